@@ -1,0 +1,135 @@
+"""The 2 x 2 table at a cut, and every figure that is a function of its four cells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
+from reportgen.stats.tally import Tally
+from reportgen.stats.types import Floats
+
+# Sets of cells add up like the counts that they pick.
+TP, FN, FP, TN = np.eye(4)
+POSITIVES, NEGATIVES, FLAGGED, EVERYONE = TP + FN, FP + TN, TP + FP, TP + FN + FP + TN
+
+
+@dataclass(frozen=True)
+class Confusion:
+    cells: Floats  # tp, fn, fp, tn
+    covariance: Floats  # of the cells: their counts on the diagonal, for independent cases
+
+    def count(self, cells: Floats) -> float:
+        return float(self.cells @ cells)
+
+    def variance(self, gradient: Floats) -> float:
+        """The delta method, for a statistic that does not change when all cells are doubled."""
+        return float(gradient @ self.covariance @ gradient)
+
+    def share(self, part: Floats, whole: Floats, empty: str) -> tuple[float, Floats]:
+        """A share of `whole` and its gradient. `empty` is the reason if `whole` holds nobody."""
+        total = self.count(whole)
+        if total == 0:
+            raise Undefined(empty)
+        share = min(self.count(part) / total, 1.0)
+        return share, (part - share * whole) / total
+
+    def rate(self, part: Floats, whole: Floats, empty: str = "no cases") -> Estimate:
+        share, gradient = self.share(part, whole, empty)
+        return self.wilson(share, whole, self.variance(gradient))
+
+    def wilson(self, share: float, whole: Floats, variance: float) -> Estimate:
+        """Wilson's interval at the sample size that would give this variance.
+
+        For a rate among independent cases that size is their number. Where the sample shows no
+        variation, it is Kish's effective size.
+        """
+        if 0 < share < 1 and variance > 1e-28:
+            return wilson(share, share * (1 - share) / variance)
+        return wilson(share, self.count(whole) ** 2 / self.variance(whole))
+
+
+def confusion(tally: Tally, cut: int, start: int = 0) -> Confusion:
+    """The table from flagging the entries between `start` and `cut`."""
+    tp, fp = tally.tp[cut] - tally.tp[start], tally.fp[cut] - tally.fp[start]
+    cells = np.array([tp, tally.tp[-1] - tp, fp, tally.fp[-1] - fp])
+    if (rows := tally.dependent_rows) is None:
+        return Confusion(cells, np.diag(cells))
+    passed = (rows.entry < start) | (rows.entry >= cut)
+    return Confusion(cells, rows.design.cell_covariance(2 * ~rows.outcome + passed, 4))
+
+
+def positive_rate(table: Confusion) -> Estimate:
+    return table.rate(POSITIVES, EVERYONE)
+
+
+def error_rate(table: Confusion) -> Estimate:
+    return table.rate(FN + FP, EVERYONE)
+
+
+def accuracy(table: Confusion) -> Estimate:
+    return table.rate(TP + TN, EVERYONE)
+
+
+def sensitivity(table: Confusion) -> Estimate:
+    return table.rate(TP, POSITIVES, "no positives")
+
+
+def specificity(table: Confusion) -> Estimate:
+    return table.rate(TN, NEGATIVES, "no negatives")
+
+
+def false_positive_rate(table: Confusion) -> Estimate:
+    return table.rate(FP, NEGATIVES, "no negatives")
+
+
+def precision(table: Confusion) -> Estimate:
+    return table.rate(TP, FLAGGED, "nobody is flagged")
+
+
+def flag_rate(table: Confusion) -> Estimate:
+    return table.rate(FLAGGED, EVERYONE)
+
+
+def f1(table: Confusion) -> Estimate:
+    """F1 is 2J / (1 + J) for the rate J = TP / (TP + FN + FP), and takes J's interval."""
+    j = table.rate(TP, TP + FN + FP, "no positives, and nobody is flagged")
+    low, high = (None if x is None else 2 * x / (1 + x) for x in (j.low, j.high))
+    return Estimate(2 * j.value / (1 + j.value), low, high, j.note)
+
+
+def gap(table: Confusion) -> Estimate:
+    """The size of the difference between the shares of the two classes that are flagged."""
+    caught, by_positives = table.share(TP, POSITIVES, "no positives")
+    alarmed, by_negatives = table.share(FP, NEGATIVES, "no negatives")
+    return normal(abs(caught - alarmed), table.variance(by_positives - by_negatives), 0, 1)
+
+
+def lift(table: Confusion) -> Estimate:
+    """The positive rate among the flagged over the overall rate, allowing for noise in both."""
+    if not table.count(POSITIVES) or not table.count(NEGATIVES):
+        raise Undefined("no negatives" if table.count(POSITIVES) else "no positives")
+    if table.count(FN + TN) == 0:
+        return Estimate(1.0, note="no interval: one band holds every case")
+    # Lift is TP's share of the flagged over the positives' share of all, and the same with the
+    # two swapped. The smaller group sets lift's ceiling, so Wilson's interval goes on that one.
+    smaller, larger = sorted((POSITIVES, FLAGGED), key=table.count)
+    share, by_share = table.share(TP, smaller, "nobody is flagged")
+    base, by_base = table.share(larger, EVERYONE, "no cases")
+    variance = table.variance(by_share - share / base * by_base)
+    return table.wilson(share, smaller, variance).rescaled(1 / base)
+
+
+def cost_per_case(table: Confusion, false_negative: float, false_positive: float) -> Estimate:
+    prices = false_negative * FN + false_positive * FP
+    total = table.count(EVERYONE)
+    mean = table.count(prices) / total
+    return normal(mean, table.variance((prices - mean) / total), floor=0)
+
+
+def precision_at(table: Confusion, prevalence: float) -> Estimate:
+    """Bayes' rule: the precision that this sensitivity and specificity give at another rate."""
+    caught = prevalence * sensitivity(table).value
+    alarmed = (1 - prevalence) * false_positive_rate(table).value
+    if caught + alarmed == 0:
+        raise Undefined("nobody is flagged")
+    return Estimate(caught / (caught + alarmed))

@@ -1,0 +1,76 @@
+"""How rows stand for cases: their weights, and which of them share a borrower."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.stats.types import Bools, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Design:
+    rows: int
+    weight: Floats | None = None
+    sampled: bool = False  # the weights are 1 / keep rate, so their sum is no sample size
+    cluster: Ints | None = None
+
+    @property
+    def independent(self) -> bool:
+        """Whether each unit of weight is one independent case, so that counts give variances."""
+        return not self.sampled and self.cluster is None
+
+    @property
+    def size(self) -> float:
+        """The number of cases that were observed."""
+        return self.rows if self.weight is None or self.sampled else float(self.weight.sum())
+
+    @cached_property
+    def weights(self) -> Floats:
+        return np.ones(self.rows) if self.weight is None else self.weight
+
+    @property
+    def cases(self) -> Floats:
+        """The number of observed cases behind each row."""
+        return np.ones(self.rows) if self.sampled else self.weights
+
+    def take(self, rows: Ints | Bools) -> "Design":
+        return Design(
+            int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows),
+            None if self.weight is None else self.weight[rows],
+            self.sampled,
+            None if self.cluster is None else np.unique(self.cluster[rows], return_inverse=True)[1],
+        )
+
+    def mean(self, values: Floats) -> float:
+        return float(np.average(values, weights=self.weight))
+
+    def variance(self, influence: Floats) -> float:
+        """The variance of a statistic, from how far one unit of each row's weight moves it."""
+        return float(self.covariance(influence[:, None])[0, 0])
+
+    def covariance(self, influence: Floats) -> Floats:
+        """The same for several statistics, a column each."""
+        totals = influence * self.weights[:, None]
+        if self.independent:
+            return totals.T @ influence
+        if self.cluster is not None:
+            totals = np.column_stack([np.bincount(self.cluster, column) for column in totals.T])
+        return self._between(totals)
+
+    def cell_covariance(self, cell: Ints, cells: int) -> Floats:
+        """`covariance` for the indicators of a table's cells, without building them."""
+        unit = np.arange(self.rows) if self.cluster is None else self.cluster
+        length = (int(unit.max()) + 1) * cells
+        totals = np.bincount(unit * cells + cell, self.weights, length)
+        return self._between(totals.reshape(-1, cells).astype(float))
+
+    @staticmethod
+    def _between(totals: Floats) -> Floats:
+        return totals.T @ totals * bessel(len(totals))
+
+
+def bessel(count: float, means: int = 1) -> float:
+    """The factor that makes up for having estimated the means; NaN when nothing is left over."""
+    return count / (count - means) if count > means else math.nan

@@ -1,0 +1,67 @@
+"""Figures for K classes. `truth` and `predicted` hold class numbers, `scores` a column a class."""
+
+from itertools import permutations
+
+import numpy as np
+
+from reportgen.stats.design import Design
+from reportgen.stats.estimate import Estimate, Undefined, normal
+from reportgen.stats.ranking import Linearised, linearised_auc
+from reportgen.stats.tally import Tally, tally
+from reportgen.stats.types import Floats, Ints
+
+LEAST_PROBABILITY = 1e-15
+
+
+def confusion_matrix(truth: Ints, predicted: Ints, classes: int, design: Design) -> Floats:
+    cells = np.bincount(truth.astype(int) * classes + predicted, design.weights, classes**2)
+    return cells.astype(float).reshape(classes, classes)
+
+
+def kappa(truth: Ints, predicted: Ints, classes: int, design: Design) -> Estimate:
+    """Cohen's kappa, with the delta-method interval of Fleiss, Cohen and Everitt (1969)."""
+    counts = confusion_matrix(truth, predicted, classes, design)
+    total = counts.sum()
+    true_shares, predicted_shares = counts.sum(axis=1) / total, counts.sum(axis=0) / total
+    agreed, by_chance = np.trace(counts) / total, true_shares @ predicted_shares
+    if by_chance == 1:
+        raise Undefined("one class is the only one seen and predicted")
+    value = (agreed - by_chance) / (1 - by_chance)
+    on_chance = predicted_shares[truth] + true_shares[predicted] - 2 * by_chance
+    influence = ((truth == predicted) - agreed - (1 - value) * on_chance) / (1 - by_chance) / total
+    return normal(float(value), design.variance(influence), -1, 1)
+
+
+def hand_till_auc(truth: Ints, scores: Floats, design: Design) -> Linearised:
+    """The mean AUC over ordered pairs of classes (Hand and Till, 2001)."""
+    members = [np.flatnonzero(truth == k) for k in range(scores.shape[1])]
+    _need_every_class(all(len(rows) for rows in members))
+    pairs = list(permutations(range(len(members)), 2))
+    total, influence = 0.0, np.zeros(len(truth))
+    for k, other in pairs:
+        rows = np.concatenate([members[k], members[other]])
+        pair = tally(truth[rows] == k, scores[rows, k], design.take(rows), keep_rows=True)
+        area = linearised_auc(pair)
+        total += area.value
+        influence[rows] += area.influence
+    return Linearised(total / len(pairs), influence / len(pairs))
+
+
+def macro_auc(against_the_rest: list[Tally]) -> Linearised:
+    _need_every_class(all(each.tp[-1] for each in against_the_rest))
+    areas = [linearised_auc(each) for each in against_the_rest]
+    return Linearised(
+        float(np.mean([area.value for area in areas])),
+        np.mean([area.influence for area in areas], axis=0),
+    )
+
+
+def log_loss(probability_of_truth: Floats, design: Design) -> Estimate:
+    losses = -np.log(np.maximum(probability_of_truth, LEAST_PROBABILITY))
+    mean = design.mean(losses)
+    return normal(mean, design.variance((losses - mean) / design.weights.sum()), floor=0)
+
+
+def _need_every_class(present: bool) -> None:
+    if not present:
+        raise Undefined("a class has no cases")

@@ -1,0 +1,141 @@
+"""How well a score orders the two classes: AUC, KS and the areas beside them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.stats.confusion import confusion, gap
+from reportgen.stats.design import Design, bessel
+from reportgen.stats.estimate import Estimate, Undefined, normal, two_sided_p
+from reportgen.stats.tally import Tally
+from reportgen.stats.types import Floats
+
+
+@dataclass(frozen=True)
+class Linearised:
+    """A statistic, and how far one unit of each row's weight moves it."""
+
+    value: float
+    influence: Floats
+
+
+def auc(tally: Tally) -> Estimate:
+    """The share of positive-negative pairs in the right order, with DeLong's interval."""
+    return normal(*auc_and_variance(tally), floor=0, ceiling=1)
+
+
+def auc_and_variance(tally: Tally) -> tuple[float, float]:
+    area, on_positives, on_negatives = _placements(tally)
+    if (rows := tally.dependent_rows) is not None:
+        return area, rows.design.variance(rows.spread(on_positives, on_negatives))
+    variance = (tally.positives * on_positives**2).sum() + (tally.negatives * on_negatives**2).sum()
+    return area, float(variance)
+
+
+def linearised_auc(tally: Tally) -> Linearised:
+    assert tally.rows is not None
+    area, on_positives, on_negatives = _placements(tally)
+    return Linearised(area, tally.rows.spread(on_positives, on_negatives))
+
+
+def _placements(tally: Tally) -> tuple[float, Floats, Floats]:
+    """The AUC, and the influence on it of a positive and of a negative at each entry.
+
+    DeLong, DeLong and Clarke-Pearson (1988), with the pairs counted by cumulative sums.
+    """
+    m, n = tally.class_totals()
+    negatives_outranked = n - tally.fp[1:] + tally.negatives / 2
+    positives_ahead = tally.tp[1:] - tally.positives / 2
+    area = min(float((tally.positives * negatives_outranked).sum()) / (m * n), 1.0)
+    if (rows := tally.dependent_rows) is None:
+        per_positive, per_negative = math.sqrt(bessel(m)) / m, math.sqrt(bessel(n)) / n
+    elif 2 <= np.count_nonzero(rows.outcome) <= len(rows.outcome) - 2:
+        per_positive, per_negative = 1 / m, 1 / n
+    else:
+        per_positive = per_negative = math.nan
+    return (
+        area,
+        (negatives_outranked / n - area) * per_positive,
+        (positives_ahead / m - area) * per_negative,
+    )
+
+
+@dataclass(frozen=True)
+class Difference:
+    value: float
+    variance: float
+
+    def estimate(self) -> Estimate:
+        return normal(self.value, self.variance)
+
+    def p_value(self) -> float:
+        if math.isnan(self.variance):
+            raise Undefined("too few cases")
+        if self.estimate().low is not None:
+            return two_sided_p(self.value / math.sqrt(self.variance))
+        if abs(self.value) < 1e-14:
+            return 1.0  # the same ranking twice, as in pROC
+        raise Undefined("the sample shows no variation")
+
+
+def paired_difference(a: Linearised, b: Linearised, design: Design) -> Difference:
+    """`a - b` on the same rows. For two AUCs this is DeLong's paired test."""
+    return Difference(a.value - b.value, design.variance(a.influence - b.influence))
+
+
+def gaps_from_the_rest(values: Floats, variances: Floats, weights: Floats) -> list[Difference]:
+    """Each of several independent estimates, less the weighted mean of the others."""
+    others = weights * (1 - np.eye(len(weights)))
+    contrasts = np.eye(len(weights)) - others / others.sum(axis=1, keepdims=True)
+    return [Difference(float(row @ values), float(row**2 @ variances)) for row in contrasts]
+
+
+def separation(tally: Tally) -> Floats:
+    """Sensitivity less the false positive rate at each cut, times both class totals.
+
+    Left undivided, it is exact for counts, so equal gaps compare as equal.
+    """
+    m, n = tally.class_totals()
+    return tally.tp * n - tally.fp * m
+
+
+def ks_cut(tally: Tally) -> int:
+    return int(np.argmax(np.abs(separation(tally))))
+
+
+def ks(tally: Tally) -> Estimate:
+    """The widest gap between the classes' distributions, with the margin of the gap there."""
+    return gap(confusion(tally, ks_cut(tally)))
+
+
+def average_precision(tally: Tally) -> float:
+    """Precision averaged over the positives: a step sum, with no interpolation."""
+    m, _ = tally.class_totals()
+    entries = np.flatnonzero(tally.positives)
+    tp, fp = tally.tp[entries + 1], tally.fp[entries + 1]
+    return float((tally.positives[entries] * tp / (tp + fp)).sum() / m)
+
+
+def sensitivity_at(tally: Tally, false_positive_rates: Floats) -> Floats:
+    """The best sensitivity at each false positive rate that a cutoff gives, joined by lines."""
+    m, n = tally.class_totals()
+    tops = np.flatnonzero(np.append(tally.negatives, 1))
+    return np.asarray(np.interp(false_positive_rates, tally.fp[tops] / n, tally.tp[tops] / m))
+
+
+def partial_auc(tally: Tally, limit: float) -> float:
+    """The area under the ROC curve up to a false positive rate of `limit`, which is below 1."""
+    m, n = tally.class_totals()
+    past = int(np.searchsorted(tally.fp, limit * n, side="right"))
+    fp, tp = tally.fp[: past + 1].copy(), tally.tp[: past + 1].copy()
+    tp[-1], fp[-1] = np.interp(limit * n, fp[-2:], tp[-2:]), limit * n
+    return float(np.trapezoid(tp, fp)) / (m * n)
+
+
+def standardised_partial_auc(tally: Tally, limit: float) -> float:
+    """McClish's rescaling, on which chance is 0.5 and a perfect ranking 1."""
+    area, chance = partial_auc(tally, limit), limit**2 / 2
+    if area < chance - 1e-15:
+        raise Undefined("the curve lies below the diagonal")
+    return (1 + (area - chance) / (limit - chance)) / 2

@@ -1,0 +1,93 @@
+"""The tally: distinct scores, riskiest first, with the weight of each class at each.
+
+Every threshold, curve, band and area is read from it. Equal scores are one entry, so no figure
+can depend on the order of the rows. A *cut* is the number of entries flagged, from 0 to all.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.stats.design import Design
+from reportgen.stats.estimate import Undefined
+from reportgen.stats.types import Bools, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Where each row fell in the tally, for the figures that counts alone cannot give."""
+
+    entry: Ints
+    outcome: Bools
+    design: Design
+
+    def spread(self, on_positives: Floats, on_negatives: Floats) -> Floats:
+        """Give each row the value that belongs to its entry and class."""
+        return np.where(self.outcome, on_positives[self.entry], on_negatives[self.entry])
+
+
+@dataclass(frozen=True)
+class Tally:
+    scores: Floats
+    positives: Floats
+    negatives: Floats
+    rows: Rows | None = None
+
+    @cached_property
+    def tp(self) -> Floats:
+        """Positives flagged at each cut."""
+        return np.cumulative_sum(self.positives, include_initial=True)
+
+    @cached_property
+    def fp(self) -> Floats:
+        """Negatives flagged at each cut."""
+        return np.cumulative_sum(self.negatives, include_initial=True)
+
+    @cached_property
+    def flagged(self) -> Floats:
+        return self.tp + self.fp
+
+    @property
+    def total(self) -> float:
+        return float(self.tp[-1] + self.fp[-1])
+
+    @property
+    def dependent_rows(self) -> Rows | None:
+        """The rows, if sampling weights or clusters keep the counts from giving variances."""
+        return None if self.rows is None or self.rows.design.independent else self.rows
+
+    def class_totals(self) -> tuple[float, float]:
+        """Positives and negatives, for a statistic that needs both."""
+        positives, negatives = float(self.tp[-1]), float(self.fp[-1])
+        if not positives or not negatives:
+            raise Undefined("no negatives" if positives else "no positives")
+        return positives, negatives
+
+    def reweighted(self, weight: Floats) -> "Tally":
+        """The same entries, holding another measure of the rows, such as exposure."""
+        assert self.rows is not None
+        return _weigh(self.scores, self.rows, weight)
+
+
+def tally(outcome: Bools, score: Floats, design: Design, keep_rows: bool = False) -> Tally:
+    """Tally rows whose higher scores are riskier."""
+    if design.weight is None and design.independent and not keep_rows:
+        return _count(outcome, score)
+    ascending, place = np.unique(score, return_inverse=True)
+    rows = Rows(len(ascending) - 1 - place, outcome, design)
+    return _weigh(ascending[::-1], rows, design.weights)
+
+
+def _weigh(scores: Floats, rows: Rows, weight: Floats) -> Tally:
+    totals = np.bincount(2 * rows.entry + rows.outcome, weight, 2 * len(scores)).astype(float)
+    return Tally(scores, totals[1::2], totals[::2], rows)
+
+
+def _count(outcome: Bools, score: Floats) -> Tally:
+    # Sorting values is several times faster than sorting indices. The positives then find their
+    # entries by binary search, which stays in cache when they come in order.
+    ascending, counts = np.unique(score, return_counts=True)
+    place = np.searchsorted(ascending, np.sort(score[outcome]))
+    positives = np.bincount(place, minlength=len(ascending)).astype(float)
+    return Tally(ascending[::-1], positives[::-1], (counts - positives)[::-1])
