@@ -1,0 +1,158 @@
+"""The whole config, and the rules that tie its blocks together."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from reportgen.config.data import Columns, Dataset, Split, Stratum, Target, short_for
+from reportgen.config.fields import Day, Many, Number, Settings, Some, Text, label_key, repeated
+from reportgen.config.models import Fitted, Model, Probability, Score, Threshold, Thresholds
+from reportgen.errors import InputError, Key, quoted
+
+Format = Literal["html", "pdf"]
+
+
+class Terms(Settings):
+    """The report's words for what a row is and for what can happen to it."""
+
+    cases: Text = "cases"
+    positives: Text = "positives"
+    negatives: Text = "negatives"
+    rate: Text = "positive rate"
+
+
+class Report(Settings):
+    title: Text = "Model validation report"
+    as_of: Day | None = None
+    formats: Some[Format] = Field(default=["html", "pdf"])
+    terms: Terms = Field(default_factory=Terms)
+
+
+class Costs(Settings):
+    false_negative: Annotated[Number, Field(gt=0)]
+    false_positive: Annotated[Number, Field(gt=0)]
+
+
+class Config(Settings):
+    report: Report = Field(default_factory=Report)
+    target: Target
+    datasets: Annotated[dict[Text, Annotated[Dataset, short_for("path")]], Field(min_length=1)]
+    split: Split | None = None
+    columns: Columns = Field(default_factory=Columns)
+    models: Annotated[dict[Text, Model], Field(min_length=1)]
+    thresholds: Thresholds | None = None
+    flag_when: Literal[">=", ">"] = ">="
+    costs: Costs | None = None
+    strata: Many[Annotated[Stratum, short_for("column")]] = Field(default_factory=list)
+    bands: Annotated[int, Field(ge=2, le=100)] = 10
+    output: Text | None = None
+
+    @property
+    def fitted(self) -> dict[str, Fitted]:
+        return {name: model for name, model in self.models.items() if isinstance(model, Fitted)}
+
+    def thresholds_of(self, name: str) -> list[Threshold] | None:
+        """A model's own thresholds, or else those of the shared ones that suit its scale."""
+        model = self.models[name]
+        if model.thresholds is not None:
+            return model.thresholds
+        beside_probabilities = not all(isinstance(m, Score) for m in self.models.values())
+        if self.thresholds and isinstance(model, Score) and beside_probabilities:
+            return [threshold for threshold in self.thresholds if threshold.value is None]
+        return self.thresholds
+
+    def column_uses(self) -> dict[str, Key]:
+        """The columns that every dataset needs, each with a place that names it."""
+        uses: dict[str, Key] = dict.fromkeys(self.target.inputs, ("target",))
+        for name, model in self.models.items():
+            uses = dict.fromkeys(model.inputs, ("models", name)) | uses
+        weight = self.columns.weight.column if self.columns.weight else None
+        named = {"id": self.columns.id, "exposure": self.columns.exposure, "weight": weight}
+        uses |= {column: ("columns", key) for key, column in named.items() if column}
+        return {s.column: ("strata", index) for index, s in enumerate(self.strata)} | uses
+
+    @model_validator(mode="after")
+    def _roles_are_clear(self) -> Self:
+        roles = [dataset.role for dataset in self.datasets.values()]
+        if self.split and len(roles) > 1:
+            message = "a split divides one dataset. With several, give each a `role` instead."
+            raise InputError(message, ("split",))
+        if self.split and any("role" in d.model_fields_set for d in self.datasets.values()):
+            raise InputError("the split assigns the roles. Remove it or the `role`.", ("split",))
+        if self.split and self.split.folds and not self.fitted:
+            message = "folds refit a model, and every model here is supplied. Remove the split."
+            raise InputError(message, ("split", "folds"))
+        for role in ("train", "validation"):
+            if roles.count(role) > 1:
+                raise InputError(f"only one dataset can have `role: {role}`.", ("datasets",))
+        if self.fitted and len(roles) > 1 and "train" not in roles:
+            message = f"give one dataset `role: train`, to fit {quoted(self.fitted)} on."
+            raise InputError(message, ("datasets",))
+        return self
+
+    @model_validator(mode="after")
+    def _columns_have_one_job(self) -> Self:
+        barred = dict.fromkeys(map(label_key, filter(None, [self.columns.id])), "identifies rows")
+        outcome = self.target.column or self.target.positives or ""
+        barred[label_key(outcome)] = "is the outcome"
+        uses: list[tuple[str, Key]] = [
+            *((s.column, ("strata", index)) for index, s in enumerate(self.strata)),
+            *((c, ("models", name)) for name, model in self.models.items() for c in model.inputs),
+        ]
+        for column, key in uses:
+            if reason := barred.get(label_key(column)):
+                raise InputError(f"'{column}' {reason}, so it cannot be used here. Remove it.", key)
+        if twice := repeated(stratum.column for stratum in self.strata):
+            raise InputError(f"'{twice}' is listed twice. List it once.", ("strata",))
+        if self.target.total and self.columns.weight:
+            message = "a grouped table is weighted by its own counts. Remove `weight`."
+            raise InputError(message, ("columns", "weight"))
+        if label := repeated(model.label or name for name, model in self.models.items()):
+            raise InputError(f"two models are called '{label}'. Rename one.", ("models",))
+        return self
+
+    @model_validator(mode="after")
+    def _models_suit_the_target(self) -> Self:
+        classes = self.target.classes
+        for name, model in self.models.items():
+            key = ("models", name)
+            if classes and model.type in ("logistic", "score"):
+                raise InputError(
+                    f"type {model.type} takes two classes. With `classes`, use lda, qda, "
+                    "naive_bayes, knn, gradient_boosting or a probability for each class.",
+                    key,
+                )
+            if isinstance(model, Probability) and sorted(
+                map(label_key, model.columns or ())
+            ) != sorted(map(label_key, classes or ())):
+                wanted = f"`columns`, with one for each of {quoted(classes or ())}"
+                wanted = wanted if classes else "`column`, the probability of the positive label"
+                raise InputError(f"this target needs {wanted}.", key)
+        two_class_only: dict[Key, object] = {
+            ("thresholds",): self.thresholds,
+            ("flag_when",): "flag_when" in self.model_fields_set,
+            ("bands",): "bands" in self.model_fields_set,
+            ("costs",): self.costs,
+            ("columns", "exposure"): self.columns.exposure,
+            **{("models", name, "thresholds"): m.thresholds for name, m in self.models.items()},
+        }
+        for place, given in two_class_only.items():
+            if classes and given:
+                raise InputError("this applies to two classes only. Remove it.", place)
+        return self
+
+    @model_validator(mode="after")
+    def _thresholds_are_usable(self) -> Self:
+        for name, model in self.models.items():
+            key: Key = ("models", name, "thresholds") if model.thresholds else ("thresholds",)
+            for threshold in self.thresholds_of(name) or ():
+                if threshold.optimum == "min_cost" and not self.costs:
+                    raise InputError("min_cost needs `costs`, the price of each mistake.", key)
+                if not isinstance(model, Score) and not 0 <= (threshold.value or 0) <= 1:
+                    raise InputError(
+                        f"{threshold.value:g} is no threshold for '{name}', which gives "
+                        "probabilities from 0 to 1. Write 20% as 0.2, and put a cutoff in points "
+                        "under its own model's `thresholds`.",
+                        key,
+                    )
+        return self

@@ -1,0 +1,88 @@
+"""YAML as plain text and lines.
+
+A YAML loader would turn `Yes`, `NO` and `010` into a boolean, a boolean and 8. Reading the node
+tree keeps each value as typed, for the schema to convert, and keeps its line.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from reportgen.errors import InputError, Key
+
+MOST_BYTES = 1_000_000
+MOST_VALUES = 100_000
+MOST_DEPTH = 20
+
+
+def read_yaml(path: Path) -> tuple[Any, dict[Key, int]]:
+    """The file's values, and the line of each."""
+    root = _compose(path)
+    if root is None:
+        raise InputError(f"{path}: the config is empty. It needs target, datasets and models.")
+    lines: dict[Key, int] = {}
+
+    def convert(node: yaml.Node, key: Key, line: int) -> Any:
+        lines[key] = line
+        # Aliases can repeat a block without end, so they count each time that they are used.
+        if len(lines) > MOST_VALUES or len(key) > MOST_DEPTH:
+            raise InputError(
+                f"{path}, line {line}: a config holds at most {MOST_VALUES:,} values, nested "
+                f"{MOST_DEPTH} deep. Look for an alias that repeats itself."
+            )
+        if isinstance(node, yaml.SequenceNode):
+            return [convert(item, (*key, i), _line(item)) for i, item in enumerate(node.value)]
+        if not isinstance(node, yaml.MappingNode):
+            return node.value if node.value or node.style else None  # type: ignore[attr-defined]
+        block: dict[str, Any] = {}
+        for name, value in node.value:
+            place = f"{path}, line {_line(name)}"
+            if not isinstance(name, yaml.ScalarNode):
+                raise InputError(f"{place}: a key must be a plain name.")
+            if name.value in block:
+                raise InputError(f"{place}: '{name.value}' is given twice. Keep one of them.")
+            block[name.value] = convert(value, (*key, name.value), _line(name))
+        return _merged(block, f"{path}, line {line}")
+
+    return convert(root, (), _line(root)), lines
+
+
+def _merged(block: dict[str, Any], place: str) -> dict[str, Any]:
+    """Apply YAML's merge key, `<<: *anchor`."""
+    bases = block.pop("<<", [])
+    for base in bases if isinstance(bases, list) else [bases]:
+        if not isinstance(base, dict):
+            raise InputError(f"{place}: `<<` must refer to a block of settings.")
+        block = base | block
+    return block
+
+
+def _compose(path: Path) -> yaml.Node | None:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"{path}: a config is at most {MOST_BYTES:,} bytes. Is this the data?")
+        node: yaml.Node | None = yaml.compose(path.read_bytes(), yaml.BaseLoader)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the config's path.") from None
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        context = (
+            f" {error.context} from line {error.context_mark.line + 1}"
+            if error.context_mark
+            else ""
+        )
+        raise InputError(
+            f"{path}, line {mark.line + 1 if mark else 1}: this is not valid YAML: {error.problem}"
+            f"{',' if context else ''}{context}. Indent with spaces, close each bracket, and put "
+            "single quotes round text such as '>=' or a title with a colon."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{path}: the config is not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise InputError(f"{path}: a config is nested at most {MOST_DEPTH} deep.") from None
+    return node
+
+
+def _line(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1

@@ -1,0 +1,158 @@
+"""One column's cells, read as labels or as numbers."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from reportgen.config.fields import label_key
+from reportgen.stats.types import Bools, Floats, Ints
+
+NUMBER = r"(?i)^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?$|^[+-]?inf(inity)?$"
+# How R, pandas, SQL, Excel and SAS write a missing number. Among labels these are labels.
+MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "."})
+
+
+def is_number(text: str) -> bool:
+    return re.match(NUMBER, text) is not None
+
+
+@dataclass(frozen=True)
+class Labels:
+    codes: Ints  # each row's place in `levels`, or -1 where it is missing
+    levels: tuple[str, ...]
+
+    def take(self, rows: Ints | Bools) -> "Labels":
+        return Labels(self.codes[rows], self.levels)
+
+    def lookup(self, by_level: list[Any], missing: Any) -> NDArray[Any]:
+        """Give each row the value that belongs to its level."""
+        return np.array([*by_level, missing])[self.codes]
+
+    def places_in(self, labels: list[str] | tuple[str, ...]) -> Ints:
+        """Each row's place among these labels, whatever its spelling, or else -1."""
+        place = {label_key(label): index for index, label in enumerate(labels)}
+        return self.lookup([place.get(label_key(level), -1) for level in self.levels], -1)
+
+    def present(self) -> "Labels":
+        """Without the levels that no row has."""
+        used = np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:] > 0
+        levels = tuple(level for level, keep in zip(self.levels, used, strict=True) if keep)
+        return Labels(self.lookup(list(np.cumsum(used) - 1), -1), levels)
+
+    def members(self) -> list[Ints]:
+        """The rows of each level."""
+        order = np.argsort(self.codes, kind="stable")
+        starts = np.searchsorted(self.codes[order], range(len(self.levels)))
+        return [*np.split(order, starts)[1:]]
+
+
+class Cells:
+    """An Arrow column. It is converted once, and only to the forms that are asked for."""
+
+    def __init__(self, column: Any, missing_codes: list[str]) -> None:
+        if pa.types.is_dictionary(column.type):
+            column = column.cast(column.type.value_type)
+        if pa.types.is_floating(column.type):
+            column = pc.if_else(pc.is_nan(column), pa.nulls(1, column.type)[0], column)
+        self._column = column
+        self.missing_codes = {label_key(code) for code in missing_codes}
+
+    @cached_property
+    def text(self) -> Any:
+        return pc.utf8_trim_whitespace(self._column.cast(pa.large_string()))
+
+    @cached_property
+    def _encoded(self) -> tuple[Ints, Any]:
+        return encode(self.text)
+
+    @property
+    def distinct(self) -> int:
+        return len(self._encoded[1])
+
+    @cached_property
+    def labels(self) -> Labels:
+        return to_labels(*self._encoded, self.missing_codes)
+
+    @cached_property
+    def identities(self) -> Ints:
+        """A number for each ID, in the IDs' order. A row without one is a borrower of its own."""
+        codes, values = self._encoded
+        ranks = to_numpy(pc.rank(values), np.uint64).astype(int)
+        blank = to_numpy(pc.utf8_length(values), np.int64) == 0
+        for code in self.missing_codes:
+            blank |= _to_mask(pc.equal(pc.utf8_lower(values), code))
+        unknown = np.append(blank, True)[codes]
+        return np.where(unknown, len(values) + np.cumsum(unknown), np.append(ranks, 0)[codes])
+
+    @cached_property
+    def numbers(self) -> tuple[Floats, Bools]:
+        """The values, NaN where missing, and the rows that hold text in place of a number."""
+        values, is_text = self._parse()
+        codes = [float(code) for code in self.missing_codes if is_number(code)]
+        return (np.where(np.isin(values, codes), np.nan, values) if codes else values), is_text
+
+    @property
+    def holds_numbers(self) -> bool:
+        """Whether most distinct values are numbers: a stray word makes no column into labels."""
+        values, is_text = self.numbers
+        if pa.types.is_boolean(self._column.type):
+            return False
+        if not is_text.any():
+            return True
+        words = np.unique(self._encoded[0][is_text])
+        return len(np.unique(values[~np.isnan(values)])) > len(words)
+
+    def _parse(self) -> tuple[Floats, Bools]:
+        try:
+            # Through text, a stored 0.7 stays 0.7. Widening it gives 0.69999999, under a cutoff.
+            kind = self._column.type
+            exact = self.text if pa.types.is_decimal(kind) or kind == pa.float32() else self._column
+            values = to_numpy(exact.cast(pa.float64(), safe=False), np.float64, np.nan)
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            numeric = pc.match_substring_regex(self.text, NUMBER)
+            is_numeric = _to_mask(numeric)
+            values = np.full(len(self.text), np.nan)
+            values[is_numeric] = to_numpy(self.text.filter(numeric).cast(pa.float64()), np.float64)
+            others = self.text.filter(pc.invert(numeric), null_selection_behavior="emit_null")
+            is_text = np.zeros(len(values), bool)
+            words = to_labels(*encode(others), self.missing_codes | MISSING_NUMBERS)
+            is_text[~is_numeric] = words.codes >= 0
+            return values, is_text
+        return values, np.zeros(len(values), bool)
+
+
+def encode(text: Any) -> tuple[Ints, Any]:
+    encoded = text.dictionary_encode().combine_chunks()
+    return to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
+
+
+def to_labels(codes: Ints, dictionary: Any, missing: set[str]) -> Labels:
+    """Merge the spellings of each label under the commonest, and put the levels in byte order."""
+    spellings: list[str] = dictionary.to_pylist()
+    counts = np.bincount(codes + 1, minlength=len(spellings) + 1)[1:]
+    keys = [label_key(spelling) for spelling in spellings]
+    rarest_first = sorted(zip(counts.tolist(), spellings, keys, strict=True))
+    names = {key: spelling for _, spelling, key in rarest_first if key and key not in missing}
+    place = {key: index for index, key in enumerate(sorted(names, key=names.__getitem__))}
+    recoded = np.array([*(place.get(key, -1) for key in keys), -1], np.int32)[codes]
+    return Labels(recoded, tuple(sorted(names.values())))
+
+
+def to_numpy(array: Any, dtype: type, missing: float = 0) -> NDArray[Any]:
+    # Arrow's own to_numpy imports pandas, which is a fifth of the time of a small report.
+    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    if not len(array):
+        return np.empty(0, dtype)
+    values: NDArray[Any] = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))
+    values = values[array.offset :]
+    return np.where(_to_mask(array.is_null()), missing, values) if array.null_count else values
+
+
+def _to_mask(array: Any) -> Bools:
+    return to_numpy(array.cast(pa.uint8()), np.uint8).astype(bool)

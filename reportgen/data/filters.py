@@ -1,0 +1,91 @@
+"""A dataset's `where`: which rows of the source belong to it."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from reportgen.config.data import Dataset, Range
+from reportgen.config.fields import label_key
+from reportgen.data.cells import encode, is_number, to_labels
+from reportgen.data.source import Source
+from reportgen.errors import InputError, Key, suggestion
+from reportgen.stats.types import Bools, Ints
+
+ISO_DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?")
+
+
+def select(source: Source, dataset: Dataset, key: Key) -> Ints:
+    rows = np.arange(source.rows)
+    for column, condition in dataset.where.items():
+        place = (*key, "where", column)
+        if isinstance(condition, Range):
+            rows = rows[_in_range(source, column, rows, condition, place)]
+        else:
+            rows = rows[_among(source, column, condition, place)[rows]]
+    if not len(rows):
+        cause = "no row of {} meets this `where`." if source.rows else "{} has no rows."
+        raise InputError(f"{cause.format(source.name)} A dataset needs at least one.", key)
+    return rows
+
+
+def describe(dataset: Dataset) -> str:
+    def words(condition: Range | list[str]) -> str:
+        if isinstance(condition, list):
+            return "is " + " or ".join(condition)
+        ends = {"from": condition.start, "up to": condition.end}
+        return " ".join(f"{word} {end}" for word, end in ends.items() if end)
+
+    return "; ".join(f"{column} {words(condition)}" for column, condition in dataset.where.items())
+
+
+def require_label(source: Source, column: str, label: str, key: Key) -> None:
+    """A label that the column never holds is a slip, which would silently lose rows."""
+    levels = source.columns[column].labels.levels
+    if label_key(label) not in map(label_key, levels):
+        shown = levels and not source.is_identifying(column)
+        advice = suggestion(label, levels) if shown else "Check the label and the column."
+        raise InputError(f"column '{column}' of {source.name} has no '{label}'. {advice}", key)
+
+
+def _among(source: Source, column: str, labels: list[str], key: Key) -> Bools:
+    for label in labels:
+        require_label(source, column, label, key)
+    return source.columns[column].labels.places_in(labels) >= 0
+
+
+def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) -> Bools:
+    given = [end for end in (ends.start, ends.end) if end]
+    if source.columns[column].holds_numbers:
+        if not all(map(is_number, given)):
+            message = f"column '{column}' of {source.name} holds numbers. Write the range in them."
+            raise InputError(message, key)
+        values = source.numbers(column, rows)
+        return (values >= float(ends.start or "-inf")) & (values <= float(ends.end or "inf"))
+    if all(map(ISO_DATE.fullmatch, given)):
+        return _in_dates(source, column, rows, ends)
+    if any(character.isdigit() for character in "".join(end[0] for end in given)) or any(
+        re.search(r"\d\d", end) for end in given
+    ):
+        raise InputError(
+            f"column '{column}' of {source.name} holds text, and these ends have no sure order "
+            "in it. Write dates as 2026-01-31 or 2026-01, or list the values.",
+            key,
+        )
+    labels = source.labels(column).take(rows)
+    start, end = label_key(ends.start or ""), label_key(ends.end or chr(0x10FFFF))
+    return labels.lookup([start <= label_key(level) <= end for level in labels.levels], False)
+
+
+def _in_dates(source: Source, column: str, rows: Ints, ends: Range) -> Bools:
+    """A year or a month as an end takes in the whole of it. Times of day are dropped."""
+    cells = source.columns[column]
+    days = pc.replace_substring_regex(cells.text, r"[T ]\d\d:\d\d.*", "")
+    dates = to_labels(*encode(days), cells.missing_codes).take(rows)
+    unread = dates.lookup([not ISO_DATE.fullmatch(level) for level in dates.levels], False)
+    if unread.any():
+        remedy = "Write the dates in that form, or list the values under `where`."
+        source.refuse(column, rows[unread], "is not a date such as 2026-01-31", remedy)
+    start, end = ends.start or "", ends.end or "9999"
+    first_days = [level + "-01-01"[: 10 - len(level)] for level in dates.levels]
+    return dates.lookup([start <= day and day[: len(end)] <= end for day in first_days], False)

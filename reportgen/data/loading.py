@@ -1,0 +1,165 @@
+"""Reading what the config names into samples, and counting each row that is left out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from reportgen.config.fields import label_key
+from reportgen.config.schema import Config
+from reportgen.data.filters import select
+from reportgen.data.outcomes import BLANK, EXCLUDED, Coding, code_target
+from reportgen.data.readers import Request, read_file, read_frame
+from reportgen.data.sample import Sample
+from reportgen.data.source import Source
+from reportgen.data.splits import split_sample
+from reportgen.errors import InputError, Key
+from reportgen.stats.design import Design
+from reportgen.stats.types import Bools, Floats, Ints
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Frames = Mapping[str, "pd.DataFrame"]
+
+
+@dataclass(frozen=True)
+class Intake:
+    """One configured dataset: its rows in use, and those left out by reason."""
+
+    sample: Sample
+    left_out: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Data:
+    classes: list[str]
+    intakes: list[Intake]
+    samples: list[Sample]
+
+    def with_role(self, *roles: str) -> Sample:
+        """The first sample with the first of these roles that any has."""
+        return next(sample for role in roles for sample in self.samples if sample.role == role)
+
+    @property
+    def training(self) -> Sample:
+        """A lone dataset is fitted on, whatever its role."""
+        return self.with_role("train", "validation", "test")
+
+
+def load(config: Config, folder: Path, frames: Frames) -> Data:
+    sources = _read_sources(config, folder, frames)
+    selections = {
+        name: (sources[name], select(sources[name], dataset, ("datasets", name)))
+        for name, dataset in config.datasets.items()
+    }
+    coding = code_target(config.target, list(selections.values())) if config.target.column else None
+    intakes = [_intake(config, name, *selected, coding) for name, selected in selections.items()]
+    samples = [intake.sample for intake in intakes]
+    classes = coding.names if coding else ["others", config.target.positives or ""]
+    return Data(
+        classes, intakes, split_sample(samples[0], config.split) if config.split else samples
+    )
+
+
+def _read_sources(config: Config, folder: Path, frames: Frames) -> dict[str, Source]:
+    """A file is read once, however many datasets are cut from it."""
+    sharing: dict[Path | int, list[str]] = {}
+    for name, dataset in config.datasets.items():
+        if name in frames:
+            sharing.setdefault(id(frames[name]), []).append(name)
+        elif dataset.path:
+            sharing.setdefault((folder / Path(dataset.path).expanduser()).resolve(), []).append(
+                name
+            )
+        else:
+            raise InputError("`path` is missing. Name a CSV or Parquet file.", ("datasets", name))
+    sources: dict[str, Source] = {}
+    for names in sharing.values():
+        first, request = names[0], _request(config, names)
+        if first in frames:
+            source = read_frame(frames[first], first, request)
+        else:
+            path = folder / Path(config.datasets[first].path or "").expanduser()
+            source = read_file(path, request, ("datasets", first, "path"))
+        sources |= dict.fromkeys(names, source)
+    return sources
+
+
+def _request(config: Config, datasets: list[str]) -> Request:
+    columns: dict[str, Key] = {
+        column: ("datasets", name, "where", column)
+        for name in datasets
+        for column in config.datasets[name].where
+    }
+    columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
+    columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
+    return Request(config.column_uses() | columns, config.columns.missing)
+
+
+def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Coding | None) -> Intake:
+    left_out = {"Outside the filter": source.rows - len(rows)}
+    kept = np.ones(len(rows), bool)
+
+    def leave_out(reason: str, which: Bools) -> None:
+        left_out[reason] = int(np.count_nonzero(which & kept))
+        kept[which] = False
+
+    weighting = config.columns.weight
+    weight: Floats | None = None
+    if coding:
+        outcome = coding.outcomes(source, rows)
+        leave_out("No outcome", outcome == BLANK)
+        leave_out("Excluded outcome", outcome == EXCLUDED)
+        if weighting:
+            weight = _weights(source, weighting.column, rows, weighting.kind == "frequency")
+            leave_out("No weight", np.isnan(weight))
+            leave_out("Weight of zero", weight == 0)
+            weight = weight[kept]
+        rows, outcome = rows[kept], outcome[kept]
+    else:
+        counts = _group_counts(config, source, rows)
+        leave_out("No count", np.isnan(counts.sum(axis=1)))
+        leave_out("Empty group", counts.sum(axis=1) == 0)
+        group, outcome = np.nonzero(counts[kept])
+        rows, weight = rows[kept][group], counts[kept][group, outcome]
+    left_out = {reason: count for reason, count in left_out.items() if count}
+    if not len(rows):
+        reasons = "; ".join(f"{reason.lower()}: {count:,}" for reason, count in left_out.items())
+        message = f"every row of {source.name} is left out ({reasons}). Check the target."
+        raise InputError(message, ("datasets", name))
+    design = Design(len(rows), weight, weighting is not None and weighting.kind == "sampling")
+    if config.columns.id:
+        design = replace(design, cluster=_borrowers(source, config.columns.id, rows))
+    categorical = frozenset(map(label_key, config.columns.categorical))
+    role = config.datasets[name].role
+    return Intake(Sample(name, role, source, rows, outcome, design, categorical), left_out)
+
+
+def _weights(source: Source, column: str, rows: Ints, whole: bool) -> Floats:
+    weights = source.numbers(column, rows)
+    if (negative := weights < 0).any():
+        source.refuse(column, rows[negative], "is negative", "A weight or a count is 0 or more.")
+    if whole and (fractional := weights % 1 > 0).any():
+        remedy = "A count of cases is whole. For weights of 1 / keep rate, say `kind: sampling`."
+        source.refuse(column, rows[fractional], "is not a whole number", remedy)
+    return weights
+
+
+def _group_counts(config: Config, source: Source, rows: Ints) -> Floats:
+    """Each group's negatives and positives."""
+    positives_column, total_column = config.target.inputs
+    positives = _weights(source, positives_column, rows, whole=True)
+    total = _weights(source, total_column, rows, whole=True)
+    if (too_many := positives > total).any():
+        problem = f"is more than the row's '{total_column}'"
+        source.refuse(positives_column, rows[too_many], problem, "Check the two columns.")
+    return np.column_stack([total - positives, positives])
+
+
+def _borrowers(source: Source, column: str, rows: Ints) -> Ints | None:
+    """Each row's borrower, if any borrower has more than one row."""
+    borrowers, cluster = np.unique(source.columns[column].identities[rows], return_inverse=True)
+    return cluster if len(borrowers) < np.count_nonzero(np.bincount(rows)) else None

@@ -1,0 +1,92 @@
+"""The target column as class numbers. With two classes, 1 is the positive one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.config.data import Target
+from reportgen.config.fields import label_key
+from reportgen.data.filters import require_label
+from reportgen.data.source import Source
+from reportgen.errors import InputError, quoted
+from reportgen.stats.types import Ints
+
+BLANK, EXCLUDED = -1, -2
+
+
+@dataclass(frozen=True)
+class Coding:
+    """The labels that make up each class, and those to leave out."""
+
+    column: str
+    classes: list[list[str]]
+    exclude: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        return [", ".join(labels) or "other" for labels in self.classes]
+
+    def outcomes(self, source: Source, rows: Ints) -> Ints:
+        labels = source.labels(self.column).take(rows)
+        meaning = {label_key(label): k for k, group in enumerate(self.classes) for label in group}
+        meaning |= dict.fromkeys(map(label_key, self.exclude), EXCLUDED)
+        meanings = [meaning.get(label_key(level)) for level in labels.levels]
+        if (unlisted := labels.lookup([m is None for m in meanings], False)).any():
+            source.refuse(self.column, rows[unlisted], self._unlisted(), self._remedy())
+        return labels.lookup([np.int8(m or 0) for m in meanings], np.int8(BLANK))
+
+    def _unlisted(self) -> str:
+        return f"is none of the labels {quoted(label for c in self.classes for label in c)}"
+
+    def _remedy(self) -> str:
+        keys = "`negative` (or say `negative: rest`)" if len(self.classes) == 2 else "`classes`"
+        return f"Correct it, or list it in the target under {keys} or `exclude`."
+
+
+def code_target(target: Target, selections: list[tuple[Source, Ints]]) -> Coding:
+    """Settle the meaning of each label once, for all datasets."""
+    assert target.column
+    column = target.column
+    for source, _ in selections:
+        if source.is_identifying(column) or source.columns[column].distinct > 100:
+            raise InputError(
+                f"column '{column}' of {source.name} has {source.columns[column].distinct:,} "
+                "distinct values, so it holds no outcome. Name the column with the labels.",
+                ("target", "column"),
+            )
+    spelling = {
+        label_key(level): level
+        for source, _ in selections[::-1]
+        for level in source.labels(column).levels
+    }
+    events = target.classes or target.positive or []
+    # Of several positive labels one is enough: a rare status may be absent this month.
+    if target.classes or not any(label_key(label) in spelling for label in events):
+        key = ("target", "classes" if target.classes else "positive")
+        for label in events:
+            if label_key(label) not in spelling:
+                require_label(selections[0][0], column, label, key)
+    if target.classes:
+        return Coding(column, [[label] for label in target.classes], target.exclude)
+    others = _other_labels(column, selections, events + target.exclude)
+    if target.negative is None:
+        negative = others[:1]  # any rarer label is then refused, with its line
+    else:
+        negative = sorted(others) if target.negative == ["rest"] else target.negative
+    return Coding(column, [negative, events], target.exclude)
+
+
+def _other_labels(
+    column: str, selections: list[tuple[Source, Ints]], known: list[str]
+) -> list[str]:
+    """The labels in use beside the known ones, commonest first."""
+    counts: dict[str, int] = {}
+    spelling: dict[str, str] = {}
+    for source, rows in selections:
+        labels = source.labels(column)
+        found = np.bincount(labels.codes[rows] + 1, minlength=len(labels.levels) + 1)[1:]
+        for level, count in zip(labels.levels, found.tolist(), strict=True):
+            if count and (key := label_key(level)) not in map(label_key, known):
+                counts[key] = counts.get(key, 0) + count
+                spelling.setdefault(key, level)
+    return [spelling[key] for key in sorted(counts, key=lambda key: -counts[key])]

@@ -1,0 +1,54 @@
+"""Grouping a sample's rows by a column's levels, or by bins of a number."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from reportgen.config.data import Stratum
+from reportgen.data.cells import Labels, is_number
+from reportgen.data.sample import Sample
+from reportgen.errors import InputError, Key
+
+MOST_STRATA = 500
+
+
+def strata_of(sample: Sample, stratum: Stratum, key: Key) -> Labels:
+    """Every row is in exactly one stratum: those with no value make one of their own."""
+    groups = _bins(sample, stratum) if stratum.edges else levels_of(sample, stratum.column, key)
+    name = "missing"
+    while name in map(str.casefold, groups.levels):
+        name = f"({name})"
+    codes = np.where(groups.codes < 0, len(groups.levels), groups.codes)
+    return Labels(codes, (*groups.levels, name)).present()
+
+
+def levels_of(sample: Sample, column: str, key: Key, most: int = MOST_STRATA) -> Labels:
+    """A column's levels in reading order, unless they would list the people in the data."""
+    labels = few_labels(sample, column, key, most)
+    if not all(map(is_number, labels.levels)):
+        return labels
+    in_order = sorted(labels.levels, key=float)
+    return Labels(labels.places_in(in_order), tuple(in_order))
+
+
+def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:
+    labels = sample.labels(column).present()
+    count, cases = len(labels.levels), sample.design.size
+    if count > most or (count > 10 and count > cases / 3):
+        raise InputError(
+            f"column '{column}' of {sample.source.name} has {count:,} different labels among "
+            f"{cases:,.0f} cases, so it looks like an ID or a measurement. The limit is {most}, "
+            "with three cases a label. Group its values, write numbers plainly (1234.5), or "
+            "for a stratum give `edges`.",
+            key,
+        )
+    return labels
+
+
+def _bins(sample: Sample, stratum: Stratum) -> Labels:
+    edges = stratum.edges or []
+    values = sample.numbers(stratum.column)
+    shown = [f"{edge:,.15g}" for edge in edges]
+    between = (f"{low} to under {high}" for low, high in pairwise(shown))
+    codes = np.where(np.isnan(values), -1, np.searchsorted(edges, values, side="right"))
+    return Labels(codes, (f"under {shown[0]}", *between, f"{shown[-1]} and over"))

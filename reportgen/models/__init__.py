@@ -1,0 +1,1 @@
+"""Fitted or supplied, a model ends as scores."""

@@ -1,0 +1,59 @@
+"""What a model says of a sample."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from reportgen.data.sample import Sample
+from reportgen.stats.distribution import expit
+from reportgen.stats.types import Bools, Floats, Ints
+
+ScaleKind = Literal["log_odds", "probability", "riskier", "safer"]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How a model's own numbers relate to risk, which always rises towards the positive class.
+
+    Fitted models are ranked on log-odds, as their probabilities round to 1 long before those tie.
+    """
+
+    kind: ScaleKind
+
+    @property
+    def is_probability(self) -> bool:
+        return self.kind in ("log_odds", "probability")
+
+    @property
+    def sign(self) -> int:
+        return -1 if self.kind == "safer" else 1
+
+    def shown(self, risk: Floats) -> Floats:
+        """The probabilities or points in which people state thresholds."""
+        return expit(risk) if self.kind == "log_odds" else self.sign * risk + 0.0
+
+
+@dataclass(frozen=True)
+class Scores:
+    risk: Floats  # a value a row, or with K classes a column a class. NaN where there is no score
+    scale: Scale
+    left_out: dict[str, float] = field(default_factory=dict)  # cases, by the column they lack
+
+    @property
+    def scored(self) -> Bools:
+        return ~np.isnan(self.risk if self.risk.ndim == 1 else self.risk[:, 0])
+
+    def take(self, rows: Ints | Bools) -> "Scores":
+        return replace(self, risk=self.risk[rows])
+
+
+def complete_rows(sample: Sample, missing: dict[str, Bools]) -> tuple[Bools, dict[str, float]]:
+    """The rows with every value. Each of the rest is counted under the first column it lacks."""
+    complete = np.ones(sample.design.rows, bool)
+    left_out = {}
+    for column, absent in missing.items():
+        if (newly := absent & complete).any():
+            left_out[column] = float(sample.design.cases[newly].sum())
+            complete &= ~absent
+    return complete, left_out
