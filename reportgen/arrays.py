@@ -1,0 +1,98 @@
+"""The headline figures straight from two arrays, with no config and no report."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reportgen.errors import InputError
+from reportgen.stats import ranking
+from reportgen.stats.design import Design
+from reportgen.stats.estimate import Undefined
+from reportgen.stats.tally import tally
+from reportgen.stats.types import Bools, Floats
+
+
+@dataclass(frozen=True)
+class Discrimination:
+    """What is undefined is None, and `note` says why."""
+
+    auc: float | None = None
+    auc_interval: tuple[float, float] | None = None
+    gini: float | None = None
+    ks: float | None = None
+    average_precision: float | None = None
+    note: str = ""
+
+
+def discrimination(
+    outcome: ArrayLike,
+    score: ArrayLike,
+    weight: ArrayLike | None = None,
+    *,
+    weight_kind: Literal["frequency", "sampling"] = "frequency",
+) -> Discrimination:
+    """How well `score` ranks the positives above the negatives.
+
+    `outcome` is 1 or True for a positive, and a higher `score` is riskier. A whole `weight` counts
+    the cases that a row stands for. Weights of 1 / keep rate are `weight_kind="sampling"`, as
+    fractional ones must be. The arrays are matched by position.
+
+    >>> discrimination([1, 1, 1, 0, 0, 0, 0], [0.9, 0.7, 0.4, 0.8, 0.5, 0.3, 0.2]).auc
+    0.75
+    """
+    if weight_kind not in ("frequency", "sampling"):
+        raise InputError(f"weight_kind is '{weight_kind}'. Say frequency or sampling.")
+    scores = _numbers("score", score)
+    positive = _outcomes(outcome, len(scores))
+    design = Design(len(scores))
+    if weight is not None:
+        weights = _numbers("weight", weight, len(scores))
+        _refuse("weight", weights < 0, "is negative", "A weight is 0 or more.")
+        sampled = weight_kind == "sampling" or bool((weights % 1).any())
+        present = weights > 0
+        scores, positive = scores[present], positive[present]
+        design = Design(len(scores), weights[present], sampled)
+    counts = tally(positive, scores, design)
+    try:
+        auc = ranking.auc(counts)
+    except Undefined as reason:
+        return Discrimination(note=str(reason))
+    return Discrimination(
+        auc=auc.value,
+        auc_interval=None if auc.low is None or auc.high is None else (auc.low, auc.high),
+        gini=auc.rescaled(2, -1).value,
+        ks=ranking.ks(counts).value,
+        average_precision=ranking.average_precision(counts),
+        note=auc.note,
+    )
+
+
+def _outcomes(given: ArrayLike, length: int) -> Bools:
+    remedy = "Mark the positives with 1 or True, as in `status == 'bad'`."
+    values = np.asarray(given)
+    if values.dtype.kind not in "biuf" or values.shape != (length,):
+        values = _numbers("outcome", given, length, remedy)
+    positive: Bools = values == 1
+    _refuse("outcome", ~positive & (values != 0), "is neither 0 nor 1", remedy)
+    return positive
+
+
+def _numbers(
+    name: str, given: ArrayLike, length: int | None = None, remedy: str = "Pass numbers."
+) -> Floats:
+    try:
+        values = np.asarray(given, dtype=float)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} holds text or a missing value. {remedy}") from None
+    if values.ndim != 1 or length not in (None, len(values)):
+        raise InputError(f"{name} has shape {values.shape}. Pass one value for each case.")
+    _refuse(name, ~np.isfinite(values), "is missing or infinite", "Leave those cases out.")
+    return values
+
+
+def _refuse(name: str, bad: Bools, problem: str, remedy: str) -> None:
+    if bad.any():
+        first, count = int(bad.argmax()), int(bad.sum())
+        raise InputError(f"{name} at position {first} {problem} ({count:,} in all). {remedy}")

@@ -1,0 +1,1 @@
+"""Drawing finished numbers. `shapes` describes a chart; only `drawing` imports matplotlib."""

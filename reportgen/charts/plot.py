@@ -1,0 +1,75 @@
+"""Curves, areas and marks on a pair of axes."""
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from reportgen.charts import theme
+from reportgen.charts.canvas import add_legend, new_axes, set_axis, span, ticks_of, width_of
+from reportgen.charts.shapes import Area, Line, Mark, Plot
+
+PLOT_HEIGHT = 1.75
+
+
+def draw_plot(plot: Plot, width: float) -> Axes:
+    corners = [point for area in plot.areas for path in area.paths for point in path]
+    xs = [x for line in plot.lines for x in line.x] + [x for x, _ in corners]
+    ys = [y for line in plot.lines for y in line.y if y is not None] + [y for _, y in corners]
+    x_limits, y_limits = span(plot.x, xs), span(plot.y, ys)
+    left = 0.26 + max(map(width_of, ticks_of(plot.y, y_limits, PLOT_HEIGHT).values()), default=0)
+    left = max(left, 0.55)
+    drawn: list[Area | Line | Mark] = [*plot.areas, *plot.lines, *plot.marks]
+    labels = dict.fromkeys(each.label for each in drawn if each.label)
+    axes = new_axes(width, PLOT_HEIGHT, left, list(labels))
+    set_axis(axes, "x", plot.x, x_limits, width - left - 0.2)
+    set_axis(axes, "y", plot.y, y_limits, PLOT_HEIGHT)
+    axes.yaxis.set_label_coords(-(left - 0.14) / (width - left - 0.2), 0.5)
+    axes.xaxis.set_label_coords(0.5, -0.21 / PLOT_HEIGHT)
+    handles: dict[str, Artist] = {area.label: axes.add_artist(_patch(area)) for area in plot.areas}
+    for line in plot.lines:
+        heights = [float("nan") if y is None else y for y in line.y]
+        artist = Line2D(
+            line.x,
+            heights,
+            drawstyle="steps-pre" if line.steps else "default",
+            **theme.series(line.style),
+        )
+        # A curve along the top of a 0-100% chart would otherwise lose half its width.
+        inside = all(x_limits[0] <= x <= x_limits[1] for x in line.x) and not plot.areas
+        artist.set(clip_on=not inside, zorder=2 if line.style is None else 3)
+        handles[line.label] = axes.add_artist(artist)
+    for mark in plot.marks:
+        if x_limits[0] <= mark.x <= x_limits[1]:
+            handles[mark.label] = axes.add_artist(_mark(mark, y_limits))
+    add_legend(axes, {label: handles[label] for label in labels if label in handles}, width)
+    return axes
+
+
+def _patch(area: Area) -> PathPatch:
+    look = theme.series(area.style)
+    return PathPatch(
+        Path.make_compound_path(*(Path([*path, path[0]], closed=True) for path in area.paths)),
+        facecolor=to_rgba(look["color"], 0.25 * area.strength),
+        edgecolor=look["color"],
+        linestyle=look["linestyle"],
+        linewidth=0.9,
+    )
+
+
+def _mark(mark: Mark, y_limits: tuple[float, float]) -> Line2D:
+    common = {"color": theme.INK, "clip_on": False, "zorder": 4}
+    if mark.y is None:
+        low, high = y_limits  # the marker stands clear of the curves, as it is no point on them
+        rule = Line2D([mark.x] * 2, [low, high + 0.05 * (high - low)], linewidth=0.6, markevery=[1])
+        rule.set(**common, **theme.marker(mark.style))
+        return rule
+    if mark.reach is not None:
+        bar = Line2D([mark.x] * 2, [mark.y, mark.reach], linewidth=1, marker="o", markersize=3)
+        bar.set(**common)
+        return bar
+    point = Line2D([mark.x], [mark.y], linestyle="none")
+    point.set(**common, **theme.marker(mark.style))
+    return point

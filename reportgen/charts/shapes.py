@@ -1,0 +1,85 @@
+"""What a chart shows, as plain values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+MOST_SERIES = 6  # that dashes and colours can tell apart
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    limits: tuple[float, float] | None = None
+    ticks: Literal["number", "percent", "log_odds"] = "number"
+
+
+@dataclass(frozen=True)
+class Line:
+    """`style` numbers the theme's series. None is the grey of a reference."""
+
+    label: str
+    x: Sequence[float]
+    y: Sequence[float | None]
+    style: int | None
+    steps: bool = False
+
+
+@dataclass(frozen=True)
+class Area:
+    """Filled polygons. `strength` runs from 0, an outline only, to 1."""
+
+    label: str
+    paths: Sequence[Sequence[tuple[float, float]]]
+    style: int
+    strength: float = 1
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A point. With no `y` it is a rule across the chart; with `reach`, a bar up to there."""
+
+    label: str
+    x: float
+    y: float | None
+    style: int
+    reach: float | None = None
+
+
+@dataclass(frozen=True)
+class Plot:
+    x: Axis
+    y: Axis
+    lines: Sequence[Line] = ()
+    areas: Sequence[Area] = ()
+    marks: Sequence[Mark] = ()
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    rows: Sequence[str]
+    columns: Sequence[str]
+    shades: Sequence[Sequence[float]]  # from 0 to 1
+    texts: Sequence[Sequence[tuple[str, str]]]  # a large line and a small one
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str
+    value: float | None
+    low: float | None
+    high: float | None
+    stands_out: bool
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Estimates with their intervals, one under another."""
+
+    x: Axis
+    points: Sequence[Point]
+    reference: tuple[str, float] | None
+    standing_out: str  # what a diamond means
+
+
+Picture = Plot | Heatmap | Forest

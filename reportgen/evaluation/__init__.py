@@ -1,0 +1,1 @@
+"""From scores to Results: the one loop over model, sample and stratum."""

@@ -1,0 +1,179 @@
+"""Describing the inputs: sources, samples, features and fits."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from reportgen.config.models import Fitted, Logistic
+from reportgen.config.schema import Config
+from reportgen.data import filters
+from reportgen.data.loading import Data, Intake
+from reportgen.data.sample import Sample
+from reportgen.evaluation.cutoffs import Settled
+from reportgen.evaluation.measuring import FEWEST_SHOWN
+from reportgen.models.estimator import INTERCEPT
+from reportgen.models.fitting import Fit
+from reportgen.models.scoring import ScoredModel
+from reportgen.results import inputs
+from reportgen.results.whole import Setup, Words
+from reportgen.stats.design import bessel
+from reportgen.stats.distribution import median
+from reportgen.stats.estimate import two_sided_p
+
+
+def setup(config: Config, data: Data) -> Setup:
+    columns, split, costs = config.columns, config.split, config.costs
+    return Setup(
+        title=config.report.title,
+        as_of=config.report.as_of,
+        terms=Words(**config.report.terms.model_dump()),
+        target=config.target.inputs[-1],
+        classes=data.classes,
+        grouped=config.target.total is not None,
+        weight=columns.weight.column if columns.weight else None,
+        weight_kind=columns.weight.kind if columns.weight else None,
+        id=columns.id,
+        exposure=columns.exposure,
+        held_out=split.test if split else None,
+        folds=split.folds if split else None,
+        seed=split.seed if split else None,
+        flag_when=config.flag_when,
+        bands=config.bands,
+        costs=(costs.false_negative, costs.false_positive) if costs else None,
+    )
+
+
+def source(intake: Intake, config: Config) -> inputs.SourceInfo:
+    name, read = intake.sample.name, intake.sample.source
+    return inputs.SourceInfo(
+        dataset=name,
+        file=Path(read.name).name if read.sha256 else "DataFrame",
+        sha256=read.sha256,
+        where=filters.describe(config.datasets[name]),
+        rows_read=read.rows,
+        left_out=intake.left_out,
+        rows_used=int(np.count_nonzero(np.bincount(intake.sample.rows))),
+    )
+
+
+def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
+    design, classes = each.design, len(data.classes)
+    weights = np.bincount(each.outcome, design.weight, classes)
+    return inputs.SampleInfo(
+        name=each.name,
+        role=each.role,
+        size=design.size,
+        class_sizes=(
+            np.bincount(each.outcome, None, classes) if design.sampled else weights
+        ).tolist(),
+        class_shares=(weights / weights.sum()).tolist(),
+        borrowers=None if design.cluster is None else int(design.cluster.max()) + 1,
+        training_rows=0 if config.split else _rows_in_training(each, data.training),
+    )
+
+
+def _rows_in_training(each: Sample, training: Sample) -> int:
+    digests = each.source.sha256, training.source.sha256
+    same_table = each.source is training.source or (digests[0] and digests[0] == digests[1])
+    if each is training or training.role != "train" or not same_table:
+        return 0
+    mine, theirs = (np.bincount(s.rows, minlength=each.source.rows) > 0 for s in (each, training))
+    return int(np.count_nonzero(mine & theirs))
+
+
+def features(
+    config: Config, data: Data
+) -> tuple[list[inputs.NumberSummary], list[inputs.LevelSummary]]:
+    """How the features of the fitted models differ between the classes of the training sample."""
+    training = data.training
+    columns = dict.fromkeys(c for model in config.fitted.values() for c in model.features)
+    if not columns:
+        return [], []
+    by_class = [training.take(training.outcome == k) for k in range(len(data.classes))]
+    numbers = [
+        inputs.NumberSummary(feature=column, by_class=[_numbers(part, column) for part in by_class])
+        for column in filter(training.is_numeric, columns)
+    ]
+    text = [column for column in columns if not training.is_numeric(column)]
+    return numbers, [level for column in text for level in _levels(training, column, len(by_class))]
+
+
+def _numbers(part: Sample, column: str) -> inputs.ClassSummary:
+    values = part.numbers(column)
+    known = ~np.isnan(values)
+    design, values = part.design.take(known), values[known]
+    mean = deviation = middle = None
+    if design.size >= FEWEST_SHOWN:
+        mean, middle = design.mean(values), median(values, design.weight)
+        deviation = math.sqrt(design.mean((values - mean) ** 2) * bessel(design.size))
+    return inputs.ClassSummary(
+        mean=mean,
+        deviation=deviation,
+        median=middle,
+        zeros=float(design.cases[values == 0].sum()),
+        missing=part.design.size - design.size,
+    )
+
+
+def _levels(training: Sample, column: str, classes: int) -> list[inputs.LevelSummary]:
+    labels = training.labels(column).present()
+    levels = [*labels.levels, None]
+    codes = labels.codes % len(levels)
+    sizes = np.bincount(codes, training.design.cases, len(levels))
+    cells = np.bincount(
+        codes * classes + training.outcome, training.design.weight, len(levels) * classes
+    )
+    shares = cells.reshape(-1, classes) / cells.reshape(-1, classes).sum(axis=0)
+    return [
+        inputs.LevelSummary(feature=column, level=level, size=size, share_of_class=share.tolist())
+        for level, size, share in zip(levels, sizes, shares, strict=True)
+        if size
+    ]
+
+
+def model(scored: ScoredModel, settled: Settled, config: Config) -> inputs.ModelInfo:
+    spec = config.models[scored.name]
+    fits = scored.fitted.fits if scored.fitted else {}
+    return inputs.ModelInfo(
+        name=scored.name,
+        label=spec.label or scored.name,
+        type=spec.type,
+        scale=scored.scale.kind,
+        inputs=spec.features if isinstance(spec, Fitted) else spec.inputs,
+        fit_by=spec.fit_by if isinstance(spec, Fitted) else None,
+        interactions=spec.interactions if isinstance(spec, Logistic) else [],
+        settings=spec.model_dump(include={"k", "trees", "depth", "learning_rate"}),
+        parameters=sum(fit.estimator.parameters or 0 for fit in fits.values()) or None,
+        fits=[_fit(group, fit) for group, fit in fits.items()],
+        cutoffs=settled.cutoffs,
+        default_cutoffs=settled.by_default,
+        unsettled_rules=settled.unsettled,
+    )
+
+
+def _fit(group: str, fit: Fit) -> inputs.FitInfo:
+    estimates, errors = fit.estimator.coefficients, fit.estimator.standard_errors
+    terms = (
+        [] if estimates is None else zip([INTERCEPT, *fit.encoding.names], estimates, strict=True)
+    )
+    return inputs.FitInfo(
+        group=group,
+        class_sizes=fit.class_sizes,
+        priors=fit.priors,
+        baselines={name: levels[0] for name, levels in fit.encoding.levels.items()},
+        coefficients=[
+            _coefficient(term, estimate, math.nan if errors is None else errors[index])
+            for index, (term, estimate) in enumerate(terms)
+        ],
+        statistics=fit.estimator.statistics,
+    )
+
+
+def _coefficient(term: str, estimate: float, error: float) -> inputs.Coefficient:
+    if not error > 0:
+        return inputs.Coefficient(term=term, estimate=estimate)
+    z = estimate / error
+    return inputs.Coefficient(
+        term=term, estimate=estimate, standard_error=error, z=z, p=two_sided_p(z)
+    )

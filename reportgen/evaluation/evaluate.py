@@ -1,0 +1,72 @@
+"""Gathering everything that a run finds into Results."""
+
+import platform
+from importlib.metadata import version
+
+from reportgen.config.schema import Config
+from reportgen.data.loading import Data
+from reportgen.data.sample import Sample
+from reportgen.evaluation import describing
+from reportgen.evaluation.crossings import comparisons_of
+from reportgen.evaluation.cutoffs import Settled, settle
+from reportgen.evaluation.measuring import Group, figures_of
+from reportgen.evaluation.planes import panels_of
+from reportgen.evaluation.profiles import profile_of
+from reportgen.evaluation.subjects import Ranking
+from reportgen.models.scoring import ScoredModel
+from reportgen.results.whole import Record, Results
+from reportgen.version import __version__
+
+
+def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
+    groups = {sample.name: _group(sample, config, data, models) for sample in data.samples}
+    # A cutoff tuned on the test sample would flatter it, so that sample is the last resort.
+    tuning = groups[data.with_role("validation", "train", "test").name]
+    settled = {
+        name: settle(name, subject, tuning.sample.name)
+        if isinstance(subject, Ranking)
+        else Settled()
+        for name, subject in tuning.subjects.items()
+    }
+    cutoffs = {name: each.cutoffs for name, each in settled.items()}
+    numbers, levels = describing.features(config, data)
+    fitted = {model.name: model.fitted for model in models if model.fitted}
+    return Results(
+        setup=describing.setup(config, data),
+        sources=[describing.source(intake, config) for intake in data.intakes],
+        samples=[describing.sample(sample, data, config) for sample in data.samples],
+        training_sample=data.training.name,
+        main_sample=data.with_role("test", "validation", "train").name,
+        numbers=numbers,
+        levels=levels,
+        models=[describing.model(model, settled[model.name], config) for model in models],
+        figures=[f for group in groups.values() for f in figures_of(group, cutoffs, data.classes)],
+        profiles=[
+            profile_of(group, name, cutoffs[name], data.classes)
+            for group in groups.values()
+            for name in config.models
+        ],
+        comparisons=[each for group in groups.values() for each in comparisons_of(group)],
+        panels=panels_of(fitted, cutoffs, data.training, config),
+        record=_record(config),
+    )
+
+
+def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]) -> Group:
+    training = frozenset(
+        model.name
+        for model in models
+        if sample.role == "train" or (model.fitted and sample is data.training)
+    )
+    return Group(sample, {m.name: m.scores[sample.name] for m in models}, config, training)
+
+
+def _record(config: Config) -> Record:
+    libraries = ["numpy", "pyarrow"]
+    if any(model.type in ("knn", "gradient_boosting") for model in config.models.values()):
+        libraries.append("scikit-learn")
+    versions = {"reportgen": __version__, "python": platform.python_version()}
+    return Record(
+        config=config.model_dump(mode="json", by_alias=True, exclude_none=True),
+        versions=versions | {library: version(library) for library in libraries},
+    )

@@ -1,0 +1,1 @@
+"""Turning a document and its results into files."""

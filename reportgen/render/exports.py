@@ -1,0 +1,32 @@
+"""The figures for other programs: metrics.csv and results.json."""
+
+import csv
+import io
+import re
+
+from reportgen.results import Results
+from reportgen.results.figures import COLUMNS
+
+
+def to_json(results: Results) -> str:
+    return results.model_dump_json() + "\n"
+
+
+def to_csv(results: Results) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(COLUMNS)
+    writer.writerows(map(_cell, figure.row()) for figure in results.figures)
+    return text.getvalue()
+
+
+def _cell(value: str | float | None) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return repr(float(value)).removesuffix(".0")
+    # A spreadsheet would run a label such as =HYPERLINK(...). The apostrophe keeps it text.
+    formula = value.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(
+        r"[-+][\d.]+", value
+    )
+    return f"'{value}" if formula else value

@@ -1,0 +1,39 @@
+"""Single figures, as metrics.csv lists them."""
+
+from pydantic import BaseModel, ConfigDict
+
+TRAINING_NOTE = "training figure"
+COLUMNS = (
+    *("model", "dataset", "by", "group", "label", "threshold", "versus"),
+    *("metric", "value", "low", "high", "note"),
+)
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class Measure(Frozen):
+    """A value with its 95% interval. With no value, `note` says why."""
+
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+    note: str = ""
+
+
+class Figure(Measure):
+    metric: str
+    model: str
+    dataset: str
+    by: str = ""
+    group: str = ""
+    label: str = ""
+    threshold: float | None = None
+    versus: str = ""
+    rule: str = ""  # how the threshold was chosen, if the config did not state it
+    training: bool = False
+
+    def row(self) -> list[str | float | None]:
+        notes = (self.note, self.rule, TRAINING_NOTE if self.training else "")
+        return [*(getattr(self, column) for column in COLUMNS[:-1]), "; ".join(filter(None, notes))]

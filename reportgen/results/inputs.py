@@ -1,0 +1,89 @@
+"""What was read and what was fitted."""
+
+from typing import Literal
+
+from reportgen.results.figures import Frozen
+
+
+class SourceInfo(Frozen):
+    dataset: str
+    file: str
+    sha256: str | None
+    where: str
+    rows_read: int
+    left_out: dict[str, int]
+    rows_used: int
+
+
+class SampleInfo(Frozen):
+    name: str
+    role: Literal["train", "validation", "test"]
+    size: float
+    class_sizes: list[float]  # cases observed
+    class_shares: list[float]  # weighted
+    borrowers: int | None  # where some have several rows
+    training_rows: int  # of its rows, those that the training sample holds too
+
+
+class ClassSummary(Frozen):
+    mean: float | None
+    deviation: float | None
+    median: float | None
+    zeros: float
+    missing: float
+
+
+class NumberSummary(Frozen):
+    feature: str
+    by_class: list[ClassSummary]
+
+
+class LevelSummary(Frozen):
+    feature: str
+    level: str | None  # None gathers the missing
+    size: float
+    share_of_class: list[float]
+
+
+class Coefficient(Frozen):
+    term: str
+    estimate: float
+    standard_error: float | None = None
+    z: float | None = None
+    p: float | None = None
+
+
+class FitInfo(Frozen):
+    group: str
+    class_sizes: list[float]
+    priors: list[float]
+    baselines: dict[str, str]
+    coefficients: list[Coefficient]
+    statistics: dict[str, float]
+
+
+class Cutoff(Frozen):
+    threshold: float
+    rule: str = ""  # empty where the config states the threshold
+    aim: float | None = None  # of a flag_rate or sensitivity rule
+    chosen_on: str | None = None
+
+
+class ModelInfo(Frozen):
+    name: str
+    label: str
+    type: str
+    scale: Literal["log_odds", "probability", "riskier", "safer"]
+    inputs: list[str]
+    fit_by: str | None
+    interactions: list[list[str]]
+    settings: dict[str, int | float]
+    parameters: int | None
+    fits: list[FitInfo]
+    cutoffs: list[Cutoff]
+    default_cutoffs: bool
+    unsettled_rules: dict[str, str]  # each with the reason
+
+    @property
+    def is_probability(self) -> bool:
+        return self.scale in ("log_odds", "probability")

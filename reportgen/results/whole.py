@@ -1,0 +1,116 @@
+"""The results of one run."""
+
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from reportgen.results.figures import COLUMNS, Figure, Frozen
+from reportgen.results.inputs import LevelSummary, ModelInfo, NumberSummary, SampleInfo, SourceInfo
+from reportgen.results.shapes import Comparison, Panel, Profile
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Words(Frozen):
+    cases: str
+    positives: str
+    negatives: str
+    rate: str
+
+
+class Setup(Frozen):
+    """The settings that the documents speak of."""
+
+    title: str
+    as_of: date | None
+    terms: Words
+    target: str
+    classes: list[str]  # with two, the negative and then the positive
+    grouped: bool
+    weight: str | None
+    weight_kind: Literal["frequency", "sampling"] | None
+    id: str | None
+    exposure: str | None
+    held_out: float | None
+    folds: int | None
+    seed: int | None
+    flag_when: Literal[">=", ">"]
+    bands: int
+    costs: tuple[float, float] | None  # of a false negative and of a false positive
+
+
+class Record(Frozen):
+    config: dict[str, Any]
+    versions: dict[str, str]
+
+
+class Results(Frozen):
+    format: Literal[1] = 1
+    setup: Setup
+    sources: list[SourceInfo]
+    samples: list[SampleInfo]
+    training_sample: str  # on which models were fitted and features summarised
+    main_sample: str  # on which the report draws its conclusions
+    numbers: list[NumberSummary]
+    levels: list[LevelSummary]
+    models: list[ModelInfo]
+    figures: list[Figure]
+    profiles: list[Profile]
+    comparisons: list[Comparison]
+    panels: list[Panel]
+    record: Record
+
+    @property
+    def metrics(self) -> "pd.DataFrame":
+        """A row for each figure, as in metrics.csv."""
+        import pandas as pd
+
+        frame = pd.DataFrame([figure.row() for figure in self.figures], columns=list(COLUMNS))
+        return frame.astype(dict.fromkeys(["threshold", "value", "low", "high"], float))
+
+    @property
+    def two_classes(self) -> bool:
+        return len(self.setup.classes) == 2
+
+    def figure(
+        self,
+        metric: str,
+        model: str,
+        dataset: str,
+        *,
+        by: str = "",
+        group: str = "",
+        label: str = "",
+        threshold: float | None = None,
+        versus: str = "",
+    ) -> Figure:
+        return self._index[model, dataset, by, group, label, threshold, versus, metric]
+
+    def profile(self, model: str, dataset: str) -> Profile:
+        return next(p for p in self.profiles if (p.model, p.dataset) == (model, dataset))
+
+    def groups(self, dataset: str) -> dict[str, list[str]]:
+        """The strata of a sample, by column."""
+        groups: dict[str, list[str]] = {}
+        for f in self.figures:
+            if f.by and (f.metric, f.model, f.dataset, f.label) == (
+                "n",
+                self.models[0].name,
+                dataset,
+                "",
+            ):
+                groups.setdefault(f.by, []).append(f.group)
+        return groups
+
+    @cached_property
+    def _index(self) -> dict[tuple[object, ...], Figure]:
+        return {
+            (f.model, f.dataset, f.by, f.group, f.label, f.threshold, f.versus, f.metric): f
+            for f in self.figures
+        }
+
+    def __repr__(self) -> str:
+        return f"<Results of '{self.setup.title}': {len(self.figures):,} figures in .metrics>"
+
+    __str__ = __repr__

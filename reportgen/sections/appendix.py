@@ -1,0 +1,100 @@
+"""The conventions in force, what each figure means, and the record of the run."""
+
+from collections.abc import Iterator
+
+from reportgen.evaluation.catalogue import metrics_for
+from reportgen.sections.blocks import Block, Cell, Heading, Section, Table, points
+from reportgen.sections.view import View
+
+FITS = {
+    "logistic": (
+        "Logistic regression is fitted by maximum likelihood, with no penalty; z and p are Wald’s."
+    ),
+    "lda": (
+        "LDA takes its priors from the training shares, and divides the pooled covariance by n − K."
+    ),
+    "qda": (
+        "QDA takes its priors from the training shares, and divides each class’s covariance by "
+        "its size less one."
+    ),
+    "naive_bayes": (
+        "Naive Bayes treats numbers as Gaussian and labels by their frequency; a level that a "
+        "class never showed counts as 0.001."
+    ),
+    "knn": (
+        "Nearest neighbours are found on features standardised by the training mean and SD; all "
+        "that tie with the last one vote."
+    ),
+    "gradient_boosting": (
+        "Gradient boosting is scikit-learn’s histogram method, with no early stopping."
+    ),
+}
+
+
+def build(view: View) -> Section:
+    results = view.results
+    used = {figure.metric for figure in results.figures}
+    definitions: list[list[Cell]] = [
+        [metric.label, metric.definition]
+        for metric in metrics_for(results.two_classes)
+        if metric.definition
+        and metric.key in used
+        and ("partial" not in metric.key or results.comparisons)
+    ]
+    blocks: list[Block] = [
+        Heading("Conventions"),
+        points(list(_conventions(view))),
+        Table("Definitions", ["Figure", "Meaning"], definitions),
+        Table(
+            "Run record",
+            ["Item", "Value"],
+            list(_record(view)),
+            "results.json holds the config and every figure, unrounded.",
+        ),
+    ]
+    return Section("appendix", "Appendix", blocks)
+
+
+def _conventions(view: View) -> Iterator[str]:
+    results = view.results
+    yield "A range in brackets, or beneath a figure, is its 95% interval."
+    if results.two_classes:
+        yield (
+            "AUC and Gini carry DeLong intervals, and rates Wilson intervals. KS carries the "
+            "normal interval of the gap at the cutoff where it is widest; picking the widest "
+            "tilts it upwards in small samples. Lift carries a delta-method interval, with the "
+            "band’s edges held fixed."
+        )
+        yield (
+            "Equal scores are never split, so no figure depends on the order of the rows. The "
+            "direction of a score is as declared, in every sample and stratum."
+        )
+    else:
+        yield (
+            "Rates carry Wilson intervals; kappa, the AUCs and log loss carry delta-method ones. "
+            "Of classes that tie as likeliest, the first listed is predicted."
+        )
+    if view.weighted or any(sample.borrowers for sample in results.samples):
+        yield (
+            "With sampling weights or repeated borrowers, variances are summed over borrowers’ "
+            "weighted contributions; rates use the effective sample size, and coefficients "
+            "sandwich errors."
+        )
+    yield from (
+        FITS[kind] for kind in dict.fromkeys(m.type for m in results.models) if kind in FITS
+    )
+    if results.levels:
+        yield "A text feature is coded against its first level, in byte order."
+
+
+def _record(view: View) -> Iterator[list[Cell]]:
+    results = view.results
+    for source in {(s.file, s.sha256): s for s in results.sources}.values():
+        digest = f"; SHA-256 {source.sha256}" if source.sha256 else ""
+        yield [source.file, f"{source.rows_read:,} rows{digest}"]
+    if results.setup.seed is not None:
+        yield ["Seed of the split", str(results.setup.seed)]
+    yield [
+        "Software",
+        ", ".join(f"{name} {version}" for name, version in results.record.versions.items()),
+    ]

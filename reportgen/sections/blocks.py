@@ -1,0 +1,118 @@
+"""The parts of a document. They hold values and formats; each renderer makes its own text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal
+
+from reportgen.charts.shapes import Picture
+from reportgen.results.figures import Measure
+from reportgen.sections.formats import Format
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    style: Literal["lead", "body", "note", "alert"] = "body"
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Number:
+    measure: Measure
+    format: Format
+    with_interval: bool = False
+
+
+def number(value: float | None, kind: Format) -> Number:
+    return Number(Measure(value=value), kind)
+
+
+Cell = str | Number
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    heads: Sequence[str]
+    rows: Sequence[Sequence[Cell]]  # a row of one cell heads those beneath it
+    note: str = ""
+    has_total: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    note: str  # says what the chart shows, for those who see it and those who cannot
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Row:
+    """Two charts side by side."""
+
+    charts: Sequence[Chart]
+
+
+def in_rows(charts: Sequence[Chart]) -> list[Row | Chart]:
+    """In pairs. An odd one out comes last, and takes the page's whole width."""
+    pairs = [Row(charts[start : start + 2]) for start in range(0, len(charts) - 1, 2)]
+    return [*pairs, *charts[2 * len(pairs) :]]
+
+
+@dataclass(frozen=True)
+class Tiles:
+    tiles: Sequence[tuple[str, Number]]
+
+
+class Weight(IntEnum):
+    """How much a finding matters. From CAUTION up it bears on whether to trust the figures."""
+
+    DETAIL = 1
+    RESULT = 2
+    CONCERN = 3
+    CAUTION = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    weight: Weight = Weight.RESULT
+    section: str = ""
+
+
+@dataclass(frozen=True)
+class Points:
+    items: Sequence[Finding]
+    numbered: bool = False
+
+
+def points(texts: Sequence[str]) -> Points:
+    return Points([Finding(text) for text in texts])
+
+
+Block = Paragraph | Heading | Table | Chart | Row | Tiles | Points
+
+
+@dataclass(frozen=True)
+class Section:
+    """A section with no blocks is left out, and `untested` says why."""
+
+    key: str
+    title: str
+    blocks: Sequence[Block] = ()
+    findings: Sequence[Finding] = ()
+    untested: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    facts: dict[str, str]
+    summary: Sequence[Block]
+    sections: Sequence[Section]
+    cautions: Sequence[str] = field(default_factory=list)

@@ -1,0 +1,143 @@
+"""The first model against each of the others, on the rows that both score."""
+
+from reportgen.results.inputs import ModelInfo
+from reportgen.results.shapes import Comparison
+from reportgen.sections import formats
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Finding,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    points,
+)
+from reportgen.sections.formats import listed
+from reportgen.sections.view import View
+
+KEYS = ["paired_n", "auc_difference", "auc_difference_p"]
+PARTIAL = ["auc", "partial_auc_10_standardised", "partial_auc_20_standardised"]
+HIGHER, LOWER, LEVEL, UNKNOWN = "higher", "lower", "not told apart", "not compared"
+
+
+def build(view: View) -> Section:
+    key, title = "challengers", "Challengers"
+    challengers = view.results.models[1:]
+    if not challengers:
+        return Section(key, title)
+    finding = _conclusion(view, challengers)
+    blocks: list[Block] = [Paragraph(finding.text, "lead"), _differences(view, challengers)]
+    comparisons = [c for c in view.results.comparisons if c.dataset == view.sample.name]
+    if comparisons:
+        blocks += [
+            Paragraph(
+                "The AUC averages over every false positive rate, so where two ROC curves cross, "
+                "the model with the lower AUC can be the higher one at the rates that matter. "
+                "These are the curves as observed; the crossings have no margin and may be "
+                "chance."
+            ),
+            points([_crossing(view, comparison) for comparison in comparisons]),
+            _partial_areas(view),
+        ]
+    return Section(key, title, blocks, [finding])
+
+
+def _standing(view: View, challenger: ModelInfo) -> str:
+    """The first model's AUC against this one's. Inside the margin, neither is higher."""
+    difference = view.figure("auc_difference", versus=challenger.name)
+    if difference.low is None or difference.high is None:
+        return LEVEL if difference.value is not None and abs(difference.value) < 1e-14 else UNKNOWN
+    return HIGHER if difference.low > 0 else LOWER if difference.high < 0 else LEVEL
+
+
+def _conclusion(view: View, challengers: list[ModelInfo]) -> Finding:
+    phrases = {
+        LOWER: "is lower than that of {}",
+        HIGHER: "is higher than that of {}",
+        LEVEL: "cannot be told from that of {}",
+        UNKNOWN: "could not be tested against {}",
+    }
+    standings = {f"“{model.label}”": _standing(view, model) for model in challengers}
+    clauses = [
+        phrase.format(listed(names, 4))
+        for standing, phrase in phrases.items()
+        if (names := [name for name, each in standings.items() if each == standing])
+    ]
+    training = any(view.figure("auc_difference", versus=m.name).training for m in challengers)
+    where = f"On {view.the_sample()}{' (training figures)' if training else ''}"
+    text = f"{where}, the AUC of model “{view.model.label}” {'; it '.join(clauses)}."
+    return Finding(text, Weight.CONCERN if LOWER in standings.values() else Weight.DETAIL)
+
+
+def _differences(view: View, challengers: list[ModelInfo]) -> Table:
+    training = [m for m in challengers if view.figure("auc_difference", versus=m.name).training]
+    rows: list[list[Cell]] = [
+        [
+            model.label + " (training)" * (model in training),
+            *(view.number(key, versus=model.name) for key in KEYS),
+            _standing(view, model),
+        ]
+        for model in challengers
+    ]
+    test = (
+        "DeLong’s paired test" if view.results.two_classes else "a paired test of the Hand-Till AUC"
+    )
+    notes = [
+        f"The AUC of {view.model.label} less the challenger’s, on {view.the_sample()}, by {test}."
+    ]
+    if len(challengers) > 1:
+        notes.append("Each p stands alone, with no allowance for the number of challengers.")
+    if training:
+        notes.append(
+            "On training rows the test favours the more flexible model, and is unreliable for "
+            "nested ones."
+        )
+    heads = ["Challenger", *map(view.head, KEYS), "First model is"]
+    return Table("Paired differences in AUC", heads, rows, " ".join(notes))
+
+
+def _crossing(view: View, comparison: Comparison) -> str:
+    other = view.label_of(comparison.versus)
+    stretches = comparison.stretches
+    if not stretches:
+        return f"Against {other}: the two curves coincide."
+
+    def leads(model: str, share: float) -> str:
+        own = [stretch for stretch in stretches if stretch.leader == model]
+        longest = sorted(sorted(own, key=lambda s: s.start - s.end)[:2], key=lambda s: s.start)
+        ranges = listed(
+            " to ".join(f"{end:.1%}" for end in sorted({s.start, s.end})) for s in longest
+        )
+        among = "among them " if len(own) > len(longest) else ""
+        return (
+            f"{view.label_of(model)} is higher at {formats.percent(share)} of false positive "
+            f"rates ({among}{ranges})"
+        )
+
+    if len(stretches) == 1:
+        share = comparison.share_higher + comparison.share_lower
+        return f"Against {other}: the curves do not cross; {leads(stretches[0].leader, share)}."
+    times = "once" if len(stretches) == 2 else f"{len(stretches) - 1} times"
+    return (
+        f"Against {other}: the curves cross {times}; "
+        f"{leads(comparison.model, comparison.share_higher)}, and "
+        f"{leads(comparison.versus, comparison.share_lower)}."
+    )
+
+
+def _partial_areas(view: View) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            model.label + " (training)" * view.figure("auc", model=model.name).training,
+            *(view.number(key, model=model.name) for key in PARTIAL),
+        ]
+        for model in view.results.models
+    ]
+    note = (
+        f"On {view.the_sample()}, each model on all that it scores. A partial AUC stops at the "
+        "false positive rate named, and is rescaled so that chance is 0.5."
+    )
+    return Table(
+        "Where few false alarms are allowed", ["Model", *map(view.head, PARTIAL)], rows, note
+    )

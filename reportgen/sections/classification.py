@@ -1,0 +1,99 @@
+"""K classes: which are confused with which, and each against the rest."""
+
+from reportgen.evaluation.catalogue import ONE_CLASS
+from reportgen.sections import plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Finding,
+    Number,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Weight,
+)
+from reportgen.sections.formats import count, percent
+from reportgen.sections.view import View
+
+KEYS = ["n", "error_rate", "kappa", "auc", "auc_macro", "log_loss"]
+MOST_SIDE_BY_SIDE = 4  # classes in a heatmap of half the page's width
+
+
+def build(view: View) -> Section:
+    key, title = "classification", "Classification"
+    if view.results.two_classes:
+        return Section(key, title)
+    classes = view.results.setup.classes
+    heatmap, roc = plots.class_confusion_chart(view), plots.class_roc_chart(view)
+    by_class: list[list[Cell]] = [
+        [label, *(Number(view.figure(m.key, label=label), m.format, True) for m in ONE_CLASS)]
+        for label in classes
+    ]
+    findings = _findings(view)
+    blocks: list[Block] = [
+        Paragraph(conclusion(view), "lead"),
+        Paragraph(
+            " ".join(["Each case is given its likeliest class.", *(f.text for f in findings)])
+        ),
+        Table(
+            "Overall", ["Model", "Sample", *map(view.head, KEYS)], view.by_model_and_sample(KEYS)
+        ),
+        Table(
+            "Each class against the rest",
+            ["Class", *(m.label for m in ONE_CLASS)],
+            by_class,
+            view.subject,
+        ),
+    ]
+    charts: list[Block] = (
+        [Row([heatmap, roc])] if len(classes) <= MOST_SIDE_BY_SIDE else [heatmap, roc]
+    )
+    return Section(key, title, blocks + charts, findings)
+
+
+def conclusion(view: View) -> str:
+    rows = [sum(row) for row in view.profile.matrix]
+    commonest = view.results.setup.classes[rows.index(max(rows))]
+    return (
+        f"Model “{view.model.label}” misclassifies {view.with_interval('error_rate')} of "
+        f"{view.terms.cases} {view.on_sample}. Always answering {commonest} would misclassify "
+        f"{percent(1 - max(rows) / sum(rows))}."
+    )
+
+
+def _findings(view: View) -> list[Finding]:
+    classes, findings = view.results.setup.classes, []
+    found = {label: view.figure("sensitivity", label=label).value for label in classes}
+    seen = {label: value for label, value in found.items() if value is not None}
+    if absent := [label for label in classes if label not in seen]:
+        text = (
+            f"No case of {', '.join(absent)} is scored in {view.the_sample()}, so the overall "
+            "AUCs are undefined."
+        )
+        findings.append(Finding(text, Weight.CAUTION))
+    else:
+        findings.append(
+            Finding(
+                f"Over all pairs of classes the AUC is {view.with_interval('auc')}; chance gives "
+                "0.5."
+            )
+        )
+    size, truth, guess = max(
+        (size, classes[i], classes[j])
+        for i, row in enumerate(view.profile.matrix)
+        for j, size in enumerate(row)
+        if i != j
+    )
+    if not size:
+        return [*findings, Finding("No case is misclassified.")]
+    weakest = min(seen, key=seen.__getitem__)
+    sensitivity = view.with_interval("sensitivity", label=weakest)
+    return [
+        *findings,
+        Finding(f"The lowest sensitivity observed is that of {weakest}, {sensitivity}."),
+        Finding(
+            f"The commonest mistake is to take {truth} for {guess}: {count(size)} of "
+            f"{count(sum(view.profile.matrix[classes.index(truth)]))}."
+        ),
+    ]

@@ -1,0 +1,243 @@
+"""Where the rows came from, which were left out, and what the classes look like."""
+
+from collections.abc import Iterator
+
+from reportgen.sections import formats
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Finding,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    number,
+)
+from reportgen.sections.formats import capital, count, counted, percent
+from reportgen.sections.view import View
+
+FEW_OF_A_CLASS = 50  # below this, intervals cover less often than they claim: docs/methods.md
+MOST_SUMMARY_ROWS = 120
+
+
+def build(view: View) -> Section:
+    findings = list(_findings(view))
+    blocks: list[Block | None] = [
+        Paragraph(_conclusion(view), "lead"),
+        Paragraph(" ".join(_reading(view))),
+        _sources(view),
+        _samples(view),
+        _unscored(view),
+        _numbers(view),
+        _levels(view),
+    ]
+    return Section("data", "Data", list(filter(None, blocks)), findings)
+
+
+def class_names(view: View) -> list[str]:
+    if view.results.two_classes:
+        return [capital(view.terms.negatives), capital(view.terms.positives)]
+    return view.results.setup.classes
+
+
+def _conclusion(view: View) -> str:
+    sample, terms = view.sample, view.terms
+    holds = f"{capital(view.the_sample())} holds {counted(sample.size, terms.cases)}"
+    if not view.results.two_classes:
+        sizes = zip(sample.class_sizes, view.results.setup.classes, strict=True)
+        return f"{holds}: {formats.listed(f'{count(size)} {label}' for size, label in sizes)}."
+    rate = f"{'weighted ' if view.weighted else ''}{terms.rate}"
+    positives = counted(sample.class_sizes[1], terms.positives)
+    return f"{holds}, with {positives} among them. Its {rate} is {percent(sample.class_shares[1])}."
+
+
+def _reading(view: View) -> Iterator[str]:
+    setup, terms = view.results.setup, view.terms
+    if setup.grouped:
+        yield (
+            f"Each row is a group: “{setup.target}” counts its {terms.cases} and "
+            f"“{setup.classes[1]}” its {terms.positives}. The {terms.cases} of a group share its "
+            "score, so any ranking within a group is not seen."
+        )
+    elif view.results.two_classes:
+        yield (
+            f"The outcome is column “{setup.target}”: {terms.positives} are labelled "
+            f"{setup.classes[1]}, and {terms.negatives} {setup.classes[0]}."
+        )
+    else:
+        yield f"The outcome is column “{setup.target}”, with {len(setup.classes)} classes."
+    whole = " and each borrower whole" if view.sample.borrowers else ""
+    kept = f"at random (seed {setup.seed}), keeping the shares of the classes{whole}"
+    if setup.held_out:
+        yield f"The test sample is {formats.share(setup.held_out)} of the data, held out {kept}."
+    if setup.folds:
+        yield (
+            f"The data was dealt into {setup.folds} folds {kept}. Each out-of-fold score comes "
+            "from a fit to the other folds; the training sample is the same data, scored by one "
+            "fit to all of it."
+        )
+    if setup.weight_kind == "frequency":
+        yield f"Each row stands for the number of {terms.cases} in column “{setup.weight}”."
+    if view.weighted:
+        yield (
+            f"Rates, bands and confusion counts are weighted by “{setup.weight}” to stand for the "
+            "population. Sample sizes and intervals rest on the rows observed."
+        )
+    if any(sample.borrowers for sample in view.results.samples):
+        yield f"Rows with the same “{setup.id}” are one borrower, and the intervals allow for that."
+
+
+def _sources(view: View) -> Table:
+    sources = view.results.sources
+    reasons = list(dict.fromkeys(reason for source in sources for reason in source.left_out))
+    rows: list[list[Cell]] = [
+        [
+            source.dataset,
+            source.file + (f", where {source.where}" if source.where else ""),
+            number(source.rows_read, "count"),
+            *(number(source.left_out.get(reason, 0), "count") for reason in reasons),
+            number(source.rows_used, "count"),
+        ]
+        for source in sources
+    ]
+    note = "Rows read, less those left out for each reason, are the rows used."
+    heads = ["Dataset", "Source", "Rows read", *reasons, "Rows used"]
+    return Table("Rows read and used", heads, rows, note if reasons else "No row was left out.")
+
+
+def _samples(view: View) -> Table:
+    results = view.results
+    clustered = any(sample.borrowers for sample in results.samples)
+    names = class_names(view)
+    if not results.two_classes:
+        rows: list[list[Cell]] = [
+            [label, *(number(sample.class_sizes[k], "count") for sample in results.samples)]
+            for k, label in enumerate(names)
+        ]
+        rows.append(["All", *(number(sample.size, "count") for sample in results.samples)])
+        heads = ["Class", *(view.sample_name(sample.name) for sample in results.samples)]
+        return Table(f"{capital(view.terms.cases)} by class", heads, rows, has_total=True)
+    fitted = any(model.fits for model in results.models)
+    rows = [
+        [
+            view.sample_name(sample.name),
+            "fitting and judging" if fitted and len(results.samples) == 1 else _ROLES[sample.role],
+            *([number(sample.borrowers or sample.size, "count")] if clustered else []),
+            *(number(size, "count") for size in (sample.size, *sample.class_sizes)),
+            number(sample.class_shares[1], "percent"),
+        ]
+        for sample in results.samples
+    ]
+    sizes = ["Borrowers"] * clustered + [view.head("n"), *names]
+    return Table("Samples", ["Sample", "Used for", *sizes, view.head("positive_rate")], rows)
+
+
+_ROLES = {"train": "training", "validation": "validation", "test": "testing"}
+
+
+def _unscored(view: View) -> Table | None:
+    rows: list[list[Cell]] = [
+        [
+            view.label_of(profile.model),
+            view.sample_name(profile.dataset),
+            ", ".join(f"{column} ({count(size)})" for column, size in profile.left_out.items()),
+            number(sum(profile.left_out.values()), "count"),
+            view.number("n", model=profile.model, dataset=profile.dataset),
+        ]
+        for profile in view.results.profiles
+        if profile.left_out
+    ]
+    heads = ["Model", "Sample", "Missing value in", "Left out", "Scored"]
+    note = (
+        "Each is left out for that model alone, and counted under the first column that it lacks."
+    )
+    return (
+        Table(f"{capital(view.terms.cases)} without a score", heads, rows, note) if rows else None
+    )
+
+
+def _numbers(view: View) -> Table | None:
+    rows: list[list[Cell]] = [
+        [
+            "" if k else summary.feature,
+            name,
+            *(number(value, "coefficient") for value in (each.mean, each.deviation, each.median)),
+            number(each.zeros, "count"),
+            number(each.missing, "count"),
+        ]
+        for summary in view.results.numbers
+        for k, (name, each) in enumerate(zip(class_names(view), summary.by_class, strict=True))
+    ]
+    heads = ["Feature", "Class", "Mean", "SD", "Median", "Zeros", "Missing"]
+    return _summary(view, "Numeric features by class", heads, rows)
+
+
+def _levels(view: View) -> Table | None:
+    levels = view.results.levels
+    rows: list[list[Cell]] = [
+        [
+            "" if index and levels[index - 1].feature == level.feature else level.feature,
+            "(missing)" if level.level is None else level.level,
+            number(level.size, "count"),
+            *(number(share, "percent") for share in level.share_of_class[:6]),
+        ]
+        for index, level in enumerate(levels)
+    ]
+    heads = [
+        "Feature",
+        "Level",
+        view.head("n"),
+        *(f"{name}: share" for name in class_names(view)[:6]),
+    ]
+    return _summary(view, "Text features by class", heads, rows)
+
+
+def _summary(view: View, title: str, heads: list[str], rows: list[list[Cell]]) -> Table | None:
+    note = f"On {view.the_sample(view.results.training_sample)}, to which the models were fitted."
+    if len(rows) > MOST_SUMMARY_ROWS:
+        note += f" The first {MOST_SUMMARY_ROWS} rows; results.json holds all {len(rows):,}."
+    return Table(title, heads, rows[:MOST_SUMMARY_ROWS], note) if rows else None
+
+
+def _findings(view: View) -> Iterator[Finding]:
+    sample, terms = view.sample, view.terms
+    for each in view.results.samples:
+        if each.training_rows:
+            yield Finding(
+                f"{counted(each.training_rows, 'rows')} of {view.the_sample(each.name)} also "
+                "served for training, so its figures are not an independent test.",
+                Weight.CAUTION,
+            )
+    if view.results.two_classes:
+        positives = view.figure("positives").value or 0
+        sizes = {
+            terms.positives: positives,
+            terms.negatives: (view.figure("n").value or 0) - positives,
+        }
+    else:
+        labels = view.results.setup.classes
+        sizes = {
+            f"{terms.cases} of {c}": view.figure("positives", label=c).value or 0 for c in labels
+        }
+    rarest = min(sizes, key=sizes.__getitem__)
+    if 0 < sizes[rarest] < FEW_OF_A_CLASS:
+        yield Finding(
+            f"The figures rest on only {counted(sizes[rarest], rarest)}. With fewer than "
+            f"{FEW_OF_A_CLASS}, the true uncertainty may be wider than the intervals show.",
+            Weight.CAUTION,
+        )
+    if unscored := sum(view.profile.left_out.values()):
+        yield Finding(
+            f"Model “{view.model.label}” gives no score to {count(unscored)} of the "
+            f"{counted(sample.size, terms.cases)} in {view.the_sample()}, for missing values in "
+            f"{formats.listed(view.profile.left_out, 3)}. Its figures leave them out.",
+            Weight.CAUTION if unscored >= 0.05 * sample.size else Weight.DETAIL,
+        )
+    for source in view.results.sources:
+        blank = source.left_out.get("No outcome", 0)
+        if blank >= 0.05 * source.rows_used:
+            yield Finding(
+                f"Dataset {source.dataset} has no outcome in {counted(blank, 'rows')}. They are "
+                f"left out, and the figures rest on the other {count(source.rows_used)}.",
+                Weight.CAUTION,
+            )

@@ -1,0 +1,189 @@
+"""How well the scores order the two classes."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from reportgen.charts.shapes import Area, Axis, Line, Mark, Plot
+from reportgen.results.inputs import Cutoff
+from reportgen.results.shapes import Curve, Histogram
+from reportgen.sections import formats, plots
+from reportgen.sections.blocks import (
+    Block,
+    Chart,
+    Finding,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    in_rows,
+)
+from reportgen.sections.formats import capital
+from reportgen.sections.view import View
+
+KEYS = ["n", "positives", "auc", "gini", "ks", "average_precision"]
+
+
+def build(view: View) -> Section:
+    if not view.results.two_classes:
+        return Section("discrimination", "Discrimination")
+    heads = ["Model", "Sample", *map(view.head, KEYS)]
+    blocks: list[Block] = [
+        Paragraph(conclusion(view), "lead"),
+        Table("Ranking power", heads, view.by_model_and_sample(KEYS)),
+    ]
+    curve, histogram = view.profile.curve, view.profile.histogram
+    if curve and histogram:
+        blocks.insert(1, Paragraph(_meaning(view)))
+        blocks += in_rows(
+            [_roc(view), _precision_recall(view), _ks(view, curve), _distributions(view, histogram)]
+        )
+    return Section("discrimination", "Discrimination", blocks, list(_findings(view)))
+
+
+def conclusion(view: View) -> str:
+    gini, terms, model = view.figure("gini"), view.terms, f"Model “{view.model.label}”"
+    if gini.value is None:
+        return f"{model} cannot be judged on {view.the_sample()}, which has {gini.note}."
+    its_gini = f"its Gini {view.on_sample} is {view.text('gini')}"
+    if gini.low is None or gini.high is None:
+        if view.profile.distinct_scores == 1:
+            return f"{model} gives all {terms.cases} the same score, so {its_gini}."
+        return f"{model}: {its_gini}, with {gini.note}."
+    if gini.low > 0:
+        verdict = f"ranks {terms.positives} as riskier than {terms.negatives}"
+    elif gini.high < 0:
+        verdict = "ranks the wrong way round"
+    else:
+        verdict = "cannot be told from a random ranking"
+    return (
+        f"{model} {verdict}: {its_gini}, with a 95% interval of {formats.interval(gini, 'index')}."
+    )
+
+
+def _meaning(view: View) -> str:
+    terms = view.terms
+    return (
+        f"Take one of the {terms.positives} and one of the {terms.negatives} at random: the model "
+        f"ranks the first as riskier in {formats.percent(view.figure('auc').value)} of such pairs, "
+        "counting a tie as half. That is the AUC. It depends on the order of the scores alone, and "
+        "says nothing of whether they are the right probabilities."
+    )
+
+
+def _findings(view: View) -> Iterator[Finding]:
+    for model in view.results.models:
+        gini = view.figure("gini", model=model.name)
+        if gini.value is not None and gini.value < 0:
+            sure = gini.high is not None and gini.high < 0
+            yield Finding(
+                f"Model “{model.label}” has a negative Gini, "
+                f"{view.with_interval('gini', model=model.name)}: its direction "
+                f"{'is' if sure else 'may be'} reversed. Check the positive "
+                f"label{' and which way the score runs' if not model.fits else ''}; nothing was "
+                "flipped.",
+                Weight.CAUTION,
+            )
+        if view.results.profile(model.name, view.sample.name).only_zero_and_one and not model.fits:
+            yield Finding(
+                f"Model “{model.label}” holds only 0 and 1. If those are decisions, its ranking "
+                "figures describe one cutoff and not the score behind it.",
+                Weight.CAUTION,
+            )
+
+
+def _roc(view: View) -> Chart:
+    def place(cutoff: Cutoff) -> tuple[float | None, float | None]:
+        at = {"threshold": cutoff.threshold}
+        return view.figure("false_positive_rate", **at).value, view.figure(
+            "sensitivity", **at
+        ).value
+
+    lines = plots.curves(view, lambda c: c.false_positive_rate, lambda c: c.sensitivity)
+    marks = plots.cutoff_marks(view, place)
+    whose = f" The cutoffs are those of {view.series[0].name}." if marks and len(lines) > 1 else ""
+    note = f"The nearer the top left corner, the better. {view.series_subject}{whose}"
+    return Chart("ROC curve", note, plots.roc_plot(lines, marks))
+
+
+def _precision_recall(view: View) -> Chart:
+    rate = view.figure("positive_rate").value
+    lines = plots.curves(view, lambda c: c.sensitivity, lambda c: c.precision, steps=True)
+    chance = Line("Random ranking", (0, 1), (rate, rate), None)
+    return Chart(
+        "Precision against recall",
+        f"Where {view.terms.positives} are rare, this shows the false alarms that the ROC curve "
+        f"makes look small. {view.series_subject}",
+        Plot(
+            plots.share_axis("Recall (sensitivity)"),
+            plots.share_axis("Precision"),
+            [*lines, chance],
+        ),
+    )
+
+
+def _ks(view: View, curve: Curve) -> Chart:
+    terms, at = view.terms, curve.ks_point
+    lines = [
+        Line(capital(terms.negatives), curve.depth, curve.false_positive_rate, 0),
+        Line(capital(terms.positives), curve.depth, curve.sensitivity, 1),
+    ]
+    gap = Mark(
+        f"KS {view.text('ks')}",
+        curve.depth[at],
+        curve.false_positive_rate[at],
+        0,
+        curve.sensitivity[at],
+    )
+    widest = (
+        f"is widest after the riskiest {formats.share(curve.depth[at])}" if at else "never opens"
+    )
+    return Chart(
+        "KS: the gap between the classes",
+        f"The gap {widest}. {view.subject}",
+        Plot(
+            plots.depth_axis(view),
+            plots.share_axis("Share of the class reached"),
+            lines,
+            marks=[gap],
+        ),
+    )
+
+
+def _distributions(view: View, histogram: Histogram) -> Chart:
+    edges, terms = histogram.edges, view.terms
+    in_log_odds = histogram.axis == "log_odds"
+
+    def stairs(label: str, shares: list[float], style: int) -> Area:
+        steps = [
+            (x, share) for ends, share in zip(pairwise(edges), shares, strict=True) for x in ends
+        ]
+        return Area(capital(label), [[(edges[0], 0), *steps, (edges[-1], 0)]], style)
+
+    def place(cutoff: Cutoff) -> tuple[float | None, None]:
+        at = cutoff.threshold
+        if not in_log_odds:
+            return at, None
+        return (math.log(at / (1 - at)) if 0 < at < 1 else None), None
+
+    if in_log_odds:
+        axis = Axis(
+            f"{plots.score_name(view)}, on a log-odds scale", (edges[0], edges[-1]), "log_odds"
+        )
+    else:
+        axis = Axis(plots.score_name(view), (edges[0], edges[-1]))
+    low, high = (formats.text(m, "percent" if in_log_odds else "score") for m in histogram.medians)
+    return Chart(
+        "Scores by class",
+        f"The median is {high} for {terms.positives} and {low} for {terms.negatives}. The end bins "
+        f"take in all beyond them. {view.subject}",
+        Plot(
+            axis,
+            Axis("Share of the class", ticks="percent"),
+            areas=[
+                stairs(terms.negatives, histogram.negatives, 0),
+                stairs(terms.positives, histogram.positives, 1),
+            ],
+            marks=plots.cutoff_marks(view, place),
+        ),
+    )

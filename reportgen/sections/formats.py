@@ -1,0 +1,108 @@
+"""Numbers and lists as text."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from reportgen.evaluation import catalogue
+from reportgen.results.figures import Measure
+
+Format = catalogue.Format | Literal["coefficient", "score"]
+UNDEFINED = "n/a"
+
+
+def decimals_for(kind: Format, values: Sequence[float]) -> int:
+    """One precision for numbers that stand in a column."""
+    largest = max(map(abs, values), default=0)
+    if kind == "percent":
+        return 1 if largest >= 0.1 or not largest else 2
+    if kind == "count":
+        return (
+            0 if largest >= 100 or all(value % 1 == 0 for value in values) else _showing(largest, 3)
+        )
+    if kind == "amount":
+        return 0 if all(value % 1 == 0 for value in values) else _showing(largest, 3)
+    if kind == "difference":
+        return min(max(_showing(largest, 2), 3), 6)
+    return 2 if kind == "ratio" else 3
+
+
+def _showing(value: float, significant: int) -> int:
+    return max(significant - 1 - math.floor(math.log10(value)), 0) if value else 0
+
+
+def text(value: float | None, kind: Format, decimals: int | None = None) -> str:
+    if value is None:
+        return UNDEFINED
+    decimals = decimals_for(kind, [value]) if decimals is None else decimals
+    if kind == "percent":
+        # 99.97% is not "100.0%", and 0.004% is not "0.00%".
+        while value not in (0, 1) and round(100 * value, decimals) in (0, 100) and decimals < 5:
+            decimals += 1
+        shown = f"{100 * value:z.{decimals}f}%"
+    elif kind == "p":
+        shown = "<0.001" if value < 0.001 else f"{value:.3f}"
+    elif kind in ("coefficient", "score"):
+        shown = _significant(value, kind == "coefficient")
+    else:
+        while kind == "index" and value != 1 and round(value, decimals) == 1 and decimals < 6:
+            decimals += 1
+        shown = f"{value:z,.{decimals}f}"
+    return "−" + shown[1:] if shown.startswith("-") else shown
+
+
+def _significant(value: float, keep_zeros: bool) -> str:
+    if value and not 1e-6 <= abs(value) < 1e12:
+        return f"{value:.3e}"
+    decimals = _showing(abs(value), 4)
+    while value != 1 and round(value, decimals) == 1 and decimals < 8:
+        decimals += 1
+    shown = f"{value:z,.{decimals}f}"
+    return shown if keep_zeros or "." not in shown else shown.rstrip("0").rstrip(".")
+
+
+def count(value: float | None) -> str:
+    return text(value, "count")
+
+
+def percent(value: float | None) -> str:
+    return text(value, "percent")
+
+
+def share(value: float) -> str:
+    """A share of the sample, with no decimal where it is as good as whole: 30%."""
+    whole = round(100 * value)
+    return f"{whole}%" if 0 < whole < 100 and abs(100 * value - whole) < 0.05 else percent(value)
+
+
+def interval(measure: Measure, kind: Format, decimals: int | None = None) -> str:
+    if measure.value is None or measure.low is None or measure.high is None:
+        return ""
+    if decimals is None:
+        decimals = decimals_of(measure, kind)
+    return f"{text(measure.low, kind, decimals)} to {text(measure.high, kind, decimals)}"
+
+
+def with_interval(measure: Measure, kind: Format) -> str:
+    value = text(measure.value, kind, decimals_of(measure, kind))
+    return f"{value} ({ends})" if (ends := interval(measure, kind)) else value
+
+
+def decimals_of(measure: Measure, kind: Format) -> int:
+    ends = [measure.low, measure.high] if kind == "difference" else []
+    return decimals_for(kind, [x for x in (measure.value, *ends) if x is not None])
+
+
+def counted(number: float | None, plural: str) -> str:
+    return f"{count(number)} {plural.removesuffix('s') if number == 1 else plural}"
+
+
+def listed(items: Iterable[str], most: int = 8) -> str:
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,167 @@
+"""What acting on the riskiest cases first would reach."""
+
+from reportgen.charts.shapes import Axis, Line, Plot
+from reportgen.results.shapes import Band
+from reportgen.sections import formats, plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    in_rows,
+    number,
+)
+from reportgen.sections.formats import capital, percent, share, with_interval
+from reportgen.sections.view import View
+
+QUOTED_DEPTH = 0.3
+LEAST_DEPTH_DRAWN = 0.01  # above it, lift is the luck of a few cases
+
+
+def build(view: View) -> Section:
+    key, title = "lift", "Gain and lift"
+    if not view.results.two_classes:
+        return Section(key, title)
+    if not view.profile.curve:
+        return Section(
+            key,
+            title,
+            untested=[f"Gain and lift: {view.the_sample()} has {view.figure('gini').note}."],
+        )
+    bands = view.profile.bands
+    if len(bands) == 1:
+        lead = Paragraph(
+            "Nearly all scores are equal, so they make one band and give no lift.", "lead"
+        )
+        return Section(key, title, [lead, _table(view)])
+    quoted = min(bands[:-1], key=lambda band: abs(band.depth - QUOTED_DEPTH))
+    conclusion = (
+        f"Acting on the riskiest {share(quoted.depth)} of {view.terms.cases} reaches "
+        f"{with_interval(quoted.gain, 'percent')} of {view.terms.positives}."
+    )
+    blocks: list[Block] = [
+        Paragraph(conclusion, "lead"),
+        Paragraph(_detail(view, quoted)),
+        _table(view),
+        *in_rows([plots.gain_chart(view), _lift_chart(view), *_exposure_charts(view)]),
+    ]
+    untested = []
+    if view.results.setup.exposure and quoted.exposure is None:
+        untested.append(f"Gain by exposure: the {view.terms.positives} have no exposure.")
+    return Section(key, title, blocks, [Finding(conclusion, Weight.RESULT)], untested)
+
+
+def _detail(view: View, quoted: Band) -> str:
+    top, terms = view.profile.bands[0], view.terms
+    words = (
+        f"A random choice would reach {share(quoted.depth)}. In the riskiest band, "
+        f"{share(top.depth)} of {terms.cases}, the {terms.rate} is {percent(top.rate.value)} "
+        f"against {view.text('positive_rate')} overall: a lift of "
+        f"{with_interval(top.lift, 'ratio')}."
+    )
+    if quoted.exposure is not None:
+        words += (
+            f" The riskiest {share(quoted.depth)} hold {percent(quoted.exposure)} of all exposure, "
+            f"and {percent(quoted.positive_exposure)} of the exposure of {terms.positives}."
+        )
+    return words
+
+
+def _table(view: View) -> Table:
+    bands, terms, asked = view.profile.bands, view.terms, view.results.setup.bands
+    by_exposure = bands[0].exposure is not None
+    rows: list[list[Cell]] = [
+        [
+            str(index),
+            number(band.safest_score, "score"),
+            number(band.size, "count"),
+            number(band.positives, "count"),
+            Number(band.rate, "percent", with_interval=True),
+            Number(band.lift, "ratio"),
+            number(band.depth, "percent"),
+            Number(band.gain, "percent"),
+            Number(band.negatives_reached, "percent"),
+            number(band.gap, "percent"),
+            *[number(band.positive_exposure, "percent")] * by_exposure,
+        ]
+        for index, band in enumerate(bands, 1)
+    ]
+    totals = [
+        number(sum(b.size for b in bands), "count"),
+        number(sum(b.positives for b in bands), "count"),
+    ]
+    rows.append(["All", "", *totals, view.number("positive_rate"), *[""] * (5 + by_exposure)])
+    heads = [
+        *("Band", _edge_head(view)),
+        *map(view.head, ("n", "positives", "positive_rate")),
+        *(
+            "Lift",
+            f"Cum. {terms.cases}",
+            f"Cum. {terms.positives} (gain)",
+            f"Cum. {terms.negatives}",
+            "Gap",
+        ),
+        *["Gain by exposure"] * by_exposure,
+    ]
+    notes = [view.subject, "Counts are weighted." * view.weighted]
+    if len(bands) < asked:
+        notes.append(f"Equal scores share a band, so there are {len(bands)} in place of {asked}.")
+    elif not view.weighted and max(b.size for b in bands) - min(b.size for b in bands) > 1:
+        notes.append("Equal scores share a band, so sizes differ.")
+    notes.append(
+        f"The gap is cumulative {terms.positives} less cumulative {terms.negatives}. Its widest "
+        f"here, the banded KS, is {percent(max(abs(b.gap or 0) for b in bands))}; the exact KS, "
+        f"over every score, is {view.text('ks')}."
+    )
+    return Table(
+        "Bands, riskiest first", heads, rows, " ".join(filter(None, notes)), has_total=True
+    )
+
+
+def _edge_head(view: View) -> str:
+    if view.model.is_probability:
+        return "Probability from"
+    return "Score up to" if view.model.scale == "safer" else "Score from"
+
+
+def _lift_chart(view: View) -> Chart:
+    lines = []
+    for line in plots.curves(view, lambda c: c.depth, lambda c: c.lift):
+        start = next(i for i, depth in enumerate(line.x) if depth >= LEAST_DEPTH_DRAWN)
+        lines.append(Line(line.label, line.x[start:], line.y[start:], line.style))
+    top = max(lift or 0 for line in lines for lift in line.y)
+    return Chart(
+        "Cumulative lift",
+        f"The {view.terms.rate} among the riskiest {view.terms.cases} over the overall rate, from "
+        f"the first {share(LEAST_DEPTH_DRAWN)} on. {view.series_subject}",
+        Plot(
+            plots.depth_axis(view),
+            Axis("Lift", (0, top * 1.06)),
+            [*lines, Line("Random ranking", (0, 1), (1, 1), None)],
+        ),
+    )
+
+
+def _exposure_charts(view: View) -> list[Chart]:
+    lines = plots.curves(view, lambda c: c.exposure, lambda c: c.positive_exposure)
+    without = view.profile.without_exposure
+    unknown = (
+        f" No exposure is given for {formats.counted(without, view.terms.cases)}."
+        if without
+        else ""
+    )
+    chart = Chart(
+        "Gain by exposure",
+        f"Each case counts by its “{view.results.setup.exposure}”.{unknown} {view.series_subject}",
+        Plot(
+            plots.share_axis("Share of exposure, riskiest first"),
+            plots.share_axis(f"{capital(view.terms.positives)}’ exposure reached"),
+            [*lines, plots.RANDOM],
+        ),
+    )
+    return [chart] if lines else []

@@ -1,0 +1,164 @@
+"""The first model within each stratum, and which strata differ by more than chance."""
+
+from typing import Any
+
+from reportgen.charts.shapes import Axis, Forest, Point
+from reportgen.evaluation.measuring import FEWEST_COMPARED
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Heading,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Weight,
+)
+from reportgen.sections.formats import listed
+from reportgen.sections.view import View, threshold_text
+
+MOST_SHOWN = 30
+LEVEL = 0.05
+
+
+def build(view: View) -> Section:
+    columns = view.results.groups(view.sample.name)
+    findings = [_finding(view, by, groups) for by, groups in columns.items()]
+    if not findings:
+        return Section("strata", "Strata")
+    gravest = max(findings, key=lambda finding: finding.weight)
+    blocks: list[Block] = [Paragraph(gravest.text, "lead"), Paragraph(_method(view))]
+    for (by, groups), finding in zip(columns.items(), findings, strict=True):
+        if len(columns) > 1:
+            blocks += [Heading(f"By {by}"), *[Paragraph(finding.text)] * (finding is not gravest)]
+        shown = _shown(view, by, groups)
+        blocks += [_table(view, by, shown, len(groups)), _charts(view, by, shown)]
+    return Section("strata", "Strata", blocks, findings)
+
+
+def _headline(view: View) -> str:
+    return "gini" if view.results.two_classes else "auc"
+
+
+def _method(view: View) -> str:
+    name = view.head(_headline(view))
+    return (
+        f"A stratum is marked where its {name} differs from the average of the others by more "
+        f"than chance allows, at {LEVEL:.0%} over all comparisons for that column. That test needs "
+        f"{FEWEST_COMPARED} {view.terms.cases} of each class. The overall {name} also ranks "
+        "across strata, so it can lie above every one of them."
+    )
+
+
+def _side(view: View, by: str, group: str) -> str:
+    """ "lower" or "higher" where a stratum differs from the rest by more than chance."""
+    p, gap = (view.figure(key, by=by, group=group).value for key in ("auc_gap_p", "auc_gap"))
+    if p is None or gap is None or p >= LEVEL:
+        return ""
+    return "lower" if gap < 0 else "higher"
+
+
+def _finding(view: View, by: str, groups: list[str]) -> Finding:
+    key = _headline(view)
+    name = view.head(key)
+
+    def quoted(chosen: list[str]) -> str:
+        worst_first = sorted(chosen, key=lambda g: view.figure(key, by=by, group=g).value or 0)
+        return listed(
+            (f"{view.with_interval(key, by=by, group=g)} for {g}" for g in worst_first), 3
+        )
+
+    chance = 0 if key == "gini" else 0.5
+    tested = [g for g in groups if view.figure("auc_gap_p", by=by, group=g).value is not None]
+    highs = {group: view.figure(key, by=by, group=group).high for group in tested}
+    if reversed_in := [
+        group for group, high in highs.items() if high is not None and high < chance
+    ]:
+        text = f"By {by}, the ranking is reversed in part: the {name} is {quoted(reversed_in)}."
+        return Finding(text, Weight.CONCERN)
+    for side, weight, word in (
+        ("lower", Weight.CONCERN, "worse"),
+        ("higher", Weight.DETAIL, "better"),
+    ):
+        if apart := [group for group in groups if _side(view, by, group) == side]:
+            return Finding(
+                f"By {by}, the model ranks {word} in "
+                f"{'one stratum' if len(apart) == 1 else f'{len(apart)} strata'} than in the "
+                f"rest: the {name} is {quoted(apart)}, and {view.text(key)} overall.",
+                weight,
+            )
+    if not tested:
+        return Finding(
+            f"By {by}, fewer than two strata are large enough to compare.", Weight.DETAIL
+        )
+    small = (
+        f" Too small to compare: {len(groups) - len(tested)} of {len(groups)}."
+        if len(tested) < len(groups)
+        else ""
+    )
+    return Finding(
+        f"By {by}, no stratum’s {name} differs from the rest by more than chance.{small}",
+        Weight.DETAIL,
+    )
+
+
+def _shown(view: View, by: str, groups: list[str]) -> list[str]:
+    """Of too many strata, those that differ and then the largest, in their own order."""
+
+    def claim(group: str) -> tuple[bool, bool, float]:
+        side = _side(view, by, group)
+        return side == "lower", bool(side), view.figure("n", by=by, group=group).value or 0
+
+    kept = set(sorted(groups, key=claim, reverse=True)[:MOST_SHOWN])
+    return [group for group in groups if group in kept]
+
+
+def _table(view: View, by: str, groups: list[str], total: int) -> Table:
+    columns: list[tuple[str, dict[str, Any]]] = [
+        (key, {}) for key in ("n", "error_rate", "kappa", "auc")
+    ]
+    notes = [view.subject]
+    if view.results.two_classes:
+        columns = [(key, {}) for key in ("n", "positives", "positive_rate", "gini", "ks")]
+        for cutoff in view.model.cutoffs[:1]:
+            columns += [
+                (key, {"threshold": cutoff.threshold}) for key in ("sensitivity", "specificity")
+            ]
+            notes.append(f"Sensitivity and specificity are at cutoff {threshold_text(cutoff)}.")
+    if len(groups) < total:
+        notes.append(
+            f"Of {total} strata, those that differ and the largest; metrics.csv holds all."
+        )
+    sides = {group: _side(view, by, group) for group in groups}
+    marked = any(sides.values())
+    rows: list[list[Cell]] = [
+        [
+            group,
+            *(view.number(key, by=by, group=group, **at) for key, at in columns),
+            *[side] * marked,
+        ]
+        for group, side in sides.items()
+    ]
+    rows.append(["All", *(view.number(key, **at) for key, at in columns), *[""] * marked])
+    heads = [by, *(view.head(key) for key, _ in columns), *["Against the rest"] * marked]
+    return Table(f"Figures by {by}", heads, rows, " ".join(notes), has_total=True)
+
+
+def _charts(view: View, by: str, groups: list[str]) -> Row:
+    def chart(key: str, tested: bool) -> Chart:
+        figures = {group: view.figure(key, by=by, group=group) for group in groups}
+        points = [
+            Point(group, f.value, f.low, f.high, tested and bool(_side(view, by, group)))
+            for group, f in figures.items()
+        ]
+        overall = view.figure(key).value
+        axis = Axis(view.head(key), ticks="number" if tested else "percent")
+        forest = Forest(
+            axis, points, None if overall is None else ("Overall", overall), "Differs from the rest"
+        )
+        return Chart(f"{view.head(key)} by {by}", f"With 95% intervals. {view.subject}", forest)
+
+    other = "positive_rate" if view.results.two_classes else "error_rate"
+    return Row([chart(_headline(view), tested=True), chart(other, tested=False)])
