@@ -1,0 +1,25 @@
+import pytest
+
+FIVE_LINES = """\
+target: {column: y, positive: Yes}
+datasets:
+  loans: {path: loans.csv}
+models:
+  m: {type: probability, column: s}
+"""
+FOUR_ROWS = "y,s,note\nNo,0.1,a\nNo,0.4,b\nYes,0.35,c\nYes,0.8,d\n"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """Writes a config and its data into a folder of their own, and works from beside it."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(more="", data=FOUR_ROWS, config=FIVE_LINES, swap=("", "")):
+        folder = tmp_path / "project"
+        folder.mkdir(exist_ok=True)
+        (folder / "loans.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
+        (folder / "pd.yaml").write_text(config.replace(*swap) + more, encoding="utf-8")
+        return "project/pd.yaml"
+
+    return write

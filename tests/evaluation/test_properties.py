@@ -1,0 +1,134 @@
+"""What must hold for every figure in the catalogue, on seeded random data."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import PROBABILITY, RISKIER, assert_same_figures, evaluate, loans, value
+from pytest import approx
+
+from reportgen.evaluation.catalogue import metrics_for
+
+pytestmark = pytest.mark.parametrize("seed", range(3))
+
+FEATURES = {"features": ["a", "b", "g"]}
+FITTED = {kind: {"type": kind} | FEATURES for kind in ("lda", "qda", "naive_bayes")}
+FITTED["knn"] = {"type": "knn", "k": 7, "features": ["a", "g"]}
+RULES = ["min_error", "max_ks", "max_f1", "min_cost", {"flag_rate": 0.2}, {"sensitivity": 0.9}]
+DECISIONS = {
+    "thresholds": [0.3, *RULES],
+    "costs": {"false_negative": 5, "false_positive": 1},
+    "strata": ["g", {"column": "b", "edges": [0]}],
+}
+TWO = DECISIONS | {
+    "models": {"m": PROBABILITY, "logistic": {"type": "logistic"} | FEATURES} | FITTED
+}
+THREE = {"target": {"column": "y", "classes": [0, 1, 2]}, "models": FITTED, "strata": ["g"]}
+either_shape = pytest.mark.parametrize("config", [TWO, THREE], ids=["two", "three"])
+
+
+def rows_for(config, seed):
+    rows = loans(seed, rows=900)
+    if config is THREE:
+        rows["y"] += (rows.b + np.random.default_rng(seed).normal(size=len(rows)) > 0.5) * 1
+    return rows
+
+
+def weighted(kind):
+    return {"weight": {"column": "w", "kind": kind}}
+
+
+@either_shape
+def test_these_configs_reach_the_whole_catalogue(config, seed):
+    results = evaluate(rows_for(config, seed), **config, columns=weighted("sampling"))
+    defined = set(results.metrics.dropna(subset="value").metric)
+    assert defined == {metric.key for metric in metrics_for(config is TWO)}
+    figures = results.metrics.dropna(subset="low")
+    assert ((figures.low <= figures.value) & (figures.value <= figures.high)).all()
+
+
+@either_shape
+def test_row_order(config, seed):
+    rows = rows_for(config, seed)
+    shuffled = rows.sample(frac=1, random_state=seed)
+    assert_same_figures(evaluate(rows, **config), evaluate(shuffled, **config))
+
+
+@pytest.mark.parametrize("labels", [(False, True), ("No", "Yes"), ("good", "bad"), (2.0, 1.0)])
+def test_label_coding(labels, seed):
+    rows = loans(seed)
+    recoded = rows.assign(y=rows.y.map(dict(enumerate(labels))))
+    target = {"column": "y", "positive": labels[1]}
+    ours, theirs = evaluate(rows, **TWO), evaluate(recoded, **TWO, target=target)
+    assert_same_figures(ours, theirs)
+    assert ours.models == theirs.models
+
+
+def test_label_coding_of_three_classes(seed):
+    rows = rows_for(THREE, seed)
+    renamed = rows.assign(y=rows.y.map({0: "z", 1: "a", 2: "m"}))
+    config = THREE | {"target": {"column": "y", "classes": ["z", "a", "m"]}}
+    assert_same_figures(evaluate(rows, **THREE), evaluate(renamed, **config), ignore=["label"])
+
+
+@pytest.mark.parametrize(
+    ("transform", "direction"),
+    [(np.log, "riskier"), (lambda s: 3 * s + 7, "riskier"), (lambda s: 600 - 400 * s, "safer")],
+)
+def test_monotone_transforms_of_the_score(transform, direction, seed):
+    def on(rows, higher_is, threshold):
+        first = RISKIER | {"higher_is": higher_is, "thresholds": [threshold, *RULES]}
+        models = {"m": first, "other": RISKIER | {"column": "a"}}
+        return evaluate(rows, **DECISIONS | {"thresholds": RULES}, models=models)
+
+    rows = loans(seed)
+    moved = on(rows.assign(s=transform(rows.s)), direction, float(transform(0.3)))
+    assert_same_figures(on(rows, "riskier", 0.3), moved, ignore=["threshold"])
+
+
+@either_shape
+def test_frequency_weights_are_repeated_rows(config, seed):
+    rows = rows_for(config, seed)
+    ours = evaluate(rows, **config, columns=weighted("frequency"))
+    theirs = evaluate(rows.loc[rows.index.repeat(rows.w)], **config)
+    assert_same_figures(ours, theirs)
+    for mine, other in zip(ours.models, theirs.models, strict=True):
+        assert fitted_numbers(mine) == approx(fitted_numbers(other), rel=1e-7)
+    assert [b.size for b in ours.profiles[0].bands] == [b.size for b in theirs.profiles[0].bands]
+
+
+def fitted_numbers(model):
+    pairs = [(c.estimate, c.standard_error or 0) for fit in model.fits for c in fit.coefficients]
+    return np.array(pairs)
+
+
+def test_grouped_rows_are_their_cases(seed):
+    rows = loans(seed).assign(
+        a=lambda r: r.a.round(), b=lambda r: r.b.round(), s=lambda r: r.s.round(1)
+    )
+    groups = rows.groupby(["s", "a", "b", "g"], as_index=False).y.agg(bad="sum", all="size")
+    grouped = evaluate(groups, **TWO, target={"positives": "bad", "total": "all"})
+    assert_same_figures(evaluate(rows, **TWO), grouped)
+
+
+@either_shape
+def test_the_scale_of_sampling_weights_changes_only_the_totals(config, seed):
+    rows = rows_for(config, seed)
+    ours, theirs = (
+        evaluate(rows.assign(w=rows.w * scale), **config, columns=weighted("sampling")).metrics
+        for scale in (1, 1024)
+    )
+    totals = ours.metric.isin(["weighted_n", "tp", "fn", "fp", "tn", "cost"])
+    ours.loc[totals, "value"] *= 1024
+    pd.testing.assert_frame_equal(ours, theirs, rtol=1e-7)
+
+
+def test_strata_bands_and_cells_add_up(seed):
+    rows = loans(seed)
+    rows.loc[::7, "g"], rows.loc[::11, "b"] = None, np.nan
+    results = evaluate(rows, **DECISIONS)
+    figures = results.metrics.fillna({"threshold": -1})
+    additive = figures[figures.metric.isin(["n", "positives", "tp", "fn", "fp", "tn", "cost"])]
+    sums = additive.pivot_table("value", ["metric", "threshold"], "by", "sum")
+    assert sums["g"].tolist() == sums["b"].tolist() == sums[""].tolist()
+    assert sums.loc[["tp", "fn", "fp", "tn"], ""].groupby("threshold").sum().eq(len(rows)).all()
+    assert sum(band.size for band in results.profiles[0].bands) == value(results, "n") == len(rows)

@@ -1,0 +1,120 @@
+"""Short ways to run the product and read its figures."""
+
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from reportgen import InputError
+from reportgen.config.loading import ConfigSource
+from reportgen.pipeline import compute
+from reportgen.render.html import to_html
+from reportgen.sections.blocks import Paragraph
+from reportgen.sections.outline import compose
+from reportgen.stats.design import Design
+from reportgen.stats.tally import tally
+
+ROOT = Path(__file__).parents[1]
+PROBABILITY = {"type": "probability", "column": "s"}
+RISKIER = {"type": "score", "column": "s", "higher_is": "riskier"}
+SAFER = RISKIER | {"higher_is": "safer"}
+KEYS = ["model", "dataset", "by", "group", "label", "threshold", "versus", "metric"]
+
+
+def evaluate(rows, model=PROBABILITY, **config):
+    """Results for one table, whose outcome is `y`. The model is called `m`, the dataset `d`."""
+    defaults = {
+        "target": {"column": "y", "positive": 1},
+        "datasets": {"d": {}},
+        "models": {"m": model},
+    }
+    source = ConfigSource.of(defaults | config)
+    checked = source.checked()
+    with source.locating_errors():
+        return compute(checked, Path(), dict.fromkeys(checked.datasets, pd.DataFrame(rows)))
+
+
+def evaluate_file(path):
+    source = ConfigSource.of(path)
+    with source.locating_errors():
+        return compute(source.checked(), source.folder, {})
+
+
+def figure(results, metric, model=None, dataset=None, **where):
+    model, dataset = model or results.models[0].name, dataset or results.main_sample
+    return results.figure(metric, model, dataset, **where)
+
+
+def value(results, metric, **where):
+    return figure(results, metric, **where).value
+
+
+def counts(results, threshold, **where):
+    return [value(results, key, threshold=threshold, **where) for key in ("tp", "fn", "fp", "tn")]
+
+
+def coefficients(results, model=0, fit=0):
+    return {c.term: c for c in results.models[model].fits[fit].coefficients}
+
+
+def refusal(function, *arguments, **keywords):
+    with pytest.raises(InputError) as caught:
+        function(*arguments, **keywords)
+    return str(caught.value)
+
+
+def tally_of(outcome, score, weight=None, sampled=False, cluster=None):
+    weight = None if weight is None else np.asarray(weight, float)
+    design = Design(len(score), weight, sampled, cluster)
+    return tally(np.asarray(outcome) == 1, np.asarray(score, float), design)
+
+
+def loans(seed, rows=600, digits=2):
+    """Simulated loans with tied scores, a second model, features and a stratum."""
+    random = np.random.default_rng(seed)
+    a, b = random.normal(size=(2, rows)).round(3)
+    group = random.choice(["north", "south", "west"], rows)
+    truth = 1 / (1 + np.exp(1 - 1.2 * a + 0.6 * b - 0.4 * (group == "west")))
+    return pd.DataFrame(
+        {
+            "y": random.binomial(1, truth),
+            "s": truth.round(digits).clip(0.001, 0.999),
+            "a": a,
+            "b": b,
+            "g": group,
+            "w": random.integers(0, 4, rows),
+        }
+    )
+
+
+def assert_same_figures(ours, theirs, ignore=(), columns=("value", "low", "high")):
+    ours, theirs = (r.metrics.drop(columns=list(ignore)) for r in (ours, theirs))
+    kept = [*(key for key in KEYS if key not in ignore), *columns]
+    pd.testing.assert_frame_equal(ours[kept], theirs[kept], rtol=1e-7, atol=1e-9)
+
+
+def section(results, key):
+    return next(s for s in compose(results).sections if s.key == key)
+
+
+def lead(results, key):
+    first = section(results, key).blocks[0]
+    assert isinstance(first, Paragraph)
+    return first.text
+
+
+def visible_text(html):
+    class Reader(HTMLParser):
+        def handle_data(self, data):
+            if self.lasttag not in ("style", "script"):
+                words.extend(data.split())
+
+    words = []
+    Reader().feed(html)
+    return " ".join(words)
+
+
+def report_text(results):
+    return visible_text(to_html(compose(results)))

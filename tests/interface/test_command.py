@@ -1,0 +1,122 @@
+import os
+import runpy
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from helpers import ROOT, loans, refusal
+
+import reportgen
+from reportgen.cli import main
+
+HEADER = "model,dataset,by,group,label,threshold,versus,metric,value,low,high,note"
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_a_run_writes_four_files_under_the_working_directory_with_no_network(
+    project, capsys, monkeypatch
+):
+    monkeypatch.setattr(socket, "getaddrinfo", pytest.fail)
+    monkeypatch.setattr(socket, "create_connection", pytest.fail)
+    assert main(["run", project()]) == 0
+    files = contents("out/pd")
+    assert set(files) == {"report.html", "report.pdf", "results.json", "metrics.csv"}
+    assert files["report.pdf"].startswith(b"%PDF")
+    assert files["metrics.csv"].decode().splitlines()[0] == HEADER
+    printed = capsys.readouterr()
+    assert "Gini on the loans sample is 0.500" in printed.out
+    assert "Reading" in printed.err
+
+
+def test_output_formats_and_quiet(project, capsys):
+    data = loans(0).replace({"y": {0: "No", 1: "Yes"}}).to_csv()
+    assert main(["run", project("output: here", data), "-f", "html", "-q"]) == 0
+    assert set(contents("project/here")) == {"report.html", "results.json", "metrics.csv"}
+    assert capsys.readouterr() == ("", "")
+    assert main(["run", project("output: here"), "-f", "html", "-o", "there"]) == 0
+    assert Path("there/report.html").exists()
+    assert main(["run", project(), "-f", "docx"]) == 2
+
+
+def test_bad_input_exits_2_and_leaves_the_earlier_report(project, capsys):
+    main(["run", project(), "-f", "html"])
+    before = contents("out/pd")
+    capsys.readouterr()
+    assert main(["run", project(data="y,s\nYes,high\n"), "-q"]) == 2
+    assert capsys.readouterr().err.startswith("error: project/loans.csv, line 2, column 's'")
+    assert contents("out/pd") == before
+
+
+def test_a_stale_document_of_ours_goes_and_other_files_stay(project):
+    Path("out/pd").mkdir(parents=True)
+    Path("out/pd/report.html").write_text("someone else's")
+    main(["run", project(), "-f", "pdf"])
+    assert contents("out/pd")["report.html"] == b"someone else's"
+    main(["run", project(), "-f", "html"])
+    assert "report.pdf" not in contents("out/pd")
+
+
+def test_an_output_folder_that_cannot_be_made(project, capsys):
+    assert main(["run", project(), "-f", "html", "-o", "project/loans.csv"]) == 2
+    assert "cannot write to project/loans.csv" in capsys.readouterr().err
+
+
+def test_without_pango_the_html_is_written_and_the_remedy_named(project):
+    without_pango = (
+        "import cffi, sys; from reportgen.cli import main\n"
+        "def dlopen(self, name, flags=0): raise OSError(name)\n"
+        "cffi.FFI.dlopen = dlopen; sys.exit(main())"
+    )
+    command = [sys.executable, "-c", without_pango, "run", project()]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "apt-get install libpango" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert set(contents("out/pd")) == {"report.html", "results.json", "metrics.csv"}
+
+
+def test_a_rerun_gives_the_same_bytes(tmp_path):
+    for seed in "12":
+        command = [
+            sys.executable,
+            "-m",
+            "reportgen",
+            "run",
+            ROOT / "configs/default.yaml",
+            "-o",
+            tmp_path / seed,
+        ]
+        subprocess.run(
+            command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True, capture_output=True
+        )
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+
+
+def test_python_results_are_those_on_disk(project):
+    rows = loans(0).replace({"y": {0: "No", 1: "Yes"}})
+    untouched = rows.copy()
+    results = reportgen.run(
+        project("strata: g"), data={"loans": rows}, output="out", formats=["html"]
+    )
+    pd.testing.assert_frame_equal(rows, untouched)
+    numbers = dict.fromkeys(["threshold", "value", "low", "high"], "")
+    on_disk = pd.read_csv("out/metrics.csv", keep_default_na=False, na_values=numbers)
+    pd.testing.assert_frame_equal(results.metrics, on_disk, check_exact=True)
+    assert reportgen.Results.model_validate_json(Path("out/results.json").read_bytes()) == results
+
+
+def test_data_must_name_a_dataset(project):
+    assert "Did you mean 'loans'?" in refusal(reportgen.run, project(), data={"loan": loans(0)})
+    assert "data={'test': frame}" in refusal(reportgen.run, project(), data=loans(0))
+
+
+def test_the_python_example(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(ROOT / "examples/from_python.py"))
+    assert "Balance alone: AUC 0.948" in capsys.readouterr().out

@@ -1,0 +1,138 @@
+import base64
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import ROOT, evaluate, evaluate_file, lead, loans, report_text, visible_text
+from pypdf import PdfReader
+
+from reportgen.render.exports import to_csv, to_json
+from reportgen.render.html import to_html
+from reportgen.render.pdf import to_pdf
+from reportgen.sections import formats
+from reportgen.sections.blocks import Chart, Paragraph, Row
+from reportgen.sections.outline import compose
+
+AWKWARD = [
+    "<1y",
+    "R&D",
+    "A/B",
+    "A B",
+    "北京",
+    "$5k_$9k",
+    "<script>x</script>",
+    "_hidden",
+    "=HYPERLINK(1)",
+]
+
+
+def chart_texts(html):
+    images = re.findall(r"data:image/svg\+xml;base64,([^\"]+)", html)
+    charts = [ElementTree.fromstring(base64.b64decode(image)) for image in images]
+    return {text.text for chart in charts for text in chart.iterfind(".//{*}text")}
+
+
+@pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.yaml")), ids=lambda p: p.stem)
+def test_every_shipped_config_makes_a_whole_page(config):
+    document = compose(evaluate_file(config))
+    html = to_html(document)
+    for section in document.sections[:-1]:
+        assert isinstance(section.blocks[0], Paragraph)
+        assert section.blocks[0].style == "lead"
+    links = re.findall(r'(?:src|href)="([^"]*)"', html)
+    assert all(link.startswith("data:") or f'id="{link[1:]}"' in html for link in links)
+    assert not re.search(r"\b(None|nan|inf)\b", visible_text(html))
+
+
+def test_the_charts_of_a_two_class_report():
+    blocks = [b for s in compose(evaluate(loans(0), thresholds=[0.3])).sections for b in s.blocks]
+    charts = [
+        c for b in blocks for c in (b.charts if isinstance(b, Row) else [b]) if isinstance(c, Chart)
+    ]
+    assert {chart.title for chart in charts} >= {
+        "ROC curve",
+        "Precision against recall",
+        "KS: the gap between the classes",
+        "Scores by class",
+        "Cumulative gain",
+        "Cumulative lift",
+        "Decisions at cutoff 0.3",
+        "Rates against the cutoff",
+    }
+
+
+def test_page_one_stands_alone_and_says_that_these_are_training_figures():
+    pdf = to_pdf(to_html(compose(evaluate_file(ROOT / "configs/lesson1_default.yaml"))))
+    first, second = (
+        " ".join(p.extract_text().split()) for p in PdfReader(io.BytesIO(pdf)).pages[:2]
+    )
+    for words in ("0.898", "These are training figures", "Findings", "9,647", "Page 1 of"):
+        assert words in first
+    assert "Contents" in second
+    assert "Findings" not in second.split("Contents")[0]
+
+
+def test_users_text_stays_text():
+    rows = loans(0, rows=900).assign(g=AWKWARD * 100)
+    models = {name: {"type": "probability", "column": "s"} for name in ("_a$b$", "<b>\x07")}
+    results = evaluate(rows, models=models, strata=["g"], report={"title": "</title><img src=x>"})
+    html = to_html(compose(results))
+    assert "<script" not in html
+    assert "<img src=x" not in html
+    assert all(name in visible_text(html) for name in AWKWARD)
+    assert {*AWKWARD, "_a$b$"} <= chart_texts(html)
+    assert ",'=HYPERLINK(1)," in to_csv(results)
+    assert ",=HYPERLINK" not in to_csv(results)
+
+
+def test_no_id_is_in_any_output():
+    rows = loans(0).assign(id=lambda r: "MARKER" + (r.index // 2).astype(str))
+    results = evaluate(rows, {"type": "lda", "features": ["a", "b"]}, columns={"id": "id"})
+    html = to_html(compose(results))
+    assert "MARKER" not in "".join([html, *chart_texts(html), to_csv(results), to_json(results)])
+
+
+def test_the_report_does_not_grow_with_the_rows():
+    small, large = (evaluate(loans(0, rows, digits=12)) for rows in (1_000, 200_000))
+    assert len(to_json(large)) < 1.3 * len(to_json(small))
+    assert len(to_html(compose(large))) < 1.3 * len(to_html(compose(small)))
+
+
+def test_banded_ks_is_labelled_apart_from_the_exact_one():
+    rows = {"y": [1, 0, 0, 0], "s": [0.9, 0.8, 0.2, 0.1]}
+    text = report_text(evaluate(rows, bands=2))
+    assert "the banded KS, is 66.7%; the exact KS, over every score, is 100.0%" in text
+
+
+@pytest.mark.parametrize(
+    ("score", "words"),
+    [
+        (lambda r: r.s, "ranks positives as riskier"),
+        (lambda r: 1 - r.s, "the wrong way round"),
+        (lambda r: np.random.default_rng(1).random(len(r)), "cannot be told from a random ranking"),
+        (0.5, "the same score"),
+    ],
+)
+def test_the_conclusion_says_no_more_than_the_interval(score, words):
+    assert words in lead(evaluate(loans(0).assign(s=score)), "discrimination")
+
+
+@pytest.mark.parametrize(
+    ("number", "kind", "text"),
+    [
+        (0.99997, "percent", "99.997%"),
+        (0.00004, "percent", "0.004%"),
+        (0.0276, "percent", "2.76%"),
+        (0.99996, "index", "0.99996"),
+        (-0.0001, "index", "0.000"),
+        (-0.5, "index", "−0.500"),
+        (2.1e-5, "difference", "0.000021"),
+        (0.0004, "p", "<0.001"),
+        (1947.04, "score", "1,947"),
+        (None, "percent", "n/a"),
+    ],
+)
+def test_rounding_never_turns_some_into_none_or_all(number, kind, text):
+    assert formats.text(number, kind) == text
