@@ -25,7 +25,7 @@ def quoted(names: Iterable[object], most: int = 12) -> str:
 
 
 def suggestion(name: str, choices: Iterable[str]) -> str:
-    choices = list(choices)
-    if close := get_close_matches(name, choices, n=1):
-        return f"Did you mean '{close[0]}'?"
-    return f"Choose from {quoted(choices, most=30)}."
+    folded = {choice.casefold(): choice for choice in choices}
+    if close := get_close_matches(name.casefold(), folded, n=1):
+        return f"Did you mean '{folded[close[0]]}'?"
+    return f"Choose from {quoted(folded.values(), most=30)}."

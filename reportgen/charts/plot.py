@@ -39,7 +39,9 @@ def draw_plot(plot: Plot, width: float) -> Axes:
         )
         # A curve along the top of a 0-100% chart would otherwise lose half its width.
         inside = all(x_limits[0] <= x <= x_limits[1] for x in line.x) and not plot.areas
-        artist.set(clip_on=not inside, zorder=2 if line.style is None else 3)
+        artist.set(
+            clip_on=not inside, zorder=2 if line.style is None else 3 + (line.style == 0) / 2
+        )
         handles[line.label] = axes.add_artist(artist)
     for mark in plot.marks:
         if x_limits[0] <= mark.x <= x_limits[1]:

@@ -1,6 +1,7 @@
 """The kinds of value that settings take. YAML hands every one of them over as text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Any, TypeVar
@@ -14,7 +15,8 @@ T = TypeVar("T")
 
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Yes` and `yes `, or `1` and `1.0`."""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", " ".join(label.split()).casefold())
+    folded = unicodedata.normalize("NFC", " ".join(label.split()).casefold())
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", folded)
 
 
 def repeated(names: Iterable[str]) -> str | None:

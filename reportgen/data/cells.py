@@ -14,6 +14,7 @@ from reportgen.config.fields import label_key
 from reportgen.stats.types import Bools, Floats, Ints
 
 NUMBER = r"(?i)^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?$|^[+-]?inf(inity)?$"
+DRESSED_NUMBER = r"^[-−(]?[$€£]? ?[-−]?[0-9][0-9,.' \x{a0}\x{202f}]*[%$€£]?[)-]?$"
 # How R, pandas, SQL, Excel and SAS write a missing number. Among labels these are labels.
 MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "."})
 
@@ -97,7 +98,7 @@ class Cells:
         codes = [float(code) for code in self.missing_codes if is_number(code)]
         return (np.where(np.isin(values, codes), np.nan, values) if codes else values), is_text
 
-    @property
+    @cached_property
     def holds_numbers(self) -> bool:
         """Whether most distinct values are numbers: a stray word makes no column into labels."""
         values, is_text = self.numbers
@@ -105,8 +106,12 @@ class Cells:
             return False
         if not is_text.any():
             return True
-        words = np.unique(self._encoded[0][is_text])
-        return len(np.unique(values[~np.isnan(values)])) > len(words)
+        codes, spellings = self._encoded
+        # 1,200 and 3.5% are numbers that we cannot read, and must not pass for labels.
+        dressed = _to_mask(pc.match_substring_regex(spellings, DRESSED_NUMBER))[
+            np.unique(codes[is_text])
+        ]
+        return bool(len(np.unique(values[~np.isnan(values)])) + dressed.sum() > (~dressed).sum())
 
     def _parse(self) -> tuple[Floats, Bools]:
         try:

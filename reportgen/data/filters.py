@@ -16,6 +16,8 @@ ISO_DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?")
 
 
 def select(source: Source, dataset: Dataset, key: Key) -> Ints:
+    if not source.rows:
+        raise InputError(f"{source.name} has no rows. Check the export.", key)
     rows = np.arange(source.rows)
     for column, condition in dataset.where.items():
         place = (*key, "where", column)
@@ -24,8 +26,7 @@ def select(source: Source, dataset: Dataset, key: Key) -> Ints:
         else:
             rows = rows[_among(source, column, condition, place)[rows]]
     if not len(rows):
-        cause = "no row of {} meets this `where`." if source.rows else "{} has no rows."
-        raise InputError(f"{cause.format(source.name)} A dataset needs at least one.", key)
+        raise InputError(f"no row of {source.name} meets this `where`. Widen it.", key)
     return rows
 
 
@@ -64,9 +65,7 @@ def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) ->
         return (values >= float(ends.start or "-inf")) & (values <= float(ends.end or "inf"))
     if all(map(ISO_DATE.fullmatch, given)):
         return _in_dates(source, column, rows, ends)
-    if any(character.isdigit() for character in "".join(end[0] for end in given)) or any(
-        re.search(r"\d\d", end) for end in given
-    ):
+    if any(re.search(r"^\d|\d\d", end) for end in given):
         raise InputError(
             f"column '{column}' of {source.name} holds text, and these ends have no sure order "
             "in it. Write dates as 2026-01-31 or 2026-01, or list the values.",

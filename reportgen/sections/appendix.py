@@ -61,9 +61,9 @@ def _conventions(view: View) -> Iterator[str]:
     if results.two_classes:
         yield (
             "AUC and Gini carry DeLong intervals, and rates Wilson intervals. KS carries the "
-            "normal interval of the gap at the cutoff where it is widest; picking the widest "
-            "tilts it upwards in small samples. Lift carries a delta-method interval, with the "
-            "band’s edges held fixed."
+            "normal interval of the gap where it is widest, moved down because the "
+            "widest of many gaps tends to be too wide. Lift carries a delta-method interval, "
+            "with the band’s edges held fixed."
         )
         yield (
             "Equal scores are never split, so no figure depends on the order of the rows. The "

@@ -2,7 +2,6 @@
 
 from reportgen.results.inputs import ModelInfo
 from reportgen.results.shapes import Comparison
-from reportgen.sections import formats
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -11,14 +10,14 @@ from reportgen.sections.blocks import (
     Section,
     Table,
     Weight,
-    points,
+    number,
 )
 from reportgen.sections.formats import listed
 from reportgen.sections.view import View
 
 KEYS = ["paired_n", "auc_difference", "auc_difference_p"]
 PARTIAL = ["auc", "partial_auc_10_standardised", "partial_auc_20_standardised"]
-HIGHER, LOWER, LEVEL, UNKNOWN = "higher", "lower", "not told apart", "not compared"
+HIGHER, LOWER, LEVEL, UNKNOWN = "higher", "lower", "no clear gap", "not compared"
 
 
 def build(view: View) -> Section:
@@ -37,7 +36,7 @@ def build(view: View) -> Section:
                 "These are the curves as observed; the crossings have no margin and may be "
                 "chance."
             ),
-            points([_crossing(view, comparison) for comparison in comparisons]),
+            _crossings(view, comparisons),
             _partial_areas(view),
         ]
     return Section(key, title, blocks, [finding])
@@ -93,37 +92,30 @@ def _differences(view: View, challengers: list[ModelInfo]) -> Table:
             "On training rows the test favours the more flexible model, and is unreliable for "
             "nested ones."
         )
-    heads = ["Challenger", *map(view.head, KEYS), "First model is"]
+    heads = ["Challenger", *map(view.head, KEYS), "First model’s AUC"]
     return Table("Paired differences in AUC", heads, rows, " ".join(notes))
 
 
-def _crossing(view: View, comparison: Comparison) -> str:
-    other = view.label_of(comparison.versus)
-    stretches = comparison.stretches
-    if not stretches:
-        return f"Against {other}: the two curves coincide."
-
-    def leads(model: str, share: float) -> str:
-        own = [stretch for stretch in stretches if stretch.leader == model]
+def _crossings(view: View, comparisons: list[Comparison]) -> Table:
+    def leads(comparison: Comparison, model: str, share: float) -> str:
+        own = [stretch for stretch in comparison.stretches if stretch.leader == model]
         longest = sorted(sorted(own, key=lambda s: s.start - s.end)[:2], key=lambda s: s.start)
-        ranges = listed(
-            " to ".join(f"{end:.1%}" for end in sorted({s.start, s.end})) for s in longest
-        )
-        among = "among them " if len(own) > len(longest) else ""
-        return (
-            f"{view.label_of(model)} is higher at {formats.percent(share)} of false positive "
-            f"rates ({among}{ranges})"
-        )
+        ranges = [" to ".join(f"{end:.1%}" for end in sorted({s.start, s.end})) for s in longest]
+        ranges += [f"{len(own) - 2} shorter"] * (len(own) > 2)
+        return f"{listed(ranges)}; {share:.1%} in all" if own else "nowhere"
 
-    if len(stretches) == 1:
-        share = comparison.share_higher + comparison.share_lower
-        return f"Against {other}: the curves do not cross; {leads(stretches[0].leader, share)}."
-    times = "once" if len(stretches) == 2 else f"{len(stretches) - 1} times"
-    return (
-        f"Against {other}: the curves cross {times}; "
-        f"{leads(comparison.model, comparison.share_higher)}, and "
-        f"{leads(comparison.versus, comparison.share_lower)}."
-    )
+    rows: list[list[Cell]] = [
+        [
+            view.label_of(each.versus),
+            number(max(len(each.stretches) - 1, 0), "count"),
+            leads(each, each.model, each.share_higher),
+            leads(each, each.versus, each.share_lower),
+        ]
+        for each in comparisons
+    ]
+    heads = ["Challenger", "Crossings", "First model is higher", "Challenger is higher"]
+    note = f"Ranges of the false positive rate, {view.on_sample}. Elsewhere the curves touch."
+    return Table("Where each ROC curve is the higher", heads, rows, note)
 
 
 def _partial_areas(view: View) -> Table:

@@ -25,7 +25,7 @@ class Confusion:
         """The delta method, for a statistic that does not change when all cells are doubled."""
         return float(gradient @ self.covariance @ gradient)
 
-    def share(self, part: Floats, whole: Floats, empty: str) -> tuple[float, Floats]:
+    def share(self, part: Floats, whole: Floats, empty: str = "no cases") -> tuple[float, Floats]:
         """A share of `whole` and its gradient. `empty` is the reason if `whole` holds nobody."""
         total = self.count(whole)
         if total == 0:
@@ -97,13 +97,6 @@ def f1(table: Confusion) -> Estimate:
     return Estimate(2 * j.value / (1 + j.value), low, high, j.note)
 
 
-def gap(table: Confusion) -> Estimate:
-    """The size of the difference between the shares of the two classes that are flagged."""
-    caught, by_positives = table.share(TP, POSITIVES, "no positives")
-    alarmed, by_negatives = table.share(FP, NEGATIVES, "no negatives")
-    return normal(abs(caught - alarmed), table.variance(by_positives - by_negatives), 0, 1)
-
-
 def lift(table: Confusion) -> Estimate:
     """The positive rate among the flagged over the overall rate, allowing for noise in both."""
     if not table.count(POSITIVES) or not table.count(NEGATIVES):
@@ -114,7 +107,7 @@ def lift(table: Confusion) -> Estimate:
     # two swapped. The smaller group sets lift's ceiling, so Wilson's interval goes on that one.
     smaller, larger = sorted((POSITIVES, FLAGGED), key=table.count)
     share, by_share = table.share(TP, smaller, "nobody is flagged")
-    base, by_base = table.share(larger, EVERYONE, "no cases")
+    base, by_base = table.share(larger, EVERYONE)
     variance = table.variance(by_share - share / base * by_base)
     return table.wilson(share, smaller, variance).rescaled(1 / base)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.stats.confusion import confusion, gap
+from reportgen.stats.confusion import FP, NEGATIVES, POSITIVES, TP, confusion
 from reportgen.stats.design import Design, bessel
-from reportgen.stats.estimate import Estimate, Undefined, normal, two_sided_p
+from reportgen.stats.estimate import Z95, Estimate, Undefined, normal, two_sided_p
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
 
@@ -105,8 +105,28 @@ def ks_cut(tally: Tally) -> int:
 
 
 def ks(tally: Tally) -> Estimate:
-    """The widest gap between the classes' distributions, with the margin of the gap there."""
-    return gap(confusion(tally, ks_cut(tally)))
+    """The widest gap between the classes' distributions.
+
+    The widest of many noisy gaps is too wide on average. The interval is that of the gap at its
+    cut, moved down to allow for the expected excess. The figure stays as observed.
+    """
+    m, n = tally.class_totals()
+    gaps = np.abs(separation(tally))
+    cut = int(gaps.argmax())
+    value, table = min(float(gaps[cut]) / (m * n), 1.0), confusion(tally, cut)
+    variance = table.variance(table.share(TP, POSITIVES)[1] - table.share(FP, NEGATIVES)[1])
+    if normal(value, variance).low is None:
+        return normal(value, variance)
+    # Near its peak the gap is a parabola plus Brownian noise, whose maximum has mean about
+    # (noise^4 / curvature)^(1/3). The cuts within `drop` give both terms.
+    drop = Z95 * math.sqrt(variance)
+    near = gaps >= (value - drop) * m * n
+    first, last = int(near.argmax()), len(near) - 1 - int(near[::-1].argmax())
+    noise = confusion(tally, last, first).variance(TP / m - FP / n)
+    excess = (noise**2 / (4 * drop)) ** (1 / 3)
+    # These shares of it bring the coverage nearest to 95% in benchmarks/interval_coverage.py.
+    low, high = value - drop - 0.8 * excess, value + max(drop - 0.5 * excess, 0)
+    return Estimate(value, max(low, 0), min(high, 1))
 
 
 def average_precision(tally: Tally) -> float:

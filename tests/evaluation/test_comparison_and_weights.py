@@ -33,13 +33,14 @@ def test_models_with_no_rows_in_common():
     assert "could not be tested" in lead(evaluate(rows, models=PAIR), "challengers")
 
 
-@pytest.mark.parametrize(
-    ("rows", "words"), [(100, "cannot be told from"), (6000, "is higher than")]
-)
-def test_a_difference_inside_its_margin_is_not_called_better(rows, words):
-    results = evaluate(loans(4, rows), models=PAIR)
-    assert value(results, "auc_difference", versus="other") > 0
-    assert words in lead(results, "challengers")
+def test_a_difference_inside_its_margin_is_not_called_better():
+    # One pair in 16 changes order: a gap of 1/16 with a standard error of 0.088.
+    few = {"y": [0, 0, 1, 0, 1, 0, 1, 1], "s": np.arange(8) / 8, "a": [0, 2, 1, 3, 4, 5, 6, 7]}
+    results = evaluate(few, models=PAIR)
+    assert value(results, "auc_difference", versus="other") == 1 / 16
+    assert "cannot be told from" in lead(results, "challengers")
+    many = evaluate(few | {"w": [50] * 8}, models=PAIR, columns=weighted("frequency"))
+    assert "is higher than" in lead(many, "challengers")
 
 
 def test_where_curves_cross():
