@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from reportgen.errors import InputError, PdfUnavailable
 from reportgen.version import __version__
 
-DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+DONE, FAILED, BAD_INPUT, CHECK_OPEN, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,15 +34,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(options: argparse.Namespace) -> int:
     # Imported here, so that --help and --version answer at once.
     from reportgen.pipeline import execute
+    from reportgen.sections.checks import verdict
     from reportgen.sections.summary import conclusion
     from reportgen.sections.view import View
 
     finished = execute(options.config, None, options.output, options.formats)
+    view = View(finished.results)
+    check_open = finished.results.verdict in ("red", "not assessed")
+    lines = []
+    if checks := verdict(view):
+        lines = [checks.text, *(f"  {status}: {text}" for status, text in checks.lines)]
     if not options.quiet:
-        lines = [conclusion(View(finished.results)), *(f"Wrote {path}" for path in finished.paths)]
+        lines = [conclusion(view), *lines, *(f"Wrote {path}" for path in finished.paths)]
         encoding = sys.stdout.encoding or "utf-8"
         print("\n".join(lines).encode(encoding, "replace").decode(encoding))
-    return DONE
+    elif check_open:
+        logging.getLogger("reportgen").warning("%s", "\n".join(lines))
+    return CHECK_OPEN if check_open else DONE
 
 
 class _Plain(logging.Formatter):
@@ -55,7 +63,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="reportgen",
         description="Validation reports for classification and credit models.",
-        epilog="Exit status: 0 done, 1 unexpected failure, 2 bad config or data.",
+        epilog=(
+            "Exit status: 0 done, 1 unexpected failure, 2 bad config or data, 3 the report is "
+            "written and a check is red or not assessed."
+        ),
     )
     parser.add_argument("--version", action="version", version=f"reportgen {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)

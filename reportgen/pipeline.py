@@ -11,6 +11,7 @@ from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.schema import Config, Format
 from reportgen.data.loading import Frames, load
 from reportgen.errors import InputError, PdfUnavailable, suggestion
+from reportgen.evaluation.checks import validate_checks
 from reportgen.evaluation.evaluate import evaluate
 from reportgen.models.extras import require_extra
 from reportgen.models.scoring import score_model
@@ -63,6 +64,7 @@ def execute(
 def compute(config: Config, folder: Path, frames: Frames) -> Results:
     for name, model in config.models.items():
         require_extra(model, ("models", name))
+    validate_checks(config)
     log.info("Reading the data")
     data = load(config, folder, frames)
     log.info("Scoring and measuring")

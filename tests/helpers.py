@@ -118,3 +118,29 @@ def visible_text(html):
 
 def report_text(results):
     return visible_text(to_html(compose(results)))
+
+
+def graded(cases, defaults, pds=None, **config):
+    """Results for a table with a row for each grade: A, B and so on."""
+    names = list("ABCDEFGHIJ"[: len(cases)])
+    grades = dict(zip(names, pds, strict=True)) if pds else names
+    model = {"type": "grade", "column": "grade", "grades": grades} | config.pop("model", {})
+    rows = {"grade": names, "all": cases, "bad": defaults}
+    return evaluate(rows, model, target={"positives": "bad", "total": "all"}, **config)
+
+
+def before_and_after(before, after, model=RISKIER, **config):
+    """Results for a baseline and a later sample. Any column not given is filled in."""
+    parts = [
+        pd.DataFrame(rows).assign(part=name) for name, rows in (("train", before), ("test", after))
+    ]
+    rows = pd.concat(parts, ignore_index=True)
+    filled = {"y": np.arange(len(rows)) % 2, "s": 0.5}
+    rows = rows.assign(**{name: values for name, values in filled.items() if name not in rows})
+    datasets = {name: {"where": {"part": name}, "role": name} for name in ("train", "test")}
+    return evaluate(rows, model, **{"datasets": datasets} | config)
+
+
+def printed(number, decimals):
+    """Equal to a published figure, to its last digit."""
+    return pytest.approx(number, abs=0.5 * 10**-decimals, rel=0)

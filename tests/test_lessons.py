@@ -6,7 +6,17 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from helpers import ROOT, coefficients, counts, evaluate, evaluate_file, lead, tally_of, value
+from helpers import (
+    ROOT,
+    coefficients,
+    counts,
+    evaluate,
+    evaluate_file,
+    lead,
+    printed,
+    tally_of,
+    value,
+)
 from pytest import approx
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
@@ -21,10 +31,6 @@ YES = {"column": "y", "positive": "Yes"}
 @cache
 def lesson(name):
     return evaluate_file(next((ROOT / "configs").glob(f"lesson{name}_*.yaml")))
-
-
-def printed(number, decimals):
-    return approx(number, abs=0.5 * 10**-decimals, rel=0)
 
 
 @pytest.mark.parametrize(

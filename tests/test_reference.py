@@ -11,6 +11,7 @@ import pandas as pd
 import pytest
 from helpers import ROOT, coefficients, counts, evaluate, figure, value
 from pytest import approx
+from scipy.stats import norm
 
 FOLDER = Path(os.environ.get("REPORTGEN_REFERENCE", ROOT.parent / "shared"))
 FILE = FOLDER / "reference" / "reference.json"
@@ -157,6 +158,57 @@ def test_paired_comparison(pair):
     assert value(results, "auc_difference", **versus) == close(pair["difference"])
     assert interval(results, "auc_difference", **versus) == close(pair["difference_ci95"])
     assert value(results, "auc_difference_p", **versus) == relative(pair["p_value"])
+
+
+@pytest.mark.parametrize("name", of_kind("binary_model"))
+def test_calibration(name):
+    results, expected = run(name), CASES[name]["metrics"]
+    assert value(results, "expected_rate") == close(expected["mean_score"])
+    assert value(results, "brier") == close(expected["brier"])
+    assert value(results, "log_loss") == close(expected["log_loss"])
+    assert value(results, "spiegelhalter_z") == relative(expected["spiegelhalter"]["z"])
+    assert value(results, "spiegelhalter_p") == close(expected["spiegelhalter"]["p_value"])
+    if fit := expected["calibration"]:
+        for ours, theirs in (("intercept", "intercept_slope_fixed"), ("slope", "slope")):
+            found = figure(results, f"calibration_{ours}")
+            assert found.value == close(fit[theirs])
+            assert (found.high - found.value) / norm.ppf(0.975) == relative(fit[f"{theirs}_se"])
+    else:
+        assert value(results, "calibration_slope") is None
+    if test := expected["hosmer_lemeshow"]:
+        groups = results.profile(name, results.main_sample).reliability
+        assert [group.size for group in groups] == test["group_n"]
+        assert [group.positives for group in groups] == test["group_observed"]
+        assert value(results, "hosmer_lemeshow") == relative(test["statistic"])
+        own_fit = CASES[name]["model"] == "logistic" and CASES[name]["eval_rows"] == "TRUE"
+        p = test["p_value" if own_fit else "p_value_df_groups"]
+        assert value(results, "hosmer_lemeshow_p") == close(p)
+    else:
+        assert value(results, "hosmer_lemeshow_p") is None
+
+
+def test_grade_backtest():
+    expected = REFERENCE["backtests"]["lending_club/grades"]
+    grades = {name: grade["pd"] for name, grade in expected["grades"].items()}
+    results = evaluate(
+        table(expected["file"]),
+        {"type": "grade", "column": "grade", "grades": grades},
+        target={"column": expected["target"], "positive": 1},
+        datasets={
+            "train": {"where": {"issue_d": {"to": "2018-06"}}, "role": "train"},
+            "test": {"where": {"issue_d": {"from": "2018-07"}}},
+        },
+    )
+    for name, grade in expected["grades"].items():
+        where = {"by": "grade", "group": name}
+        assert value(results, "n", **where) == grade["n"]
+        assert value(results, "positives", **where) == grade["defaults"]
+        for metric in ("binomial_p", "jeffreys_p"):
+            assert value(results, metric, **where) == close(grade[metric])
+    assert value(results, "hosmer_lemeshow") == relative(expected["chi_square"])
+    assert value(results, "hosmer_lemeshow_p") == relative(expected["chi_square_p"])
+    assert value(results, "psi") == close(expected["psi"])
+    assert value(results, "herfindahl") == close(expected["hhi"])
 
 
 def test_decile_table():

@@ -1,8 +1,9 @@
 """A figure with its axes and legend. Margins are fixed, which halves the time to draw it."""
 
 import math
+import textwrap
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -26,6 +27,16 @@ def fitted(text: str, inches: float) -> str:
         keep = min(keep - 1, int(inches / LETTER * 2))
         shown = f"{text[: (keep + 1) // 2]}…{text[len(text) - keep // 2 :]}"
     return shown
+
+
+def wrapped(text: str, inches: float) -> str:
+    """On two lines, where one is too short."""
+    lines = textwrap.wrap(
+        text, max(int(inches / LETTER), len(text) // 2 + 3), break_long_words=False
+    )
+    if width_of(text) <= inches or len(lines) < 2:
+        return fitted(text, inches)
+    return f"{fitted(lines[0], inches)}\n{fitted(' '.join(lines[1:]), inches)}"
 
 
 def width_of(text: str) -> float:
@@ -68,14 +79,18 @@ def _legend_columns(labels: list[str], width: float) -> int:
     return 1
 
 
-def ticks_of(axis: Axis, limits: tuple[float, float], inches: float) -> dict[float, str]:
+def ticks_of(
+    axis: Axis, limits: tuple[float, float], inches: float, upright: bool
+) -> dict[float, str]:
     low, high = limits
+    if axis.names:
+        return _named_ticks(axis.names, inches)
     if axis.ticks == "log_odds":
-        ticks = _probability_ticks(low, high, inches)
+        ticks = _probability_ticks(low, high, inches, upright)
         if len(ticks) >= 3:
             return ticks
         even = [low + (high - low) * (i + 0.5) / 3 for i in range(3)]
-        return {at: f"{100 / (1 + math.exp(-at)):.4g}%" for at in even}
+        return {at: f"{100 / (1 + math.exp(-at)):.3g}%" for at in even}
     locator = MaxNLocator(max(min(int(inches / 0.33), 10), 2), steps=[1, 2, 2.5, 5, 10])
     while True:
         slack = (high - low) * 1e-9
@@ -83,10 +98,21 @@ def ticks_of(axis: Axis, limits: tuple[float, float], inches: float) -> dict[flo
             float(t) for t in locator.tick_values(low, high) if low - slack <= t <= high + slack
         ]
         labels = _labels([p * 100 for p in places] if axis.ticks == "percent" else places)
-        if len(places) <= 3 or (max(map(width_of, labels)) + 0.22) * (len(places) - 1) <= inches:
+        if (
+            len(places) <= 3
+            or ((0 if upright else max(map(width_of, labels))) + 0.22) * (len(places) - 1) <= inches
+        ):
             suffix = "%" if axis.ticks == "percent" else ""
             return {place: label + suffix for place, label in zip(places, labels, strict=True)}
         locator.set_params(nbins=len(places) - 2)
+
+
+def _named_ticks(names: Sequence[str], inches: float) -> dict[float, str]:
+    """Every name if they fit, cut short if need be, and otherwise every second or third."""
+    room = inches / len(names)
+    widest = min(max(map(width_of, names)), max(room - 0.05, 0.5))
+    every = max(math.ceil((widest + 0.06) / room - 0.1), 1)
+    return {place: fitted(names[place], widest) for place in range(0, len(names), every)}
 
 
 def _labels(values: list[float]) -> list[str]:
@@ -99,14 +125,15 @@ def _labels(values: list[float]) -> list[str]:
     return [f"{value:z,.{digits}f}".replace("-", "−") for value in values]
 
 
-def _probability_ticks(low: float, high: float, inches: float) -> dict[float, str]:
+def _probability_ticks(low: float, high: float, inches: float, upright: bool) -> dict[float, str]:
     """Round probabilities on a log-odds axis, the roundest first, as many as have room."""
     tails = [0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6, 0.05, 0.2, 0.02, 0.005, 0.002, 5e-4, 2e-4, 0.3]
     ticks: dict[float, str] = {}
     for p in [0.5, *(side for tail in tails for side in (tail, 1 - tail))]:
         at, label = math.log(p / (1 - p)), f"{100 * p:.6g}%"
         room = all(
-            abs(at - other) / (high - low) * inches > (width_of(label + text)) / 2 + 0.14
+            abs(at - other) / (high - low) * inches
+            > (0 if upright else width_of(label + text) / 2) + 0.16
             for other, text in ticks.items()
         )
         if low <= at <= high and room:
@@ -117,10 +144,10 @@ def _probability_ticks(low: float, high: float, inches: float) -> dict[float, st
 def set_axis(
     axes: Axes, which: Literal["x", "y"], axis: Axis, limits: tuple[float, float], inches: float
 ) -> None:
-    ticks = ticks_of(axis, limits, inches)
+    ticks = ticks_of(axis, limits, inches, upright=which == "y")
     target = axes.xaxis if which == "x" else axes.yaxis
     target.set_ticks(list(ticks), list(ticks.values()))
-    target.grid(visible=True)
+    target.grid(visible=not axis.names)
     target.set_label_text(fitted(axis.label, inches + 0.35))
     (axes.set_xlim if which == "x" else axes.set_ylim)(limits)
 

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from reportgen.charts import theme
-from reportgen.charts.canvas import fitted, width_of
+from reportgen.charts.canvas import fitted, width_of, wrapped
 from reportgen.charts.shapes import Heatmap
 
 LONGEST_UPRIGHT = 1.3
@@ -29,8 +29,8 @@ def draw_heatmap(heatmap: Heatmap, width: float) -> Axes:
     side = axes.text(left - row_room - 0.22, top + down * count / 2, "Observed", color=theme.MUTED)
     side.set(rotation=90, ha="center", va="center")
     for i, (row, column) in enumerate(zip(heatmap.rows, heatmap.columns, strict=True)):
-        name = axes.text(left - 0.07, top + down * (i + 0.5), fitted(row, row_room))
-        name.set(ha="right", va="center")
+        name = axes.text(left - 0.07, top + down * (i + 0.5), wrapped(row, row_room))
+        name.set(ha="right", va="center", multialignment="right")
         label = fitted(column, LONGEST_UPRIGHT if upright else across)
         head = axes.text(left + across * (i + 0.5), top - 0.05, label)
         head.set(ha="center", va="bottom", rotation=90 * upright)

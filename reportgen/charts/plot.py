@@ -18,8 +18,11 @@ def draw_plot(plot: Plot, width: float) -> Axes:
     corners = [point for area in plot.areas for path in area.paths for point in path]
     xs = [x for line in plot.lines for x in line.x] + [x for x, _ in corners]
     ys = [y for line in plot.lines for y in line.y if y is not None] + [y for _, y in corners]
+    ys += [y for line in plot.lines for ends in line.whiskers for y in ends if y is not None]
     x_limits, y_limits = span(plot.x, xs), span(plot.y, ys)
-    left = 0.26 + max(map(width_of, ticks_of(plot.y, y_limits, PLOT_HEIGHT).values()), default=0)
+    left = 0.26 + max(
+        map(width_of, ticks_of(plot.y, y_limits, PLOT_HEIGHT, upright=True).values()), default=0
+    )
     left = max(left, 0.55)
     drawn: list[Area | Line | Mark] = [*plot.areas, *plot.lines, *plot.marks]
     labels = dict.fromkeys(each.label for each in drawn if each.label)
@@ -42,12 +45,25 @@ def draw_plot(plot: Plot, width: float) -> Axes:
         artist.set(
             clip_on=not inside, zorder=2 if line.style is None else 3 + (line.style == 0) / 2
         )
+        if line.points:
+            artist.set(marker=theme.MARKERS[(line.style or 0) % len(theme.MARKERS)], markersize=3)
+            artist.set(linewidth=1 if line.joined else 0)
+        if line.whiskers:
+            axes.add_artist(_whiskers(line))
         handles[line.label] = axes.add_artist(artist)
     for mark in plot.marks:
         if x_limits[0] <= mark.x <= x_limits[1]:
             handles[mark.label] = axes.add_artist(_mark(mark, y_limits))
     add_legend(axes, {label: handles[label] for label in labels if label in handles}, width)
     return axes
+
+
+def _whiskers(line: Line) -> Line2D:
+    """All the bars as one line, lifted from the paper between them."""
+    gap = float("nan")
+    ys = [gap if y is None else y for ends in line.whiskers for y in (*ends, None)]
+    xs = [x for x in line.x for _ in range(3)]
+    return Line2D(xs, ys, color=theme.series(line.style)["color"], linewidth=0.7)
 
 
 def _patch(area: Area) -> PathPatch:

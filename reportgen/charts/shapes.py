@@ -12,6 +12,7 @@ class Axis:
     label: str
     limits: tuple[float, float] | None = None
     ticks: Literal["number", "percent", "log_odds"] = "number"
+    names: Sequence[str] = ()  # in place of numbers, at 0, 1, 2 and so on
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,14 @@ class Line:
     y: Sequence[float | None]
     style: int | None
     steps: bool = False
+    points: bool = False
+    joined: bool = True
+    whiskers: Sequence[tuple[float | None, float | None]] = ()
 
 
 @dataclass(frozen=True)
 class Area:
-    """Filled polygons. `strength` runs from 0, an outline only, to 1."""
+    """Filled polygons. `strength` deepens the fill, from 0 for an outline only."""
 
     label: str
     paths: Sequence[Sequence[tuple[float, float]]]

@@ -1,15 +1,16 @@
 """Settings that say which rows and columns to use, and what they mean."""
 
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
-from reportgen.config.fields import Many, Number, Settings, Some, Text, repeated
+from reportgen.config.fields import Many, Number, Settings, Some, Text, repeated, short_for
 from reportgen.errors import InputError
 
 MOST_CLASSES = 20
-Role = Literal["train", "validation", "test"]
+Role = Literal["train", "validation", "test", "monitor"]
+Period = Literal["month", "quarter", "year"]
 
 
 class Target(Settings):
@@ -86,8 +87,14 @@ class Weight(Settings):
     kind: Literal["frequency", "sampling"]
 
 
+class Dates(Settings):
+    column: Text
+    by: Period | None = None
+
+
 class Columns(Settings):
     id: Text | None = None
+    date: Annotated[Dates, short_for("column")] | None = None
     exposure: Text | None = None
     weight: Weight | None = None
     missing: dict[Text, Many[Text]] = Field(default_factory=dict)
@@ -103,12 +110,3 @@ class Stratum(Settings):
         if any(low >= high for low, high in pairwise(self.edges or ())):
             raise InputError("list the edges from low to high, each once.", ("edges",))
         return self
-
-
-def short_for(key: str) -> BeforeValidator:
-    """Lets a lone value stand for a block that holds only this key."""
-
-    def expand(given: Any) -> Any:
-        return given if isinstance(given, dict | list) else {key: given}
-
-    return BeforeValidator(expand)

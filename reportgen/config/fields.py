@@ -68,3 +68,12 @@ class Settings(BaseModel):
             if key not in known:
                 raise InputError(f"this key is unknown. {suggestion(str(key), known)}", (key,))
         return given
+
+
+def short_for(key: str) -> BeforeValidator:
+    """Lets a lone value stand for a block that holds only this key."""
+
+    def expand(given: Any) -> Any:
+        return given if isinstance(given, dict | list) else {key: given}
+
+    return BeforeValidator(expand)

@@ -24,6 +24,9 @@ _HINTS = {
     "datasets": " For example: {loans: {path: loans.csv}}.",
     "models": " For example: {pd: {type: probability, column: pd}}.",
     "interactions": " For example: [[balance, student]].",
+    "checks": " Start each check with a dash, as in `- {metric: gini, red: 0.4}`.",
+    "grades": " List them safest first, with PDs from 0 to 1 if they have any.",
+    "odds": " Write 50:1 as 50.",
     "test": " Write 30% as 0.3.",
     "flag_when": " Put it in quotes.",
 }

@@ -1,19 +1,21 @@
 """Settings of models and of their thresholds."""
 
+from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from reportgen.config.fields import Many, Number, Settings, Share, Some, Text, repeated
+from reportgen.config.fields import Many, Number, Settings, Share, Some, Text, label_key, repeated
 from reportgen.errors import InputError
 
 Optimum = Literal["min_error", "max_ks", "max_f1", "min_cost"]
 
 
 class Threshold(Settings):
-    """One of: a fixed value, an optimum, or a rate to meet."""
+    """One of: a fixed value, a grade, an optimum, or a rate to meet."""
 
     value: Number | None = None
+    grade: Text | None = None
     optimum: Optimum | None = None
     flag_rate: Share | None = None
     sensitivity: Share | None = None
@@ -23,6 +25,17 @@ class Threshold(Settings):
         if len(self.model_dump(exclude_none=True)) != 1:
             raise InputError("give one rule in each entry, such as {flag_rate: 0.2}.")
         return self
+
+    @property
+    def aim(self) -> float | None:
+        return self.flag_rate or self.sensitivity
+
+    @property
+    def rule(self) -> str:
+        """Empty where the threshold is stated."""
+        return self.optimum or (
+            "flag_rate" if self.flag_rate else "sensitivity" if self.aim else ""
+        )
 
 
 def _spelt_out(given: Any) -> Any:
@@ -42,9 +55,46 @@ def _spelt_out(given: Any) -> Any:
 Thresholds = Many[Annotated[Threshold, BeforeValidator(_spelt_out)]]
 
 
+Chance = Annotated[Number, Field(ge=0, le=1)]
+MOST_GRADES = 100
+
+
+def _require_a_scale(grades: list[str], key: str) -> None:
+    if not 2 <= len(grades) <= MOST_GRADES:
+        raise InputError(f"list from 2 to {MOST_GRADES} grades, safest first.", (key,))
+    if name := repeated(grades):
+        raise InputError(f"'{name}' is listed twice. List it once.", (key,))
+
+
 class _Model(Settings):
     label: Text | None = None
     thresholds: Thresholds | None = None
+    features: Many[Text] = Field(default_factory=list)  # of a supplied model: those to watch
+    master_scale: dict[Text, Chance] | None = None  # each grade's upper bound
+    initial_auc: Chance | None = None
+
+    @property
+    def has_pd(self) -> bool:
+        return True
+
+    @property
+    def in_points(self) -> bool:
+        """Whether its thresholds are on a scale of its own, and not probabilities."""
+        return False
+
+    @model_validator(mode="after")
+    def _master_scale_covers_every_pd(self) -> Self:
+        if self.master_scale is None:
+            return self
+        _require_a_scale(list(self.master_scale), "master_scale")
+        if not self.has_pd or isinstance(self, Grade):
+            message = "only a probability, a fitted model or a score with `scaling` takes one."
+            raise InputError(message, ("master_scale",))
+        bounds = [0, *self.master_scale.values()]
+        if bounds[-1] != 1 or any(low >= high for low, high in pairwise(bounds)):
+            message = "give each grade's upper bound of PD, rising from the safest, the last at 1."
+            raise InputError(message, ("master_scale",))
+        return self
 
 
 class Probability(_Model):
@@ -63,14 +113,82 @@ class Probability(_Model):
         return [self.column] if self.column else list((self.columns or {}).values())
 
 
-class Score(_Model):
-    type: Literal["score"]
+class Scaling(Settings):
+    """`points` means good-to-bad `odds`, which double with each `double` points of safety."""
+
+    points: Number
+    odds: Annotated[Number, Field(gt=0)]
+    double: Annotated[Number, Field(gt=0)]
+
+
+class _OneColumn(_Model):
     column: Text
-    higher_is: Literal["riskier", "safer"]
 
     @property
     def inputs(self) -> list[str]:
         return [self.column]
+
+
+class Score(_OneColumn):
+    type: Literal["score"]
+    higher_is: Literal["riskier", "safer"]
+    scaling: Scaling | None = None
+
+    @property
+    def has_pd(self) -> bool:
+        return self.scaling is not None
+
+    @property
+    def in_points(self) -> bool:
+        return True
+
+
+def _without_pds(given: Any) -> Any:
+    if not isinstance(given, list | tuple):
+        return given
+    if name := repeated(map(str, given)):
+        raise InputError(f"'{name}' is listed twice. List it once.")
+    if any(isinstance(grade, dict | list) for grade in given):
+        raise InputError("write [A, B, C], or with PDs {A: 0.002, B: 0.01, C: 0.05}.")
+    return dict.fromkeys(given)
+
+
+class Grade(_OneColumn):
+    type: Literal["grade"]
+    grades: Annotated[dict[Text, Chance | None], BeforeValidator(_without_pds)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _thresholds_may_be_grades(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or not isinstance(given.get("grades"), dict | list):
+            return given
+        names, stated = {label_key(str(name)) for name in given["grades"]}, given.get("thresholds")
+        if stated is None:
+            return given
+        stated = stated if isinstance(stated, list) else [stated]
+        return given | {
+            "thresholds": [{"grade": t} if label_key(str(t)) in names else t for t in stated]
+        }
+
+    @model_validator(mode="after")
+    def _a_whole_scale(self) -> Self:
+        _require_a_scale(list(self.grades), "grades")
+        if len({pd is None for pd in self.grades.values()}) > 1:
+            raise InputError("give every grade a PD, or none of them.", ("grades",))
+        return self
+
+    @property
+    def pds(self) -> list[float]:
+        return [pd for pd in self.grades.values() if pd is not None]
+
+    @property
+    def has_pd(self) -> bool:
+        return bool(self.pds)
+
+    @property
+    def in_points(self) -> bool:
+        """PDs can stand for the grades only if they rise with each one."""
+        return not self.pds or any(low >= high for low, high in pairwise(self.pds))
 
 
 class Fitted(_Model):
@@ -118,6 +236,6 @@ class Boosting(Fitted):
     learning_rate: Share = 0.1
 
 
-Supplied = Probability | Score
+Supplied = Probability | Score | Grade
 Trainable = Generative | Logistic | Knn | Boosting
 Model = Annotated[Supplied | Trainable, Field(discriminator="type")]

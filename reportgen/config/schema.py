@@ -4,9 +4,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from reportgen.config.data import Columns, Dataset, Split, Stratum, Target, short_for
-from reportgen.config.fields import Day, Many, Number, Settings, Some, Text, label_key, repeated
-from reportgen.config.models import Fitted, Model, Probability, Score, Threshold, Thresholds
+from reportgen.config.checks import Check
+from reportgen.config.data import Columns, Dataset, Split, Stratum, Target
+from reportgen.config.fields import (
+    Day,
+    Many,
+    Number,
+    Settings,
+    Some,
+    Text,
+    label_key,
+    repeated,
+    short_for,
+)
+from reportgen.config.models import Fitted, Grade, Model, Probability, Score, Threshold, Thresholds
 from reportgen.errors import InputError, Key, quoted
 
 Format = Literal["html", "pdf"]
@@ -33,6 +44,11 @@ class Costs(Settings):
     false_positive: Annotated[Number, Field(gt=0)]
 
 
+class Stability(Settings):
+    bins: Annotated[int, Field(ge=2, le=100)] | None = None
+    floor: Annotated[float, Field(gt=0, lt=0.5)] | None = None
+
+
 class Config(Settings):
     report: Report = Field(default_factory=Report)
     target: Target
@@ -45,6 +61,9 @@ class Config(Settings):
     costs: Costs | None = None
     strata: Many[Annotated[Stratum, short_for("column")]] = Field(default_factory=list)
     bands: Annotated[int, Field(ge=2, le=100)] = 10
+    asset_correlation: Annotated[float, Field(ge=0, lt=1)] | None = None
+    stability: Stability = Field(default_factory=Stability)
+    checks: list[Check] = Field(default_factory=list)
     output: Text | None = None
 
     @property
@@ -56,18 +75,24 @@ class Config(Settings):
         model = self.models[name]
         if model.thresholds is not None:
             return model.thresholds
-        beside_probabilities = not all(isinstance(m, Score) for m in self.models.values())
-        if self.thresholds and isinstance(model, Score) and beside_probabilities:
+        only_scores = all(isinstance(each, Score) for each in self.models.values())
+        if self.thresholds and model.in_points and not only_scores:
             return [threshold for threshold in self.thresholds if threshold.value is None]
         return self.thresholds
 
-    def column_uses(self) -> dict[str, Key]:
-        """The columns that every dataset needs, each with a place that names it."""
-        uses: dict[str, Key] = dict.fromkeys(self.target.inputs, ("target",))
+    def column_uses(self, with_outcomes: bool) -> dict[str, Key]:
+        """The columns that a dataset needs, each with a place that names it."""
+        target, columns = self.target, self.columns
+        outcome = target.inputs if with_outcomes else filter(None, [target.total])
+        uses: dict[str, Key] = dict.fromkeys(outcome, ("target",))
         for name, model in self.models.items():
-            uses = dict.fromkeys(model.inputs, ("models", name)) | uses
-        weight = self.columns.weight.column if self.columns.weight else None
-        named = {"id": self.columns.id, "exposure": self.columns.exposure, "weight": weight}
+            uses = dict.fromkeys(model.inputs + model.features, ("models", name)) | uses
+        named = {
+            "id": columns.id,
+            "date": columns.date.column if columns.date else None,
+            "weight": columns.weight.column if columns.weight else None,
+            "exposure": columns.exposure if with_outcomes else None,
+        }
         uses |= {column: ("columns", key) for key, column in named.items() if column}
         return {s.column: ("strata", index) for index, s in enumerate(self.strata)} | uses
 
@@ -85,6 +110,9 @@ class Config(Settings):
         for role in ("train", "validation"):
             if roles.count(role) > 1:
                 raise InputError(f"only one dataset can have `role: {role}`.", ("datasets",))
+        if "monitor" in roles and "train" not in roles:
+            message = "a monitor dataset is compared with a baseline. Give one `role: train`."
+            raise InputError(message, ("datasets",))
         if self.fitted and len(roles) > 1 and "train" not in roles:
             message = f"give one dataset `role: train`, to fit {quoted(self.fitted)} on."
             raise InputError(message, ("datasets",))
@@ -97,13 +125,18 @@ class Config(Settings):
         barred[label_key(outcome)] = "is the outcome"
         uses: list[tuple[str, Key]] = [
             *((s.column, ("strata", index)) for index, s in enumerate(self.strata)),
-            *((c, ("models", name)) for name, model in self.models.items() for c in model.inputs),
+            *(
+                (c, ("models", name))
+                for name, model in self.models.items()
+                for c in model.inputs + model.features
+            ),
         ]
         for column, key in uses:
             if reason := barred.get(label_key(column)):
                 raise InputError(f"'{column}' {reason}, so it cannot be used here. Remove it.", key)
-        if twice := repeated(stratum.column for stratum in self.strata):
-            raise InputError(f"'{twice}' is listed twice. List it once.", ("strata",))
+        if twice := repeated(each.column for each in [*self.strata, self.columns.date] if each):
+            message = f"'{twice}' is listed twice, here or as the date. List it once."
+            raise InputError(message, ("strata",))
         if self.target.total and self.columns.weight:
             message = "a grouped table is weighted by its own counts. Remove `weight`."
             raise InputError(message, ("columns", "weight"))
@@ -116,7 +149,9 @@ class Config(Settings):
         classes = self.target.classes
         for name, model in self.models.items():
             key = ("models", name)
-            if classes and model.type in ("logistic", "score"):
+            if classes and model.features and not isinstance(model, Fitted):
+                raise InputError("features are watched for two classes only. Remove them.", key)
+            if classes and model.type in ("logistic", "score", "grade"):
                 raise InputError(
                     f"type {model.type} takes two classes. With `classes`, use lda, qda, "
                     "naive_bayes, knn, gradient_boosting or a probability for each class.",
@@ -134,7 +169,14 @@ class Config(Settings):
             ("bands",): "bands" in self.model_fields_set,
             ("costs",): self.costs,
             ("columns", "exposure"): self.columns.exposure,
-            **{("models", name, "thresholds"): m.thresholds for name, m in self.models.items()},
+            ("asset_correlation",): self.asset_correlation,
+            ("stability",): "stability" in self.model_fields_set,
+            **{("datasets", n, "role"): d.role == "monitor" for n, d in self.datasets.items()},
+            **{
+                ("models", name, key): getattr(model, key)
+                for name, model in self.models.items()
+                for key in ("thresholds", "master_scale", "initial_auc")
+            },
         }
         for place, given in two_class_only.items():
             if classes and given:
@@ -148,7 +190,12 @@ class Config(Settings):
             for threshold in self.thresholds_of(name) or ():
                 if threshold.optimum == "min_cost" and not self.costs:
                     raise InputError("min_cost needs `costs`, the price of each mistake.", key)
-                if not isinstance(model, Score) and not 0 <= (threshold.value or 0) <= 1:
+                grades = list(model.grades) if isinstance(model, Grade) else []
+                if threshold.grade and label_key(threshold.grade) not in map(label_key, grades):
+                    raise InputError(f"'{threshold.grade}' is no grade of '{name}'.", key)
+                if grades and model.in_points and threshold.value is not None:
+                    raise InputError(f"name a grade of '{name}': {quoted(grades)}.", key)
+                if not model.in_points and not 0 <= (threshold.value or 0) <= 1:
                     raise InputError(
                         f"{threshold.value:g} is no threshold for '{name}', which gives "
                         "probabilities from 0 to 1. Write 20% as 0.2, and put a cutoff in points "

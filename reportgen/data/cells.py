@@ -59,6 +59,10 @@ class Cells:
     def __init__(self, column: Any, missing_codes: list[str]) -> None:
         if pa.types.is_dictionary(column.type):
             column = column.cast(column.type.value_type)
+        if pa.types.is_timestamp(column.type):
+            local = pc.local_timestamp(column)
+            whole_days = pc.all(pc.equal(local, pc.floor_temporal(local, unit="day"))).as_py()
+            column = local.cast(pa.date32()) if whole_days else local
         if pa.types.is_floating(column.type):
             column = pc.if_else(pc.is_nan(column), pa.nulls(1, column.type)[0], column)
         self._column = column
@@ -73,8 +77,12 @@ class Cells:
         return encode(self.text)
 
     @property
+    def spellings(self) -> Any:
+        return self._encoded[1]
+
+    @property
     def distinct(self) -> int:
-        return len(self._encoded[1])
+        return len(self.spellings)
 
     @cached_property
     def labels(self) -> Labels:

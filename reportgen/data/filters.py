@@ -1,18 +1,17 @@
 """A dataset's `where`: which rows of the source belong to it."""
 
 import re
+from datetime import date
 
 import numpy as np
-import pyarrow.compute as pc
 
 from reportgen.config.data import Dataset, Range
 from reportgen.config.fields import label_key
-from reportgen.data.cells import encode, is_number, to_labels
+from reportgen.data.cells import is_number
+from reportgen.data.dates import Span, dates_in, parse_date
 from reportgen.data.source import Source
 from reportgen.errors import InputError, Key, suggestion
 from reportgen.stats.types import Bools, Ints
-
-ISO_DATE = re.compile(r"\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?")
 
 
 def select(source: Source, dataset: Dataset, key: Key) -> Ints:
@@ -63,8 +62,10 @@ def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) ->
             raise InputError(message, key)
         values = source.numbers(column, rows)
         return (values >= float(ends.start or "-inf")) & (values <= float(ends.end or "inf"))
-    if all(map(ISO_DATE.fullmatch, given)):
-        return _in_dates(source, column, rows, ends)
+    if all(map(parse_date, given)):
+        return _in_dates(
+            source, column, rows, parse_date(ends.start or ""), parse_date(ends.end or "")
+        )
     if any(re.search(r"^\d|\d\d", end) for end in given):
         raise InputError(
             f"column '{column}' of {source.name} holds text, and these ends have no sure order "
@@ -76,15 +77,10 @@ def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) ->
     return labels.lookup([start <= label_key(level) <= end for level in labels.levels], False)
 
 
-def _in_dates(source: Source, column: str, rows: Ints, ends: Range) -> Bools:
-    """A year or a month as an end takes in the whole of it. Times of day are dropped."""
-    cells = source.columns[column]
-    days = pc.replace_substring_regex(cells.text, r"[T ]\d\d:\d\d.*", "")
-    dates = to_labels(*encode(days), cells.missing_codes).take(rows)
-    unread = dates.lookup([not ISO_DATE.fullmatch(level) for level in dates.levels], False)
-    if unread.any():
-        remedy = "Write the dates in that form, or list the values under `where`."
-        source.refuse(column, rows[unread], "is not a date such as 2026-01-31", remedy)
-    start, end = ends.start or "", ends.end or "9999"
-    first_days = [level + "-01-01"[: 10 - len(level)] for level in dates.levels]
-    return dates.lookup([start <= day and day[: len(end)] <= end for day in first_days], False)
+def _in_dates(
+    source: Source, column: str, rows: Ints, start: Span | None, end: Span | None
+) -> Bools:
+    """A year or a month as an end takes in the whole of it."""
+    labels, spans = dates_in(source, column, rows)
+    first, last = start.first if start else date.min, end.last if end else date.max
+    return labels.lookup([first <= span.first <= last for span in spans], False)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from reportgen.config.data import Period
 from reportgen.config.fields import label_key
 from reportgen.config.schema import Config
+from reportgen.data.dates import choose_unit, dates_in
 from reportgen.data.filters import select
 from reportgen.data.outcomes import BLANK, EXCLUDED, Coding, code_target
 from reportgen.data.readers import Request, read_file, read_frame
@@ -38,6 +40,7 @@ class Data:
     classes: list[str]
     intakes: list[Intake]
     samples: list[Sample]
+    period: Period | None
 
     def with_role(self, *roles: str) -> Sample:
         """The first sample with the first of these roles that any has."""
@@ -55,13 +58,22 @@ def load(config: Config, folder: Path, frames: Frames) -> Data:
         name: (sources[name], select(sources[name], dataset, ("datasets", name)))
         for name, dataset in config.datasets.items()
     }
-    coding = code_target(config.target, list(selections.values())) if config.target.column else None
+    known = [each for name, each in selections.items() if config.datasets[name].role != "monitor"]
+    coding = code_target(config.target, known) if config.target.column else None
     intakes = [_intake(config, name, *selected, coding) for name, selected in selections.items()]
     samples = [intake.sample for intake in intakes]
-    classes = coding.names if coding else ["others", config.target.positives or ""]
-    return Data(
-        classes, intakes, split_sample(samples[0], config.split) if config.split else samples
+    period = None
+    if dates := config.columns.date:
+        spans = [span for s in samples for span in dates_in(s.source, dates.column, s.rows)[1]]
+        period = choose_unit(dates, spans)
+    if config.split:
+        samples = split_sample(samples[0], config.split)
+    classes = (
+        coding.names
+        if coding
+        else [f"not {config.target.positives}", config.target.positives or ""]
     )
+    return Data(classes, intakes, samples, period)
 
 
 def _read_sources(config: Config, folder: Path, frames: Frames) -> dict[str, Source]:
@@ -94,9 +106,11 @@ def _request(config: Config, datasets: list[str]) -> Request:
         for name in datasets
         for column in config.datasets[name].where
     }
-    columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
-    columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
-    return Request(config.column_uses() | columns, config.columns.missing)
+    with_outcomes = any(config.datasets[name].role != "monitor" for name in datasets)
+    if with_outcomes:  # these are read only so that a misspelt name is noticed
+        columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
+        columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
+    return Request(config.column_uses(with_outcomes) | columns, config.columns.missing)
 
 
 def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Coding | None) -> Intake:
@@ -107,10 +121,12 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
         left_out[reason] = int(np.count_nonzero(which & kept))
         kept[which] = False
 
-    weighting = config.columns.weight
+    weighting, role = config.columns.weight, config.datasets[name].role
     weight: Floats | None = None
     if coding:
-        outcome = coding.outcomes(source, rows)
+        outcome = (
+            np.zeros(len(rows), np.int8) if role == "monitor" else coding.outcomes(source, rows)
+        )
         leave_out("No outcome", outcome == BLANK)
         leave_out("Excluded outcome", outcome == EXCLUDED)
         if weighting:
@@ -120,7 +136,7 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
             weight = weight[kept]
         rows, outcome = rows[kept], outcome[kept]
     else:
-        counts = _group_counts(config, source, rows)
+        counts = _group_counts(config, source, rows, role != "monitor")
         leave_out("No count", np.isnan(counts.sum(axis=1)))
         leave_out("Empty group", counts.sum(axis=1) == 0)
         group, outcome = np.nonzero(counts[kept])
@@ -134,7 +150,6 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
     if config.columns.id:
         design = replace(design, cluster=_borrowers(source, config.columns.id, rows))
     categorical = frozenset(map(label_key, config.columns.categorical))
-    role = config.datasets[name].role
     return Intake(Sample(name, role, source, rows, outcome, design, categorical), left_out)
 
 
@@ -148,11 +163,13 @@ def _weights(source: Source, column: str, rows: Ints, whole: bool) -> Floats:
     return weights
 
 
-def _group_counts(config: Config, source: Source, rows: Ints) -> Floats:
+def _group_counts(config: Config, source: Source, rows: Ints, with_outcomes: bool) -> Floats:
     """Each group's negatives and positives."""
     positives_column, total_column = config.target.inputs
-    positives = _weights(source, positives_column, rows, whole=True)
     total = _weights(source, total_column, rows, whole=True)
+    if not with_outcomes:
+        return total[:, None]
+    positives = _weights(source, positives_column, rows, whole=True)
     if (too_many := positives > total).any():
         problem = f"is more than the row's '{total_column}'"
         source.refuse(positives_column, rows[too_many], problem, "Check the two columns.")

@@ -24,7 +24,7 @@ class Coding:
 
     @property
     def names(self) -> list[str]:
-        return [", ".join(labels) or "other" for labels in self.classes]
+        return [", ".join(labels) or "(none seen)" for labels in self.classes]
 
     def outcomes(self, source: Source, rows: Ints) -> Ints:
         labels = source.labels(self.column).take(rows)

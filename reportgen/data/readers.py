@@ -62,6 +62,13 @@ def _from_series(series: "pd.Series[Any]") -> Any:
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
 
+def _plain(column: Any) -> Any:
+    """pandas stores its periods as numbers of a type that only it can read."""
+    if getattr(column.type, "extension_name", "") != "pandas.period":
+        return column
+    return _from_series(column.to_pandas())
+
+
 def _read_csv(path: Path, request: Request) -> Source:
     header = csv_file.read_header(path)
     places = find_columns(header, request.columns, str(path))
@@ -83,5 +90,5 @@ def _read_parquet(path: Path, request: Request) -> Source:
         table = parquet.read([header[place] for place in set(places.values())])
     except pa.ArrowException:
         raise InputError(f"{path}: this is not a whole Parquet file. Export it again.") from None
-    cells = request.cells(str(path), places, {p: table[header[p]] for p in places.values()})
+    cells = request.cells(str(path), places, {p: _plain(table[header[p]]) for p in places.values()})
     return Source(str(path), table.num_rows, cells, lambda row: f"row {row + 1}", sha256)

@@ -16,10 +16,14 @@ class Sample:
     role: Role
     source: Source
     rows: Ints  # in the source. A grouped row appears once for each class
-    outcome: Ints
+    outcome: Ints  # all 0 in a monitor sample, which has none yet
     design: Design
     categorical: frozenset[str]
     fold: Ints | None = None
+
+    @property
+    def has_outcomes(self) -> bool:
+        return self.role != "monitor"
 
     def take(self, chosen: Ints | Bools) -> "Sample":
         if chosen.dtype == bool and chosen.all():

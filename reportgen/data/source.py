@@ -13,6 +13,7 @@ from reportgen.errors import InputError, Key, quoted, suggestion
 from reportgen.stats.types import Floats, Ints
 
 MOST_LABELS = 100_000
+LARGEST = 1e60  # squares of products of such numbers still fit in a float
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +46,9 @@ class Source:
                 "`columns.categorical`.",
             )
         values = values[rows]
-        if (infinite := rows[np.isinf(values)]).size:
-            self.refuse(column, infinite, "is infinite", "Correct it, or leave the cell empty.")
+        if (infinite := rows[np.abs(values) > LARGEST]).size:
+            remedy = "Correct it, or list a code that means missing under `columns.missing`."
+            self.refuse(column, infinite, f"is infinite, or past {LARGEST:g}", remedy)
         return values
 
     def refuse(self, column: str, rows: Ints, problem: str, remedy: str) -> NoReturn:

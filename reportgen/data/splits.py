@@ -18,7 +18,8 @@ def split_sample(whole: Sample, split: Split) -> list[Sample]:
     dealt = _deal(whole, np.cumsum(shares) / sum(shares), np.random.default_rng(split.seed))
     assert dealt.fold is not None
     if len(np.unique(dealt.fold)) < len(shares):
-        message = f"{whole.design.size:,.0f} cases are too few: a part of this split is empty."
+        units = "cases" if whole.design.cluster is None else "borrowers"
+        message = f"there are too few {units}: a part of this split is empty."
         raise InputError(f"{message} Remove the split, or make its parts larger.", ("split",))
     if split.folds:
         return [replace(whole, name="train", role="train"), replace(dealt, name="out_of_fold")]

@@ -1,21 +1,37 @@
-"""Grouping a sample's rows by a column's levels, or by bins of a number."""
+"""Grouping a sample's rows by a column's levels, by bins of a number, or by period."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from reportgen.config.data import Stratum
+from reportgen.config.data import Period, Stratum
 from reportgen.data.cells import Labels, is_number
+from reportgen.data.dates import dates_in, period_name
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 
 MOST_STRATA = 500
+MISSING = "missing"
 
 
 def strata_of(sample: Sample, stratum: Stratum, key: Key) -> Labels:
-    """Every row is in exactly one stratum: those with no value make one of their own."""
     groups = _bins(sample, stratum) if stratum.edges else levels_of(sample, stratum.column, key)
-    name = "missing"
+    return _with_missing(groups)
+
+
+def periods_of(sample: Sample, column: str, unit: Period) -> Labels:
+    labels, spans = dates_in(sample.source, column, sample.rows)
+    names = [period_name(span.first, unit) for span in spans]
+    place = {name: index for index, name in enumerate(sorted(set(names)))}
+    if len(place) > MOST_STRATA:
+        message = f"there are over {MOST_STRATA} {unit}s. Choose a longer period with `by`."
+        raise InputError(message, ("columns", "date"))
+    return _with_missing(Labels(labels.lookup([place[n] for n in names], -1), tuple(place)))
+
+
+def _with_missing(groups: Labels) -> Labels:
+    """Every row is in exactly one group: those with no value make one of their own."""
+    name = MISSING
     while name in map(str.casefold, groups.levels):
         name = f"({name})"
     codes = np.where(groups.codes < 0, len(groups.levels), groups.codes)

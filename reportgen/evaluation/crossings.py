@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.evaluation.measuring import Group
+from reportgen.evaluation.groups import Group
 from reportgen.evaluation.subjects import Ranking
 from reportgen.results.shapes import Comparison, Stretch
 from reportgen.stats.ranking import sensitivity_at

@@ -1,12 +1,16 @@
 """Turning the config's thresholds and rules into cutoffs on each model's own scale."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
+from reportgen.config.schema import Costs
 from reportgen.evaluation.subjects import Ranking
 from reportgen.results.inputs import Cutoff
 from reportgen.stats import cuts
 from reportgen.stats.estimate import Undefined
+from reportgen.stats.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -23,17 +27,10 @@ def settle(model: str, ranking: Ranking, sample: str) -> Settled:
     wanted = stated + ([Threshold(optimum="min_cost")] if config.costs else [])
     settled = Settled(by_default=not wanted)
     for threshold in dict.fromkeys(wanted or [Threshold(optimum="max_ks")]):
-        if threshold.value is not None:
-            settled.cutoffs.append(Cutoff(threshold=threshold.value))
-            continue
-        rule = threshold.optimum or ("flag_rate" if threshold.flag_rate else "sensitivity")
         try:
-            value = ranking.threshold_for(_cut(threshold, ranking))
+            settled.cutoffs.append(_cutoff(threshold, ranking, sample))
         except Undefined as reason:
-            settled.unsettled[rule] = f"{sample} has {reason}"
-        else:
-            aim = threshold.flag_rate or threshold.sensitivity
-            settled.cutoffs.append(Cutoff(threshold=value, rule=rule, aim=aim, chosen_on=sample))
+            settled.unsettled[threshold.rule] = f"{sample} has {reason}"
     if ranking.scores.scale.is_probability and (costs := config.costs):
         ratio = costs.false_positive / (costs.false_positive + costs.false_negative)
         settled.cutoffs.append(Cutoff(threshold=ratio, rule="cost_ratio"))
@@ -42,8 +39,30 @@ def settle(model: str, ranking: Ranking, sample: str) -> Settled:
     return settled
 
 
-def _cut(threshold: Threshold, ranking: Ranking) -> int:
-    tally, costs = ranking.tally, ranking.config.costs
+def _cutoff(threshold: Threshold, ranking: Ranking, sample: str) -> Cutoff:
+    if threshold.value is not None:
+        return Cutoff(threshold=threshold.value)
+    grades = ranking.scores.scale.grades
+    at_floor = (
+        dict(zip(grades.floors, grades.names, strict=True)) if grades and not grades.mapped else {}
+    )
+    if wanted := threshold.grade:
+        value = next(f for f, name in at_floor.items() if label_key(name) == label_key(wanted))
+    else:
+        value = ranking.choose(partial(_cut, threshold, ranking.config.costs))
+    lowest, highest = sorted(ranking.shown[[0, -1]])
+    nearest = min(max(value, lowest), highest)
+    return Cutoff(
+        threshold=value,
+        just_past=nearest if threshold.rule and nearest != value else None,
+        grade=at_floor.get(value, ""),
+        rule=threshold.rule,
+        aim=threshold.aim,
+        chosen_on=sample if threshold.rule else None,
+    )
+
+
+def _cut(threshold: Threshold, costs: Costs | None, tally: Tally) -> int:
     if threshold.flag_rate:
         return cuts.flagging_at_most(tally, threshold.flag_rate)
     if threshold.sensitivity:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from reportgen.config.models import Fitted, Logistic
+from reportgen.config.models import Fitted, Grade, Logistic, Score
 from reportgen.config.schema import Config
 from reportgen.data import filters
 from reportgen.data.loading import Data, Intake
 from reportgen.data.sample import Sample
 from reportgen.evaluation.cutoffs import Settled
-from reportgen.evaluation.measuring import FEWEST_SHOWN
+from reportgen.evaluation.groups import FEWEST_SHOWN, grade_column
 from reportgen.models.estimator import INTERCEPT
 from reportgen.models.fitting import Fit
 from reportgen.models.scoring import ScoredModel
@@ -35,6 +35,12 @@ def setup(config: Config, data: Data) -> Setup:
         weight_kind=columns.weight.kind if columns.weight else None,
         id=columns.id,
         exposure=columns.exposure,
+        strata=[stratum.column for stratum in config.strata],
+        date=columns.date.column if columns.date else None,
+        period=data.period,
+        grade_column=grade_column(config),
+        asset_correlation=config.asset_correlation,
+        empty_bin_floor=config.stability.floor,
         held_out=split.test if split else None,
         folds=split.folds if split else None,
         seed=split.seed if split else None,
@@ -60,15 +66,19 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
 def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
     design, classes = each.design, len(data.classes)
     weights = np.bincount(each.outcome, design.weight, classes)
+    sizes = np.bincount(each.outcome, None, classes) if design.sampled else weights
     return inputs.SampleInfo(
         name=each.name,
         role=each.role,
         size=design.size,
-        class_sizes=(
-            np.bincount(each.outcome, None, classes) if design.sampled else weights
-        ).tolist(),
-        class_shares=(weights / weights.sum()).tolist(),
+        class_sizes=sizes.tolist() if each.has_outcomes else [],
+        class_shares=(weights / weights.sum()).tolist() if each.has_outcomes else [],
         borrowers=None if design.cluster is None else int(design.cluster.max()) + 1,
+        class_borrowers=[
+            len(np.unique(design.cluster[each.outcome == k]))
+            for k in range(classes)
+            if design.cluster is not None and each.has_outcomes
+        ],
         training_rows=0 if config.split else _rows_in_training(each, data.training),
     )
 
@@ -141,6 +151,12 @@ def model(scored: ScoredModel, settled: Settled, config: Config) -> inputs.Model
         type=spec.type,
         scale=scored.scale.kind,
         inputs=spec.features if isinstance(spec, Fitted) else spec.inputs,
+        features=spec.features,
+        has_pd=scored.scale.has_pd,
+        scaling=spec.scaling.model_dump() if isinstance(spec, Score) and spec.scaling else None,
+        grades=spec.grades if isinstance(spec, Grade) else dict.fromkeys(spec.master_scale or ()),
+        master_scale=spec.master_scale is not None,
+        initial_auc=spec.initial_auc,
         fit_by=spec.fit_by if isinstance(spec, Fitted) else None,
         interactions=spec.interactions if isinstance(spec, Logistic) else [],
         settings=spec.model_dump(include={"k", "trees", "depth", "learning_rate"}),

@@ -7,13 +7,17 @@ from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
 from reportgen.evaluation import describing
+from reportgen.evaluation.checks import judge
 from reportgen.evaluation.crossings import comparisons_of
 from reportgen.evaluation.cutoffs import Settled, settle
-from reportgen.evaluation.measuring import Group, figures_of
+from reportgen.evaluation.drift import Binned, feature_bins, score_bins
+from reportgen.evaluation.groups import Group
+from reportgen.evaluation.measuring import Measuring
 from reportgen.evaluation.planes import panels_of
 from reportgen.evaluation.profiles import profile_of
 from reportgen.evaluation.subjects import Ranking
 from reportgen.models.scoring import ScoredModel
+from reportgen.results.shapes import Binning
 from reportgen.results.whole import Record, Results
 from reportgen.version import __version__
 
@@ -31,7 +35,10 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
     cutoffs = {name: each.cutoffs for name, each in settled.items()}
     numbers, levels = describing.features(config, data)
     fitted = {model.name: model.fitted for model in models if model.fitted}
-    return Results(
+    baseline = _baseline(groups, data, config)
+    features = _features(config, data, baseline is not None)
+    measuring = Measuring(cutoffs, data.classes, baseline)
+    results = Results(
         setup=describing.setup(config, data),
         sources=[describing.source(intake, config) for intake in data.intakes],
         samples=[describing.sample(sample, data, config) for sample in data.samples],
@@ -40,7 +47,9 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
         numbers=numbers,
         levels=levels,
         models=[describing.model(model, settled[model.name], config) for model in models],
-        figures=[f for group in groups.values() for f in figures_of(group, cutoffs, data.classes)],
+        figures=[f for n, group in groups.items() for f in measuring.of_sample(group, features[n])],
+        baseline=baseline.sample.name if baseline else None,
+        binnings=_binnings(groups, baseline, features),
         profiles=[
             profile_of(group, name, cutoffs[name], data.classes)
             for group in groups.values()
@@ -50,6 +59,40 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
         panels=panels_of(fitted, cutoffs, data.training, config),
         record=_record(config),
     )
+    return results.model_copy(update={"checks": judge(results, config)})
+
+
+def _baseline(groups: dict[str, Group], data: Data, config: Config) -> Group | None:
+    """Folds have none: they hold the very rows of the training sample."""
+    folded = config.split is not None and config.split.folds is not None
+    usable = data.training.role == "train" and not folded and not config.target.classes
+    return groups[data.training.name] if usable else None
+
+
+def _features(config: Config, data: Data, compared: bool) -> dict[str, dict[str, Binned]]:
+    """By sample and feature. Each is binned once, however many models use it."""
+    names = dict.fromkeys(name for model in config.models.values() for name in model.features)
+    binned = {
+        name: feature_bins(name, data.samples, data.training, compared, config)
+        for name in ({} if config.target.classes else names)
+    }
+    return {s.name: {name: each[s.name] for name, each in binned.items()} for s in data.samples}
+
+
+def _binnings(
+    groups: dict[str, Group], baseline: Group | None, features: dict[str, dict[str, Binned]]
+) -> list[Binning]:
+    of_scores = [
+        score_bins(group, baseline, model).described(name, model=model)
+        for name, group in groups.items()
+        for model in group.scores
+        if baseline and group is not baseline
+    ]
+    return of_scores + [
+        binned.described(name, feature=feature)
+        for name, each in features.items()
+        for feature, binned in each.items()
+    ]
 
 
 def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]) -> Group:
@@ -58,11 +101,13 @@ def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]
         for model in models
         if sample.role == "train" or (model.fitted and sample is data.training)
     )
-    return Group(sample, {m.name: m.scores[sample.name] for m in models}, config, training)
+    return Group(
+        sample, {m.name: m.scores[sample.name] for m in models}, config, training, data.period
+    )
 
 
 def _record(config: Config) -> Record:
-    libraries = ["numpy", "pyarrow"]
+    libraries = ["numpy", "scipy", "pyarrow"]
     if any(model.type in ("knn", "gradient_boosting") for model in config.models.values()):
         libraries.append("scikit-learn")
     versions = {"reportgen": __version__, "python": platform.python_version()}

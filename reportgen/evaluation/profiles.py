@@ -6,12 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.evaluation.measuring import Group, measure
+from reportgen.evaluation.backtests import Calibration
+from reportgen.evaluation.figures import measure
+from reportgen.evaluation.groups import Group
 from reportgen.evaluation.subjects import Classification, Ranking
 from reportgen.results.inputs import Cutoff
-from reportgen.results.shapes import Band, Curve, Histogram, Profile, Sweep, Transfer
+from reportgen.results.shapes import Band, Curve, Histogram, Profile, Reliability, Sweep, Transfer
 from reportgen.stats import confusion as table
 from reportgen.stats import cuts
+from reportgen.stats.calibration import observed_over_expected
 from reportgen.stats.confusion import confusion
 from reportgen.stats.distribution import logit, middle, round_grid
 from reportgen.stats.multiclass import confusion_matrix
@@ -25,12 +28,16 @@ WIDEST_LOG_ODDS = 16
 
 def profile_of(group: Group, model: str, cutoffs: list[Cutoff], classes: list[str]) -> Profile:
     subject = group.subjects[model]
+    shapes: dict[str, Any] = {}
     if isinstance(subject, Classification):
         shapes = _of_classes(subject, classes)
-    else:
-        shapes = _of_ranking(
-            subject, [cutoff.threshold for cutoff in cutoffs], _exposure(group, model)
-        )
+    elif group.sample.has_outcomes:
+        shapes = _of_ranking(subject, [each.threshold for each in cutoffs], group.exposure(model))
+        if calibration := group.calibration(model):
+            shapes |= {
+                "reliability": _reliability(calibration),
+                "degrees_of_freedom": calibration.degrees,
+            }
     return Profile(
         model=model,
         dataset=group.sample.name,
@@ -74,15 +81,19 @@ def _of_ranking(
     }
 
 
-def _exposure(group: Group, model: str) -> Floats | None:
-    if (column := group.config.columns.exposure) is None:
-        return None
-    sample = group.sample
-    exposure = sample.numbers(column)
-    if (negative := exposure < 0).any():
-        remedy = "An exposure is 0 or more. Set credit balances to 0 in the export."
-        sample.source.refuse(column, sample.rows[negative], "is negative", remedy)
-    return exposure[group.scores[model].scored]
+def _reliability(calibration: Calibration) -> list[Reliability]:
+    parts = [calibration.forecast.part(*ends) for ends in pairwise(calibration.cuts)]
+    return [
+        Reliability(
+            size=part.tally.total,
+            positives=part.observed,
+            expected=part.expected,
+            expected_rate=part.expected_rate,
+            rate=measure(partial(table.positive_rate, confusion(part.tally, 0))),
+            ratio=measure(partial(observed_over_expected, part)),
+        )
+        for part in reversed(parts)
+    ]
 
 
 def _exposure_shares(at_stake: Tally | None, cut: Ints) -> dict[str, Any]:
@@ -147,7 +158,7 @@ def _sweep(ranking: Ranking, thresholds: list[float]) -> Sweep:
     tally, costs = ranking.tally, ranking.config.costs
     span = [*ranking.shown[_bulk(ranking)], *thresholds]
     if ranking.scores.scale.is_probability:
-        grid = round_grid(0, min(max(span), 1) or 1, 200)
+        grid = round_grid(0, min(max(span), 1) if max(span) > 1e-200 else 1, 200)
     else:
         grid = round_grid(min(span), max(span), 200)
     grid = np.union1d(grid, thresholds)

@@ -1,6 +1,7 @@
 """What a metric is computed on: one model's scores, or two models', for one set of rows."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from reportgen.config.schema import Config, Costs
 from reportgen.models.scores import Scores
 from reportgen.stats import cuts, multiclass, ranking
+from reportgen.stats.calibration import Forecast
 from reportgen.stats.confusion import Confusion, confusion
 from reportgen.stats.design import Design
 from reportgen.stats.ranking import Difference, Linearised
@@ -52,6 +54,13 @@ class Ranking(Scored):
         return cuts.bands(self.tally, self.config.bands)
 
     @cached_property
+    def forecast(self) -> Forecast:
+        scale = self.scores.scale
+        return Forecast(
+            self.tally, self.shown if scale.is_probability else scale.pd(self.tally.scores)
+        )
+
+    @cached_property
     def shown(self) -> Floats:
         """The tally's scores on the model's own scale."""
         return self.scores.scale.shown(self.tally.scores)
@@ -59,7 +68,15 @@ class Ranking(Scored):
     def cuts_at(self, thresholds: Floats) -> Ints:
         return cuts.at_thresholds(self._descending, self._sign * thresholds, self._inclusive)
 
-    def threshold_for(self, cut: int) -> float:
+    def choose(self, rule: Callable[[Tally], int]) -> float:
+        """The threshold that a rule picks. None can part probabilities that round to one float."""
+        starts = np.flatnonzero(np.diff(self._descending, prepend=np.inf, append=-np.inf))
+        tally = (
+            self.tally
+            if len(starts) > len(self.shown)
+            else replace(self.tally, rows=None).merged(starts)
+        )
+        cut = int(starts[rule(tally)])
         return self._sign * cuts.threshold_for(self._descending, cut, self._inclusive) + 0.0
 
     def at(self, threshold: float) -> "Decision":
@@ -157,3 +174,22 @@ def subject_of(
     if rows.all():
         return kind(outcome, scores, design, config)
     return kind(outcome[rows], scores.take(rows), design.take(rows), config)
+
+
+@dataclass(frozen=True, eq=False)
+class Decline:
+    """A model's ranking power now, against the baseline's or a stated initial AUC."""
+
+    current: Subject
+    initial: Subject | float
+
+    @property
+    def drop(self) -> Difference:
+        initial = self.initial
+        area, variance = (initial, 0.0) if isinstance(initial, float) else initial.auc_and_variance
+        now, variance_now = self.current.auc_and_variance
+        return Difference(area - now, variance + variance_now)
+
+    @property
+    def drop_from_constant(self) -> Difference:
+        return Difference(self.drop.value, self.current.auc_and_variance[1])

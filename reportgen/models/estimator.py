@@ -56,8 +56,8 @@ class Training:
         if strengths[0] < 1e-11:
             involved = np.flatnonzero(np.abs(directions[:, strengths < 1e-11]).max(axis=1) > 1e-4)
             raise CannotFit(
-                f"{self.named(involved)} are copies or sums of one another{where}. "
-                "Remove one of them."
+                f"{self.named(involved)} are copies or sums of one another{where}. Remove one of "
+                "those features or, if they are levels, merge a rare level into another."
             )
 
     def require_no_copies(self) -> None:

@@ -97,9 +97,7 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
     features = _features(spec, sample, numeric)
     for column, values in features.items():
         if np.ptp(values.codes if isinstance(values, Labels) else values) == 0:
-            raise CannotFit(f"'{column}' is constant. Remove it.")
-        if not isinstance(values, Labels) and np.abs(values).max() > 1e60:
-            raise CannotFit(f"'{column}' holds values past 1e60. List them in `columns.missing`.")
+            raise CannotFit(f"'{column}' is constant in those rows. Remove it from the features.")
     encoding = Encoding.learn(features, spec.interactions if isinstance(spec, Logistic) else [])
     if len(encoding.terms) > MOST_TERMS:
         raise CannotFit(f"it has over {MOST_TERMS:,} terms. Use fewer features or levels.")

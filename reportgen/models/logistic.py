@@ -19,9 +19,10 @@ def logistic(training: Training) -> Estimator:
             f"part, by {culprits}. Remove that feature, or merge such a level into another."
         ) from None
     parameters = len(fit.coefficients)
+    sizes = np.bincount(training.y, training.design.weights)
     statistics = {
         "deviance": fit.deviance,
-        "null_deviance": fit.null_deviance,
+        "null_deviance": -2 * float(sizes @ np.log(sizes / sizes.sum())),
         "aic": fit.deviance + 2 * parameters,
     }
     return Estimator(

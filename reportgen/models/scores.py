@@ -13,6 +13,16 @@ ScaleKind = Literal["log_odds", "probability", "riskier", "safer"]
 
 
 @dataclass(frozen=True)
+class Grades:
+    """Safest first. A grade starts at its floor: of PD on a master scale, and otherwise of risk."""
+
+    names: tuple[str, ...]
+    floors: tuple[float, ...]
+    pds: tuple[float, ...] = ()
+    mapped: bool = False  # from a continuous PD, by a master scale
+
+
+@dataclass(frozen=True)
 class Scale:
     """How a model's own numbers relate to risk, which always rises towards the positive class.
 
@@ -20,6 +30,8 @@ class Scale:
     """
 
     kind: ScaleKind
+    to_log_odds: tuple[float, float] | None = None  # intercept and slope, for scaled points
+    grades: Grades | None = None
 
     @property
     def is_probability(self) -> bool:
@@ -32,6 +44,22 @@ class Scale:
     def shown(self, risk: Floats) -> Floats:
         """The probabilities or points in which people state thresholds."""
         return expit(risk) if self.kind == "log_odds" else self.sign * risk + 0.0
+
+    @property
+    def has_pd(self) -> bool:
+        return bool(self.is_probability or self.to_log_odds or (self.grades and self.grades.pds))
+
+    def pd(self, risk: Floats) -> Floats:
+        if self.to_log_odds:
+            return expit(self.to_log_odds[0] + self.to_log_odds[1] * risk)
+        if self.grades and self.grades.pds:
+            return np.array(self.grades.pds)[self.grade(risk)]
+        return self.shown(risk)
+
+    def grade(self, risk: Floats) -> Ints:
+        assert self.grades
+        values = self.pd(risk) if self.grades.mapped else risk
+        return np.searchsorted(self.grades.floors[1:], values, side="right")
 
 
 @dataclass(frozen=True)

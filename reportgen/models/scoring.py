@@ -9,7 +9,7 @@ from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 from reportgen.models.fitting import FittedModel, fit_model
-from reportgen.models.scores import Scale, Scores
+from reportgen.models.scores import Grades, Scale, Scores
 from reportgen.models.supplied import supplied_scores
 
 
@@ -44,6 +44,9 @@ def score_model(name: str, spec: Model, data: Data) -> ScoredModel:
                 f"no row of '{sample}' can be scored: '{column}' is missing. Check the export."
             )
             raise InputError(message, key)
+    if bounds := spec.master_scale:
+        grades = Grades(tuple(bounds), (0, *list(bounds.values())[:-1]), mapped=True)
+        scores = {n: replace(s, scale=replace(s.scale, grades=grades)) for n, s in scores.items()}
     return ScoredModel(name, scores, fitted)
 
 

@@ -1,18 +1,27 @@
-"""Scores and probabilities that come with the data."""
+"""Scores, grades and probabilities that come with the data."""
+
+import math
+from dataclasses import replace
 
 import numpy as np
 
 from reportgen.config.fields import label_key
-from reportgen.config.models import Score, Supplied
+from reportgen.config.models import Grade, Score, Supplied
 from reportgen.data.sample import Sample
-from reportgen.models.scores import Scale, Scores, complete_rows
+from reportgen.errors import quoted
+from reportgen.models.scores import Grades, Scale, Scores, complete_rows
 from reportgen.stats.types import Floats
 
 
 def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scores:
     if isinstance(model, Score):
-        scale = Scale(model.higher_is)
+        scale = _scale_of_points(model)
         columns = {model.column: scale.sign * sample.numbers(model.column)}
+    elif isinstance(model, Grade):
+        floors = range(1, len(model.grades) + 1) if model.in_points else model.pds
+        grades = Grades(tuple(model.grades), tuple(floors), tuple(model.pds))
+        scale = Scale("riskier" if model.in_points else "probability", grades=grades)
+        columns = {model.column: _graded(sample, model.column, grades)}
     else:
         scale = Scale("probability")
         by_class = {label_key(label): column for label, column in (model.columns or {}).items()}
@@ -38,3 +47,22 @@ def _probabilities(sample: Sample, column: str) -> Floats:
         )
         sample.source.refuse(column, sample.rows[outside], "is not from 0 to 1", remedy)
     return values
+
+
+def _scale_of_points(model: Score) -> Scale:
+    scale = Scale(model.higher_is)
+    if model.scaling is None:
+        return scale
+    slope = math.log(2) / model.scaling.double
+    intercept = -math.log(model.scaling.odds) - slope * scale.sign * model.scaling.points
+    return replace(scale, to_log_odds=(intercept, slope))
+
+
+def _graded(sample: Sample, column: str, grades: Grades) -> Floats:
+    labels = sample.labels(column)
+    places = labels.places_in(grades.names)
+    if (unknown := (places < 0) & (labels.codes >= 0)).any():
+        problem = f"is none of the grades {quoted(grades.names)}"
+        remedy = "Add it to `grades`, or list it under `columns.missing` to leave those rows out."
+        sample.source.refuse(column, sample.rows[unknown], problem, remedy)
+    return np.array([*grades.floors, np.nan])[places]

@@ -1,10 +1,12 @@
 """The document as one self-contained page, which is also what the PDF is made from."""
 
+import re
 from base64 import b64encode
 from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from reportgen.charts.drawing import to_svg
 from reportgen.charts.shapes import Picture
@@ -36,6 +38,7 @@ def to_html(document: Document) -> str:
     environment.globals.update(
         kind=lambda block: type(block).__name__,
         image=image,
+        breakable=_breakable,
         printed=printed,
         printed_table=printed_table,
         next_figure=count(1).__next__,
@@ -43,3 +46,9 @@ def to_html(document: Document) -> str:
         numbers={section.key: index for index, section in enumerate(document.sections, 1)},
     )
     return environment.get_template("report.html.j2").render(document=document)
+
+
+def _breakable(text: str) -> Markup:
+    """Lets a long name wrap, by choice at an underscore, and not push a table off the page."""
+    pieces = re.findall(r"[^\s_]{1,18}_*\s*|[\s_]+", text) if re.search(r"\S{19}", text) else [text]
+    return Markup("<wbr>").join(pieces)

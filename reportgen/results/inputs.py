@@ -17,11 +17,12 @@ class SourceInfo(Frozen):
 
 class SampleInfo(Frozen):
     name: str
-    role: Literal["train", "validation", "test"]
+    role: Literal["train", "validation", "test", "monitor"]
     size: float
-    class_sizes: list[float]  # cases observed
+    class_sizes: list[float]  # cases observed. A monitor sample has no classes
     class_shares: list[float]  # weighted
     borrowers: int | None  # where some have several rows
+    class_borrowers: list[int]  # of those, how many have a row in each class
     training_rows: int  # of its rows, those that the training sample holds too
 
 
@@ -64,6 +65,8 @@ class FitInfo(Frozen):
 
 class Cutoff(Frozen):
     threshold: float
+    grade: str = ""  # the one that it stands at
+    just_past: float | None = None  # the last score, where a rule flags nobody or everybody
     rule: str = ""  # empty where the config states the threshold
     aim: float | None = None  # of a flag_rate or sensitivity rule
     chosen_on: str | None = None
@@ -75,6 +78,12 @@ class ModelInfo(Frozen):
     type: str
     scale: Literal["log_odds", "probability", "riskier", "safer"]
     inputs: list[str]
+    features: list[str]
+    has_pd: bool
+    scaling: dict[str, float] | None
+    grades: dict[str, float | None]  # safest first, each with its PD if the config gives one
+    master_scale: bool
+    initial_auc: float | None
     fit_by: str | None
     interactions: list[list[str]]
     settings: dict[str, int | float]

@@ -63,6 +63,42 @@ class Transfer(Frozen):
     precision: list[Measure]
 
 
+class Reliability(Frozen):
+    """Predicted against observed, in a group of neighbouring probabilities."""
+
+    size: float
+    positives: float
+    expected: float
+    expected_rate: float
+    rate: Measure
+    ratio: Measure
+
+
+class Bin(Frozen):
+    """A range holds its `high` end, or its `low` one for a score on which higher is safer."""
+
+    kind: Literal["range", "level", "missing", "unseen"]
+    low: float | None = None
+    high: float | None = None
+    one_value: bool = False  # the baseline had only the closed end
+    below_all: bool = False  # ends just short of the baseline's first value
+    level: str | None = None
+    share: float = 0
+    baseline_share: float | None = None
+    part: float | None = None  # of the stability index
+    rate: float | None = None
+    evidence: float | None = None
+
+
+class Binning(Frozen):
+    """A model's scores, or a feature, in one sample."""
+
+    dataset: str
+    model: str
+    feature: str
+    bins: list[Bin]
+
+
 class Profile(Frozen):
     """One model on the whole of one sample. With one class only, the curves are absent."""
 
@@ -77,6 +113,8 @@ class Profile(Frozen):
     sweep: Sweep | None = None
     histogram: Histogram | None = None
     transfers: list[Transfer] = []
+    reliability: list[Reliability] = []  # safest first
+    degrees_of_freedom: int | None = None  # of the Hosmer-Lemeshow test on those groups
     without_exposure: float = 0
     matrix: list[list[float]] = []  # K classes: truth in rows, prediction in columns
     class_curves: dict[str, Curve] = {}

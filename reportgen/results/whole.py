@@ -2,11 +2,12 @@
 
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from reportgen.results.checks import Judged, Status
 from reportgen.results.figures import COLUMNS, Figure, Frozen
 from reportgen.results.inputs import LevelSummary, ModelInfo, NumberSummary, SampleInfo, SourceInfo
-from reportgen.results.shapes import Comparison, Panel, Profile
+from reportgen.results.shapes import Binning, Comparison, Panel, Profile
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,6 +33,12 @@ class Setup(Frozen):
     weight_kind: Literal["frequency", "sampling"] | None
     id: str | None
     exposure: str | None
+    strata: list[str]
+    date: str | None
+    period: Literal["month", "quarter", "year"] | None
+    grade_column: str  # the `by` of figures by grade
+    asset_correlation: float | None
+    empty_bin_floor: float | None
     held_out: float | None
     folds: int | None
     seed: int | None
@@ -52,6 +59,7 @@ class Results(Frozen):
     samples: list[SampleInfo]
     training_sample: str  # on which models were fitted and features summarised
     main_sample: str  # on which the report draws its conclusions
+    baseline: str | None  # that stability is measured from
     numbers: list[NumberSummary]
     levels: list[LevelSummary]
     models: list[ModelInfo]
@@ -59,6 +67,8 @@ class Results(Frozen):
     profiles: list[Profile]
     comparisons: list[Comparison]
     panels: list[Panel]
+    binnings: list[Binning]
+    checks: list[Judged] = []
     record: Record
 
     @property
@@ -73,35 +83,37 @@ class Results(Frozen):
     def two_classes(self) -> bool:
         return len(self.setup.classes) == 2
 
-    def figure(
+    @property
+    def verdict(self) -> Status | None:
+        """The worst status among the checks. With no checks there is none."""
+        found = {judged.status for judged in self.checks}
+        return next((status for status in get_args(Status) if status in found), None)
+
+    def find(
         self,
         metric: str,
         model: str,
         dataset: str,
-        *,
         by: str = "",
         group: str = "",
         label: str = "",
         threshold: float | None = None,
         versus: str = "",
-    ) -> Figure:
-        return self._index[model, dataset, by, group, label, threshold, versus, metric]
+    ) -> Figure | None:
+        return self._index.get((model, dataset, by, group, label, threshold, versus, metric))
+
+    def figure(self, metric: str, model: str, dataset: str, **where: Any) -> Figure:
+        if (found := self.find(metric, model, dataset, **where)) is None:
+            raise KeyError((metric, model, dataset, where))
+        return found
 
     def profile(self, model: str, dataset: str) -> Profile:
         return next(p for p in self.profiles if (p.model, p.dataset) == (model, dataset))
 
-    def groups(self, dataset: str) -> dict[str, list[str]]:
-        """The strata of a sample, by column."""
-        groups: dict[str, list[str]] = {}
-        for f in self.figures:
-            if f.by and (f.metric, f.model, f.dataset, f.label) == (
-                "n",
-                self.models[0].name,
-                dataset,
-                "",
-            ):
-                groups.setdefault(f.by, []).append(f.group)
-        return groups
+    def groups(self, dataset: str, by: str) -> list[str]:
+        """The strata or periods of a sample."""
+        wanted = ("n", self.models[0].name, dataset, by)
+        return [f.group for f in self.figures if (f.metric, f.model, f.dataset, f.by) == wanted]
 
     @cached_property
     def _index(self) -> dict[tuple[object, ...], Figure]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reportgen.evaluation.catalogue import metrics_for
 from reportgen.sections.blocks import Block, Cell, Heading, Section, Table, points
 from reportgen.sections.view import View
 
@@ -36,7 +35,7 @@ def build(view: View) -> Section:
     used = {figure.metric for figure in results.figures}
     definitions: list[list[Cell]] = [
         [metric.label, metric.definition]
-        for metric in metrics_for(results.two_classes)
+        for metric in view.metrics.values()
         if metric.definition
         and metric.key in used
         and ("partial" not in metric.key or results.comparisons)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from reportgen.charts.shapes import Picture
+from reportgen.results.checks import Status
 from reportgen.results.figures import Measure
 from reportgen.sections.formats import Format
 
@@ -25,14 +26,20 @@ class Heading:
 class Number:
     measure: Measure
     format: Format
-    with_interval: bool = False
+    interval: Literal["beneath", "beside"] | None = None
+    decimals: int | None = None  # by default, what suits its column
 
 
 def number(value: float | None, kind: Format) -> Number:
     return Number(Measure(value=value), kind)
 
 
-Cell = str | Number
+@dataclass(frozen=True)
+class Light:
+    status: Status
+
+
+Cell = str | Number | Light
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]  # a row of one cell heads those beneath it
     note: str = ""
     has_total: bool = False
+    most_rows: int | None = None  # on a page. The exports have them all
 
 
 @dataclass(frozen=True)
@@ -95,7 +103,15 @@ def points(texts: Sequence[str]) -> Points:
     return Points([Finding(text) for text in texts])
 
 
-Block = Paragraph | Heading | Table | Chart | Row | Tiles | Points
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    text: str
+    lines: Sequence[tuple[Status, str]]
+    unnamed: int  # checks that are not green, and have no line
+
+
+Block = Verdict | Paragraph | Heading | Table | Chart | Row | Tiles | Points
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """K classes: which are confused with which, and each against the rest."""
 
-from reportgen.evaluation.catalogue import ONE_CLASS
+from reportgen.evaluation.catalogue.classes import ONE_CLASS
 from reportgen.sections import plots
 from reportgen.sections.blocks import (
     Block,
@@ -27,7 +27,7 @@ def build(view: View) -> Section:
     classes = view.results.setup.classes
     heatmap, roc = plots.class_confusion_chart(view), plots.class_roc_chart(view)
     by_class: list[list[Cell]] = [
-        [label, *(Number(view.figure(m.key, label=label), m.format, True) for m in ONE_CLASS)]
+        [label, *(Number(view.figure(m.key, label=label), m.format, "beneath") for m in ONE_CLASS)]
         for label in classes
     ]
     findings = _findings(view)

@@ -1,6 +1,7 @@
 """The decisions that follow from each cutoff, and what they cost."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from reportgen.charts.shapes import Axis, Line, Plot
 from reportgen.results.inputs import Cutoff, ModelInfo
@@ -19,18 +20,19 @@ from reportgen.sections.blocks import (
     in_rows,
 )
 from reportgen.sections.formats import listed, percent
-from reportgen.sections.view import View, cutoff_text, threshold_text
+from reportgen.sections.view import View, cutoff_text, rule_text, threshold_text
 
 COUNTS = ["tp", "fn", "fp", "tn"]
 RATES = ["flag_rate", "sensitivity", "specificity", "precision", "f1", "error_rate"]
 MOST_HEATMAPS = 3
+MOST_ROWS = 28
 RARE = 1 / 3  # a class this small lets "always the other class" look accurate
 
 
 def build(view: View) -> Section:
     key, title = "cutoffs", "Cutoffs"
     untested = [
-        f"The {rule} cutoff of model “{model.label}”: {reason}."
+        f"A cutoff by rule ({rule_text(rule)}) for model “{model.label}”: sample {reason}."
         for model in view.results.models
         for rule, reason in model.unsettled_rules.items()
     ]
@@ -57,7 +59,9 @@ def build(view: View) -> Section:
 
 def _conclusion(view: View, cutoff: Cutoff) -> str:
     at, terms = {"threshold": cutoff.threshold}, view.terms
-    opening = f"At a cutoff of {cutoff_text(cutoff)}, model “{view.model.label}” flags"
+    elsewhere = cutoff.aim and cutoff.chosen_on != view.sample.name
+    set_on = f", set on {view.the_sample(cutoff.chosen_on or '')}" if elsewhere else ""
+    opening = f"At a cutoff of {cutoff_text(cutoff)}{set_on}, model “{view.model.label}” flags"
     if view.figure("precision", **at).value is None:
         return f"{opening} no {terms.cases} at all."
     flags = f"{opening} {view.text('flag_rate', **at)} of {terms.cases}"
@@ -87,7 +91,7 @@ def _accuracy_trap(view: View, cutoff: Cutoff) -> str:
     if rate > 0.5:
         rate, rare, lazy, key = 1 - rate, terms.negatives, "everybody", "specificity"
     found = view.figure(key, **at).value
-    if found is None or rate > RARE or (error < rate and found >= 0.5):
+    if found is None or rate > RARE or error > 0.5 or (error < rate and found >= 0.5):
         return ""
     both = (
         f"{view.text('accuracy', **at)} accurate, and flagging {lazy} would be {percent(1 - rate)}"
@@ -102,12 +106,16 @@ def _accuracy_trap(view: View, cutoff: Cutoff) -> str:
 
 def _provenance(view: View) -> Iterator[str]:
     model, terms = view.model, view.terms
+    what = (
+        "grade’s risk"
+        if model.type == "grade"
+        else "probability"
+        if model.is_probability
+        else "score"
+    )
     side = "below" if model.scale == "safer" else "above"
     side = f"at or {side}" if view.results.setup.flag_when == ">=" else f"strictly {side}"
-    yield (
-        f"A case is flagged when its {'probability' if model.is_probability else 'score'} is "
-        f"{side} the cutoff."
-    )
+    yield f"A case is flagged when its {what} is {side} the cutoff."
     if defaulted := [m.label for m in view.results.models if m.default_cutoffs]:
         yield (
             f"The config names no cutoff for {listed(defaulted)}, so those shown are illustrations."
@@ -132,7 +140,7 @@ def _provenance(view: View) -> Iterator[str]:
 def _at_each_cutoff(view: View, keys: list[str], nobody: list[Cell]) -> list[list[Cell]]:
     """The first model on every sample, its challengers on the main one, then doing nothing."""
     results = view.results
-    others = [sample.name for sample in results.samples if sample.name != view.sample.name]
+    others = [name for name in view.judged if name != view.sample.name]
     shown: list[tuple[ModelInfo, str]] = [(model, view.sample.name) for model in results.models]
     shown[1:1] = [(view.model, name) for name in others]
     rows: list[list[Cell]] = []
@@ -140,7 +148,11 @@ def _at_each_cutoff(view: View, keys: list[str], nobody: list[Cell]) -> list[lis
         if model.cutoffs:
             rows.append([f"{model.label}, on {view.marked(results.profile(model.name, dataset))}"])
         for cutoff in model.cutoffs:
-            where = {"model": model.name, "dataset": dataset, "threshold": cutoff.threshold}
+            where: dict[str, Any] = {
+                "model": model.name,
+                "dataset": dataset,
+                "threshold": cutoff.threshold,
+            }
             rows.append([cutoff_text(cutoff), *(view.number(key, **where) for key in keys)])
     return [*rows, [f"Flag nobody, on {view.sample_name()}", *nobody]] if nobody else rows
 
@@ -152,13 +164,25 @@ def _counts(view: View) -> Table:
         f"TP: {view.terms.positives} caught. FN: missed. FP: false alarms. TN: "
         f"{view.terms.negatives} passed."
     )
-    return Table(title, ["Cutoff", *map(view.head, keys)], _at_each_cutoff(view, keys, []), note)
+    return Table(
+        title,
+        ["Cutoff", *map(view.head, keys)],
+        _at_each_cutoff(view, keys, []),
+        note,
+        most_rows=MOST_ROWS,
+    )
 
 
 def _rates(view: View) -> Table:
     nobody: list[Cell] = [*[""] * (len(RATES) - 1), view.number("positive_rate")]
     rows = _at_each_cutoff(view, RATES, nobody)
-    return Table("Rates at each cutoff", ["Cutoff", *map(view.head, RATES)], rows, has_total=True)
+    return Table(
+        "Rates at each cutoff",
+        ["Cutoff", *map(view.head, RATES)],
+        rows,
+        has_total=True,
+        most_rows=MOST_ROWS,
+    )
 
 
 def _sweep_charts(view: View, sweep: Sweep) -> list[Chart]:

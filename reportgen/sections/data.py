@@ -17,7 +17,8 @@ from reportgen.sections.formats import capital, count, counted, percent
 from reportgen.sections.view import View
 
 FEW_OF_A_CLASS = 50  # below this, intervals cover less often than they claim: docs/methods.md
-MOST_SUMMARY_ROWS = 120
+MOST_SUMMARY_ROWS = 40
+MOST_CLASS_COLUMNS = 6
 
 
 def build(view: View) -> Section:
@@ -84,7 +85,10 @@ def _reading(view: View) -> Iterator[str]:
             "population. Sample sizes and intervals rest on the rows observed."
         )
     if any(sample.borrowers for sample in view.results.samples):
-        yield f"Rows with the same “{setup.id}” are one borrower, and the intervals allow for that."
+        yield (
+            f"Rows with the same “{setup.id}” are one borrower, and the intervals allow for that. "
+            "A row with none is a borrower of its own."
+        )
 
 
 def _sources(view: View) -> Table:
@@ -124,7 +128,7 @@ def _samples(view: View) -> Table:
             "fitting and judging" if fitted and len(results.samples) == 1 else _ROLES[sample.role],
             *([number(sample.borrowers or sample.size, "count")] if clustered else []),
             *(number(size, "count") for size in (sample.size, *sample.class_sizes)),
-            number(sample.class_shares[1], "percent"),
+            *([number(sample.class_shares[1], "percent")] if sample.class_sizes else [""] * 3),
         ]
         for sample in results.samples
     ]
@@ -132,7 +136,12 @@ def _samples(view: View) -> Table:
     return Table("Samples", ["Sample", "Used for", *sizes, view.head("positive_rate")], rows)
 
 
-_ROLES = {"train": "training", "validation": "validation", "test": "testing"}
+_ROLES = {
+    "train": "training",
+    "validation": "validation",
+    "test": "testing",
+    "monitor": "stability",
+}
 
 
 def _unscored(view: View) -> Table | None:
@@ -174,12 +183,14 @@ def _numbers(view: View) -> Table | None:
 
 def _levels(view: View) -> Table | None:
     levels = view.results.levels
+    if len(class_names(view)) > MOST_CLASS_COLUMNS:
+        return None
     rows: list[list[Cell]] = [
         [
             "" if index and levels[index - 1].feature == level.feature else level.feature,
             "(missing)" if level.level is None else level.level,
             number(level.size, "count"),
-            *(number(share, "percent") for share in level.share_of_class[:6]),
+            *(number(share, "percent") for share in level.share_of_class),
         ]
         for index, level in enumerate(levels)
     ]
@@ -187,16 +198,14 @@ def _levels(view: View) -> Table | None:
         "Feature",
         "Level",
         view.head("n"),
-        *(f"{name}: share" for name in class_names(view)[:6]),
+        *(f"{name}: share" for name in class_names(view)),
     ]
     return _summary(view, "Text features by class", heads, rows)
 
 
 def _summary(view: View, title: str, heads: list[str], rows: list[list[Cell]]) -> Table | None:
     note = f"On {view.the_sample(view.results.training_sample)}, to which the models were fitted."
-    if len(rows) > MOST_SUMMARY_ROWS:
-        note += f" The first {MOST_SUMMARY_ROWS} rows; results.json holds all {len(rows):,}."
-    return Table(title, heads, rows[:MOST_SUMMARY_ROWS], note) if rows else None
+    return Table(title, heads, rows, note, most_rows=MOST_SUMMARY_ROWS) if rows else None
 
 
 def _findings(view: View) -> Iterator[Finding]:
@@ -219,11 +228,15 @@ def _findings(view: View) -> Iterator[Finding]:
         sizes = {
             f"{terms.cases} of {c}": view.figure("positives", label=c).value or 0 for c in labels
         }
+    if sample.class_borrowers:
+        names = (f"borrowers among the {name}" for name in class_names(view))
+        sizes = dict(zip(map(str.lower, names), sample.class_borrowers, strict=True))
     rarest = min(sizes, key=sizes.__getitem__)
     if 0 < sizes[rarest] < FEW_OF_A_CLASS:
         yield Finding(
             f"The figures rest on only {counted(sizes[rarest], rarest)}. With fewer than "
-            f"{FEW_OF_A_CLASS}, the true uncertainty may be wider than the intervals show.",
+            f"{FEW_OF_A_CLASS} of a class, the true uncertainty may be wider than the intervals "
+            "show.",
             Weight.CAUTION,
         )
     if unscored := sum(view.profile.left_out.values()):

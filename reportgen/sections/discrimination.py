@@ -49,7 +49,10 @@ def conclusion(view: View) -> str:
     if gini.low is None or gini.high is None:
         if view.profile.distinct_scores == 1:
             return f"{model} gives all {terms.cases} the same score, so {its_gini}."
-        return f"{model}: {its_gini}, with {gini.note}."
+        if abs(gini.value) == 1:
+            way = "perfectly" if gini.value > 0 else "perfectly, the wrong way round"
+            return f"{model} separates the classes {way}: {its_gini}, which gives no interval."
+        return f"{model} has too few independent {terms.cases} for an interval: {its_gini}."
     if gini.low > 0:
         verdict = f"ranks {terms.positives} as riskier than {terms.negatives}"
     elif gini.high < 0:
@@ -101,7 +104,7 @@ def _roc(view: View) -> Chart:
 
     lines = plots.curves(view, lambda c: c.false_positive_rate, lambda c: c.sensitivity)
     marks = plots.cutoff_marks(view, place)
-    whose = f" The cutoffs are those of {view.series[0].name}." if marks and len(lines) > 1 else ""
+    whose = " The marks are on the first curve." if marks and len(lines) > 1 else ""
     note = f"The nearer the top left corner, the better. {view.series_subject}{whose}"
     return Chart("ROC curve", note, plots.roc_plot(lines, marks))
 

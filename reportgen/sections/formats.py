@@ -1,13 +1,14 @@
 """Numbers and lists as text."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from reportgen.evaluation import catalogue
+from reportgen.evaluation.catalogue import metric
 from reportgen.results.figures import Measure
 
-Format = catalogue.Format | Literal["coefficient", "score"]
+Format = metric.Format | Literal["coefficient", "score"]
 UNDEFINED = "n/a"
 
 
@@ -15,13 +16,18 @@ def decimals_for(kind: Format, values: Sequence[float]) -> int:
     """One precision for numbers that stand in a column."""
     largest = max(map(abs, values), default=0)
     if kind == "percent":
-        return 1 if largest >= 0.1 or not largest else 2
+        tiny = sum(0 < abs(value) < 0.01 for value in values)
+        return 1 if (largest >= 0.1 and not tiny) or not largest else 2
     if kind == "count":
         return (
             0 if largest >= 100 or all(value % 1 == 0 for value in values) else _showing(largest, 3)
         )
     if kind == "amount":
         return 0 if all(value % 1 == 0 for value in values) else _showing(largest, 3)
+    if kind == "expected":
+        return 0 if largest >= 1000 else max(_showing(largest, 2), 1)
+    if kind == "real":
+        return min(max(_showing(largest, 2), 3), 6)
     if kind == "difference":
         return min(max(_showing(largest, 2), 3), 6)
     return 2 if kind == "ratio" else 3
@@ -41,7 +47,9 @@ def text(value: float | None, kind: Format, decimals: int | None = None) -> str:
             decimals += 1
         shown = f"{100 * value:z.{decimals}f}%"
     elif kind == "p":
-        shown = "<0.001" if value < 0.001 else f"{value:.3f}"
+        shown = (
+            f"<{10**-decimals:.{decimals}f}" if value < 10**-decimals else f"{value:.{decimals}f}"
+        )
     elif kind in ("coefficient", "score"):
         shown = _significant(value, kind == "coefficient")
     else:
@@ -55,7 +63,7 @@ def _significant(value: float, keep_zeros: bool) -> str:
     if value and not 1e-6 <= abs(value) < 1e12:
         return f"{value:.3e}"
     decimals = _showing(abs(value), 4)
-    while value != 1 and round(value, decimals) == 1 and decimals < 8:
+    while value != 1 and round(value, decimals) == 1 and decimals < 16:
         decimals += 1
     shown = f"{value:z,.{decimals}f}"
     return shown if keep_zeros or "." not in shown else shown.rstrip("0").rstrip(".")
@@ -89,18 +97,40 @@ def with_interval(measure: Measure, kind: Format) -> str:
 
 
 def decimals_of(measure: Measure, kind: Format) -> int:
-    ends = [measure.low, measure.high] if kind == "difference" else []
-    return decimals_for(kind, [x for x in (measure.value, *ends) if x is not None])
+    """For a figure that stands alone: enough that its interval's ends differ."""
+    ends = [x for x in (measure.low, measure.high) if x is not None]
+    decimals = decimals_for(kind, [measure.value or 0, *(ends if kind == "difference" else [])])
+    while ends and decimals < 6 and text(ends[0], kind, decimals) == text(ends[-1], kind, decimals):
+        decimals += 1
+    return decimals
+
+
+def decimals_apart(measure: Measure, kind: Format, limits: Sequence[float]) -> int:
+    """Enough that the rounded value lies on the same side of each limit as the true one."""
+    scale, decimals = 100 if kind == "percent" else 1, decimals_of(measure, kind)
+    value = (measure.value or 0) * scale
+    near = [
+        limit * scale for limit in limits if not math.isclose(limit * scale, value, rel_tol=1e-13)
+    ]
+
+    def hidden(limit: float) -> bool:
+        shown = max(round(value, decimals), 10**-decimals if kind == "p" else -math.inf)
+        return (shown - limit) * (value - limit) <= 0 or math.isclose(shown, limit, rel_tol=1e-13)
+
+    while decimals < 14 and any(map(hidden, near)):
+        decimals += 1
+    return decimals
 
 
 def counted(number: float | None, plural: str) -> str:
-    return f"{count(number)} {plural.removesuffix('s') if number == 1 else plural}"
+    singular = re.sub(r"s\b", "", plural, count=1)
+    return f"{count(number)} {singular if number == 1 else plural}"
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:
     names = list(items)
     if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+        names[most - 1 :] = [f"{len(names) - most + 1} others"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 

@@ -78,10 +78,10 @@ def _table(view: View) -> Table:
     rows: list[list[Cell]] = [
         [
             str(index),
-            number(band.safest_score, "score"),
+            _edge(view, band),
             number(band.size, "count"),
             number(band.positives, "count"),
-            Number(band.rate, "percent", with_interval=True),
+            Number(band.rate, "percent", "beside"),
             Number(band.lift, "ratio"),
             number(band.depth, "percent"),
             Number(band.gain, "percent"),
@@ -95,7 +95,9 @@ def _table(view: View) -> Table:
         number(sum(b.size for b in bands), "count"),
         number(sum(b.positives for b in bands), "count"),
     ]
-    rows.append(["All", "", *totals, view.number("positive_rate"), *[""] * (5 + by_exposure)])
+    rows.append(
+        ["All", "", *totals, view.number("positive_rate", "beside"), *[""] * (5 + by_exposure)]
+    )
     heads = [
         *("Band", _edge_head(view)),
         *map(view.head, ("n", "positives", "positive_rate")),
@@ -123,7 +125,19 @@ def _table(view: View) -> Table:
     )
 
 
+def _edge(view: View, band: Band) -> Cell:
+    model = view.model
+    if model.type != "grade":
+        return number(band.safest_score, "score")
+    scores = (
+        list(model.grades.values()) if model.is_probability else range(1, len(model.grades) + 1)
+    )
+    return list(model.grades)[list(scores).index(band.safest_score)]
+
+
 def _edge_head(view: View) -> str:
+    if view.model.type == "grade":
+        return "Grade from"
     if view.model.is_probability:
         return "Probability from"
     return "Score up to" if view.model.scale == "safer" else "Score from"

@@ -12,22 +12,32 @@ from reportgen.sections.blocks import (
     Weight,
     points,
 )
+from reportgen.sections.formats import counted
+from reportgen.sections.significance import ALARMING
 from reportgen.sections.view import View
 
 
 def build(view: View, findings: Sequence[Finding], untested: Sequence[str]) -> Section:
-    cautions = [finding for finding in findings if finding.weight == Weight.CAUTION]
+    concerns = sum(finding.weight == Weight.CONCERN for finding in findings)
+    raised = f"{counted(concerns, 'concerns')}" if concerns else "no concern"
     blocks: list[Block] = [
         Paragraph(
-            f"The figures are estimates from {view.the_sample()}, and carry over only to "
-            f"{view.terms.cases} like those in it. This report does not approve or reject a model.",
+            f"The tests raise {raised}. This report does not itself approve or reject a model.",
             "lead",
         ),
-        Points([*cautions, *map(Finding, _standing(view))]),
-        Heading("Not tested"),
-        points([*untested, *_out_of_scope(view)]),
+        Paragraph(
+            "A concern is a gap large enough to matter that chance would give under "
+            f"{ALARMING:.0%} of the time, over all the grades, strata, periods or features "
+            "tested. A sound model still raises one now and then: in about one report in 20, "
+            "with all of those in use."
+        ),
+        Points(findings, numbered=True),
+        Heading("Limitations"),
+        points(list(_standing(view))),
     ]
-    return Section("limitations", "Limitations", blocks)
+    if untested := [*untested, *_out_of_scope(view)]:
+        blocks += [Heading("Not tested"), points(untested)]
+    return Section("findings", "Findings and limitations", blocks)
 
 
 def training_warning(view: View) -> str:
@@ -40,6 +50,10 @@ def training_warning(view: View) -> str:
 
 
 def _standing(view: View) -> Iterator[str]:
+    yield (
+        f"The figures are estimates from {view.the_sample()}, and carry over only to "
+        f"{view.terms.cases} like those in it."
+    )
     if warning := training_warning(view):
         yield warning
     elif not view.model.fits:
@@ -57,10 +71,5 @@ def _standing(view: View) -> Iterator[str]:
 def _out_of_scope(view: View) -> Iterator[str]:
     if view.profile.training:
         yield "Performance on unseen data: no sample was held out."
-    if view.model.is_probability:
-        yield "Calibration: whether the probabilities match the rates observed."
-    yield "Stability: whether the population or the model’s power has moved over time."
-    if not view.results.groups(view.sample.name):
-        yield "Performance within segments: the config names no strata."
     if len(view.results.models) == 1:
         yield "Other models: the config names no challenger."

@@ -8,12 +8,13 @@ from reportgen.results.shapes import Boundary, Panel
 from reportgen.sections import formats
 from reportgen.sections.blocks import Block, Cell, Chart, Paragraph, Section, Table, in_rows, number
 from reportgen.sections.data import class_names
-from reportgen.sections.formats import capital, count, counted, listed
+from reportgen.sections.formats import capital, counted, listed
 from reportgen.sections.view import View
 
 KINDS = {
     "probability": "supplied probability",
     "score": "supplied score",
+    "grade": "supplied rating",
     "lda": "linear discriminant analysis",
     "qda": "quadratic discriminant analysis",
     "naive_bayes": "naive Bayes classifier",
@@ -21,7 +22,7 @@ KINDS = {
     "knn": "nearest-neighbour classifier",
     "gradient_boosting": "gradient-boosted classifier",
 }
-MOST_COEFFICIENTS = 150
+MOST_COEFFICIENTS = 70
 MOST_PANELS = 6
 
 
@@ -36,6 +37,10 @@ def build(view: View) -> Section:
     if view.results.panels and len(view.results.setup.classes) <= MOST_SERIES:
         panels = sorted(view.results.panels, key=lambda panel: not panel.by)[:MOST_PANELS]
         blocks += in_rows([_boundary_chart(view, panel) for panel in panels])
+    elif view.results.panels:
+        blocks.append(
+            Paragraph(f"Decision boundaries are drawn for up to {MOST_SERIES} classes.", "note")
+        )
     return Section("models", "Models", blocks)
 
 
@@ -53,6 +58,15 @@ def _conclusion(view: View) -> str:
 def _inputs(model: ModelInfo, most: int = 8) -> str:
     if not model.fits:
         direction = "" if model.is_probability else f", where higher is {model.scale}"
+        if model.type == "grade":
+            direction = (
+                f", with {len(model.grades)} grades{' and their PDs' if model.has_pd else ''}"
+            )
+        if scaling := model.scaling:
+            direction += (
+                f" ({scaling['points']:g} points are good-to-bad odds of {scaling['odds']:g} to "
+                f"1, doubling every {scaling['double']:g})"
+            )
         names = listed(f"“{name}”" for name in model.inputs)
         return f"column{'s' if len(model.inputs) > 1 else ''} {names}{direction}"
     words = listed([*model.inputs, *(" × ".join(names) for names in model.interactions)], most)
@@ -87,7 +101,7 @@ def _optimism(view: View) -> Iterator[str]:
         rarest = min(map(sum, zip(*(fit.class_sizes for fit in largest.fits), strict=True)))
         yield (
             "Training figures flatter a model, and the more so the more parameters it has. "
-            f"Model “{largest.label}” estimates {count(largest.parameters)}"
+            f"Model “{largest.label}” estimates {counted(largest.parameters, 'parameters')}"
             f"{', the most here,' if len(sized) > 1 else ''} from data whose rarest class has "
             f"{counted(rarest, view.terms.cases)}."
         )
@@ -130,11 +144,8 @@ def _coefficients(view: View) -> Table | None:
         f"{k} = {v}" for _, fit in fits for k, v in fit.baselines.items()
     ):
         notes.append(f"Baseline levels: {listed(baselines, 30)}.")
-    if len(rows) > MOST_COEFFICIENTS:
-        notes.append(f"The first {MOST_COEFFICIENTS} rows; results.json holds the rest.")
-        rows = rows[: MOST_COEFFICIENTS - (len(rows[MOST_COEFFICIENTS - 1]) == 1)]
     heads = ["Term", "Coefficient", *["Standard error", "z", "p"] * tested]
-    return Table("Coefficients", heads, rows, " ".join(notes))
+    return Table("Coefficients", heads, rows, " ".join(notes), most_rows=MOST_COEFFICIENTS)
 
 
 def _fit_heading(view: View, model: ModelInfo, fit: FitInfo) -> str:
@@ -168,7 +179,7 @@ def _boundary_chart(view: View, panel: Panel) -> Chart:
         for path in b.paths
     ]
     notes = [
-        "Outlines hold about 50% and 90% of each class in "
+        "Shaded areas hold about 50% and 90% of each class in "
         f"{view.the_sample(view.results.training_sample)}."
     ]
     if crossing := [b for b in boundaries if b.x_at_median_y is not None]:

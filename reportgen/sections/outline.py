@@ -5,14 +5,20 @@ from dataclasses import replace
 from reportgen.results import Results
 from reportgen.sections import (
     appendix,
+    calibration,
     challengers,
+    checks,
     classification,
     cutoffs,
     data,
     discrimination,
+    features,
+    grades,
     lift,
     limitations,
     models,
+    periods,
+    stability,
     strata,
     summary,
 )
@@ -26,8 +32,14 @@ BODY = [
     classification.build,
     lift.build,
     cutoffs.build,
+    calibration.build,
+    grades.build,
     strata.build,
+    stability.build,
+    periods.build,
+    features.build,
     challengers.build,
+    checks.build,
 ]
 
 

@@ -1,8 +1,11 @@
 """Charts that more than one section uses."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from reportgen.charts.shapes import MOST_SERIES, Axis, Heatmap, Line, Mark, Plot
+from reportgen.charts.shapes import MOST_SERIES, Area, Axis, Heatmap, Line, Mark, Plot
+from reportgen.results.figures import Measure
 from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Curve
 from reportgen.sections import formats
@@ -34,18 +37,85 @@ def roc_plot(lines: list[Line], marks: Sequence[Mark] = ()) -> Plot:
     return Plot(*axes, [*lines, RANDOM], marks=marks)
 
 
-def gain_chart(view: View) -> Chart:
-    terms = view.terms
+def gain_chart(view: View, alone: bool = False) -> Chart:
+    terms, lines = view.terms, curves(view, lambda c: c.depth, lambda c: c.sensitivity)
+    if alone:
+        lines = [replace(lines[0], label="The model")]
     return Chart(
         "Cumulative gain",
         f"The share of {terms.positives} reached by acting on the riskiest {terms.cases} first. "
-        + view.series_subject,
+        + ("" if alone else view.series_subject),
         Plot(
             depth_axis(view),
             share_axis(f"{formats.capital(terms.positives)} reached"),
-            [*curves(view, lambda c: c.depth, lambda c: c.sensitivity), RANDOM],
+            [*lines, RANDOM],
         ),
     )
+
+
+def named_axis(label: str, names: Sequence[str]) -> Axis:
+    return Axis(label, (-0.6, len(names) - 0.4), names=names)
+
+
+def bars(series: dict[str, list[float]], stacked: bool = False) -> list[Area]:
+    """Side by side on a named axis, or one on top of another."""
+    width = 0.8 if stacked else 0.8 / len(series)
+    floors = [0.0] * len(next(iter(series.values())))
+    areas = []
+    for style, (label, heights) in enumerate(series.items()):
+        paths = []
+        for place, height in enumerate(heights):
+            left, low = place - 0.4 + (0 if stacked else style * width), floors[place]
+            paths.append(
+                [
+                    (left, low),
+                    (left, low + height),
+                    (left + width, low + height),
+                    (left + width, low),
+                ]
+            )
+            floors[place] += height * stacked
+        drawn = [path for path, height in zip(paths, heights, strict=True) if height]
+        areas += [Area(label, drawn, style, 1 if style else 2.2)] if drawn else []
+    return areas
+
+
+def measures_line(label: str, measures: Sequence[Measure | None], style: int) -> Line:
+    """Points on a named axis, each with its interval."""
+    known = [each or Measure(value=None) for each in measures]
+    whiskers = [(each.low, each.high) for each in known]
+    return Line(
+        label,
+        range(len(known)),
+        [each.value for each in known],
+        style,
+        points=True,
+        whiskers=whiskers,
+    )
+
+
+def rate_axis(label: str, rates: Sequence[float | None]) -> Axis:
+    """On log-odds, where a PD of 0.1% and one of 0.2% are as far apart as 10% and 18%."""
+    spread = [_logit(rate) for rate in rates if rate is not None and 0 < rate < 1] or [0]
+    return Axis(label, (min(spread) - 0.4, max(spread) + 0.3), "log_odds")
+
+
+def on_log_odds(rate: float | None, axis: Axis) -> float | None:
+    """A rate of 0 or 1 goes to the edge."""
+    assert axis.limits
+    return None if rate is None else min(max(_logit(rate), axis.limits[0]), axis.limits[1])
+
+
+def _logit(rate: float) -> float:
+    rate = min(max(rate, 1e-7), 1 - 1e-7) if 0 < rate < 1 else rate
+    return math.log(rate / (1 - rate)) if 0 < rate < 1 else math.copysign(math.inf, rate - 0.5)
+
+
+def rates_line(label: str, x: Sequence[float], rates: Sequence[Measure], axis: Axis) -> Line:
+    """Observed rates as loose points. One of 0 or 1 has no place on log-odds, and shows its bar."""
+    y = [None if rate.value in (0, 1) else on_log_odds(rate.value, axis) for rate in rates]
+    whiskers = [(on_log_odds(rate.low, axis), on_log_odds(rate.high, axis)) for rate in rates]
+    return Line(label, x, y, 0, points=True, joined=False, whiskers=whiskers)
 
 
 def cutoff_marks(
@@ -69,6 +139,8 @@ def distinct_cutoffs(view: View) -> list[Cutoff]:
 
 def score_name(view: View) -> str:
     model = view.model
+    if model.type == "grade":
+        return "PD of the grade" if model.is_probability else "Grade, counted from the safest"
     return (
         "Predicted probability"
         if model.is_probability

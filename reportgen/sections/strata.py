@@ -3,7 +3,7 @@
 from typing import Any
 
 from reportgen.charts.shapes import Axis, Forest, Point
-from reportgen.evaluation.measuring import FEWEST_COMPARED
+from reportgen.evaluation.gaps import FEWEST_COMPARED
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -17,17 +17,21 @@ from reportgen.sections.blocks import (
     Weight,
 )
 from reportgen.sections.formats import listed
+from reportgen.sections.significance import NOTABLE, side_of, weight_of
 from reportgen.sections.view import View, threshold_text
 
 MOST_SHOWN = 30
-LEVEL = 0.05
 
 
 def build(view: View) -> Section:
-    columns = view.results.groups(view.sample.name)
+    columns = {by: view.results.groups(view.sample.name, by) for by in view.results.setup.strata}
     findings = [_finding(view, by, groups) for by, groups in columns.items()]
     if not findings:
-        return Section("strata", "Strata")
+        return Section(
+            "strata",
+            "Strata",
+            untested=["Performance within segments: the config names no strata."],
+        )
     gravest = max(findings, key=lambda finding: finding.weight)
     blocks: list[Block] = [Paragraph(gravest.text, "lead"), Paragraph(_method(view))]
     for (by, groups), finding in zip(columns.items(), findings, strict=True):
@@ -38,16 +42,12 @@ def build(view: View) -> Section:
     return Section("strata", "Strata", blocks, findings)
 
 
-def _headline(view: View) -> str:
-    return "gini" if view.results.two_classes else "auc"
-
-
 def _method(view: View) -> str:
-    name = view.head(_headline(view))
+    name = view.head(view.headline)
     return (
         f"A stratum is marked where its {name} differs from the average of the others by more "
-        f"than chance allows, at {LEVEL:.0%} over all comparisons for that column. That test needs "
-        f"{FEWEST_COMPARED} {view.terms.cases} of each class. The overall {name} also ranks "
+        f"than chance allows, at {NOTABLE:.0%} over all comparisons for that column. That test "
+        f"needs {FEWEST_COMPARED} {view.terms.cases} of each class. The overall {name} also ranks "
         "across strata, so it can lie above every one of them."
     )
 
@@ -55,13 +55,13 @@ def _method(view: View) -> str:
 def _side(view: View, by: str, group: str) -> str:
     """ "lower" or "higher" where a stratum differs from the rest by more than chance."""
     p, gap = (view.figure(key, by=by, group=group).value for key in ("auc_gap_p", "auc_gap"))
-    if p is None or gap is None or p >= LEVEL:
+    if p is None or gap is None or p >= NOTABLE:
         return ""
     return "lower" if gap < 0 else "higher"
 
 
 def _finding(view: View, by: str, groups: list[str]) -> Finding:
-    key = _headline(view)
+    key = view.headline
     name = view.head(key)
 
     def quoted(chosen: list[str]) -> str:
@@ -70,25 +70,21 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
             (f"{view.with_interval(key, by=by, group=g)} for {g}" for g in worst_first), 3
         )
 
-    chance = 0 if key == "gini" else 0.5
     tested = [g for g in groups if view.figure("auc_gap_p", by=by, group=g).value is not None]
-    highs = {group: view.figure(key, by=by, group=group).high for group in tested}
-    if reversed_in := [
-        group for group, high in highs.items() if high is not None and high < chance
-    ]:
-        text = f"By {by}, the ranking is reversed in part: the {name} is {quoted(reversed_in)}."
-        return Finding(text, Weight.CONCERN)
-    for side, weight, word in (
-        ("lower", Weight.CONCERN, "worse"),
-        ("higher", Weight.DETAIL, "better"),
-    ):
-        if apart := [group for group in groups if _side(view, by, group) == side]:
-            return Finding(
-                f"By {by}, the model ranks {word} in "
-                f"{'one stratum' if len(apart) == 1 else f'{len(apart)} strata'} than in the "
-                f"rest: the {name} is {quoted(apart)}, and {view.text(key)} overall.",
-                weight,
-            )
+    for side, word in (("lower", "worse"), ("higher", "better")):
+        if not (apart := [group for group in groups if _side(view, by, group) == side]):
+            continue
+        chance = 0 if key == "gini" else 0.5
+        reversed_in_all = all(side_of(view.figure(key, by=by, group=g), chance) < 0 for g in apart)
+        which = "one stratum" if len(apart) == 1 else f"{len(apart)} strata"
+        weight = max(weight_of(view.figure("auc_gap_p", by=by, group=group)) for group in apart)
+        return Finding(
+            f"By {by}, the model ranks {word} in {which} than in the rest: the {name} is "
+            f"{quoted(apart)}, and {view.text(key)} overall."
+            + " There the ranking is reversed."
+            * reversed_in_all,
+            weight if side == "lower" else Weight.DETAIL,
+        )
     if not tested:
         return Finding(
             f"By {by}, fewer than two strata are large enough to compare.", Weight.DETAIL
@@ -122,6 +118,7 @@ def _table(view: View, by: str, groups: list[str], total: int) -> Table:
     notes = [view.subject]
     if view.results.two_classes:
         columns = [(key, {}) for key in ("n", "positives", "positive_rate", "gini", "ks")]
+        columns += [("observed_over_expected", {})] * view.model.has_pd
         for cutoff in view.model.cutoffs[:1]:
             columns += [
                 (key, {"threshold": cutoff.threshold}) for key in ("sensitivity", "specificity")
@@ -161,4 +158,4 @@ def _charts(view: View, by: str, groups: list[str]) -> Row:
         return Chart(f"{view.head(key)} by {by}", f"With 95% intervals. {view.subject}", forest)
 
     other = "positive_rate" if view.results.two_classes else "error_rate"
-    return Row([chart(_headline(view), tested=True), chart(other, tested=False)])
+    return Row([chart(view.headline, tested=True), chart(other, tested=False)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reportgen.sections import classification, discrimination, plots
+from reportgen.sections import checks, classification, discrimination, plots
 from reportgen.sections.blocks import (
     Block,
     Chart,
@@ -13,7 +13,7 @@ from reportgen.sections.blocks import (
     Tiles,
     in_rows,
 )
-from reportgen.sections.formats import counted, listed, share
+from reportgen.sections.formats import counted, listed, percent, share
 from reportgen.sections.limitations import training_warning
 from reportgen.sections.models import KINDS
 from reportgen.sections.view import View
@@ -25,7 +25,10 @@ def facts(view: View) -> dict[str, str]:
     setup, sample, terms = view.results.setup, view.sample, view.terms
     size = counted(sample.size, terms.cases)
     if view.results.two_classes:
-        size += f", {counted(sample.class_sizes[1], terms.positives)}"
+        size += (
+            f", {counted(sample.class_sizes[1], terms.positives)} "
+            f"({percent(sample.class_shares[1])}{' weighted' * view.weighted})"
+        )
         outcome = (
             f"{setup.classes[1]} out of {setup.target}"
             if setup.grouped
@@ -69,7 +72,10 @@ def conclusion(view: View) -> str:
 
 
 def build(view: View, findings: Sequence[Finding]) -> list[Block]:
-    blocks: list[Block] = [Paragraph(conclusion(view), "lead")]
+    blocks: list[Block] = [
+        *filter(None, [checks.verdict(view)]),
+        Paragraph(conclusion(view), "lead"),
+    ]
     if warning := training_warning(view):
         blocks.append(Paragraph(warning, "alert"))
     blocks.append(_tiles(view))
@@ -86,7 +92,8 @@ def _tiles(view: View) -> Tiles:
                 for key in ("error_rate", "kappa", "auc", "log_loss")
             ]
         )
-    heads = {key: view.head(key) for key in ("gini", "ks", "top_band_lift", "positive_rate")}
+    level = "observed_over_expected" if view.model.has_pd else "positive_rate"
+    heads = {key: view.head(key) for key in ("gini", "ks", "top_band_lift", level)}
     heads["top_band_lift"] = f"Lift, riskiest {share(view.profile.bands[0].depth)}"
     return Tiles([(head, view.number(key)) for key, head in heads.items()])
 
@@ -96,4 +103,4 @@ def _charts(view: View) -> list[Chart]:
         fits = len(view.results.setup.classes) <= classification.MOST_SIDE_BY_SIDE
         return [*[plots.class_confusion_chart(view)] * fits, plots.class_roc_chart(view)]
     charts = [plots.confusion_chart(view, cutoff) for cutoff in view.model.cutoffs[:1]]
-    return [*charts, plots.gain_chart(view)] if view.profile.curve else charts
+    return [*charts, plots.gain_chart(view, alone=True)] if view.profile.curve else charts

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from reportgen.charts.shapes import MOST_SERIES
-from reportgen.evaluation.catalogue import Metric, metrics_for
+from reportgen.evaluation.catalogue import metrics_for
+from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.results import Results
 from reportgen.results.figures import Figure
 from reportgen.results.inputs import Cutoff, ModelInfo, SampleInfo
@@ -27,10 +28,21 @@ class Series:
 @dataclass(frozen=True)
 class View:
     results: Results
+    focus: str = ""  # another model to look from
 
     @property
     def model(self) -> ModelInfo:
-        return self.results.models[0]
+        return next(m for m in self.results.models if m.name == self.focus or not self.focus)
+
+    @property
+    def headline(self) -> str:
+        """The metric of ranking power that strata and periods are compared on."""
+        return "gini" if self.results.two_classes else "auc"
+
+    @property
+    def judged(self) -> list[str]:
+        """The samples that have outcomes."""
+        return [sample.name for sample in self.results.samples if sample.role != "monitor"]
 
     @property
     def sample(self) -> SampleInfo:
@@ -51,8 +63,7 @@ class View:
 
     @cached_property
     def metrics(self) -> dict[str, Metric[Any]]:
-        """By key. Where a class's own metric shares a key, the whole sample's wins."""
-        return {metric.key: metric for metric in reversed(metrics_for(self.results.two_classes))}
+        return metrics_for(self.results.two_classes)
 
     def head(self, key: str) -> str:
         own = {
@@ -62,12 +73,19 @@ class View:
         }
         return formats.capital(own[key]) if key in own else self.metrics[key].label
 
-    def figure(self, key: str, **where: Any) -> Figure:
-        where = {"model": self.model.name, "dataset": self.sample.name} | where
-        return self.results.figure(key, **where)
+    def find(self, key: str, **where: Any) -> Figure | None:
+        return self.results.find(key, **self._here(where))
 
-    def number(self, key: str, **where: Any) -> Number:
-        return Number(self.figure(key, **where), self.metrics[key].format, with_interval=True)
+    def figure(self, key: str, **where: Any) -> Figure:
+        return self.results.figure(key, **self._here(where))
+
+    def _here(self, where: dict[str, Any]) -> dict[str, Any]:
+        return {"model": self.model.name, "dataset": self.sample.name} | where
+
+    def number(
+        self, key: str, interval: Literal["beneath", "beside"] = "beneath", **where: Any
+    ) -> Number:
+        return Number(self.figure(key, **where), self.metrics[key].format, interval)
 
     def text(self, key: str, **where: Any) -> str:
         return formats.text(self.figure(key, **where).value, self.metrics[key].format)
@@ -105,7 +123,8 @@ class View:
         """What shares a chart: the models on the main sample, or a lone model's samples."""
         results = self.results
         if len(results.models) == 1:
-            profiles = sorted(results.profiles, key=lambda p: p.dataset != self.sample.name)
+            profiles = [p for p in results.profiles if p.dataset in self.judged]
+            profiles.sort(key=lambda profile: profile.dataset != self.sample.name)
             return [Series(self.marked(p), self.model, p) for p in profiles][:MOST_SERIES]
         on_main = [(m, results.profile(m.name, self.sample.name)) for m in results.models]
         mixed = len({profile.training for _, profile in on_main}) > 1
@@ -118,7 +137,7 @@ class View:
 
     @property
     def series_subject(self) -> str:
-        models, samples = len(self.results.models), len(self.results.samples)
+        models, samples = len(self.results.models), len(self.judged)
         if models == 1 and samples == 1:
             return self.subject
         if models == 1:
@@ -128,21 +147,34 @@ class View:
         all_training = all(series.profile.training for series in self.series)
         return f"{some} on {self.the_sample()}{' (training figures)' if all_training else ''}."
 
-    def by_model_and_sample(self, keys: list[str]) -> list[list[Cell]]:
-        """Table rows that put training figures beside those of the other samples."""
+    def by_model_and_sample(
+        self, keys: list[str], datasets: list[str] | None = None
+    ) -> list[list[Cell]]:
+        """Table rows that put training figures beside the others, for the models that have them."""
+
+        def cell(key: str, **where: Any) -> Cell:
+            return self.number(key, **where) if self.find(key, **where) else ""
+
+        datasets = datasets or self.judged
         return [
             [
                 "" if index else model.label,
-                self.marked(self.results.profile(model.name, sample.name)),
-                *(self.number(key, model=model.name, dataset=sample.name) for key in keys),
+                self.marked(self.results.profile(model.name, dataset)),
+                *(cell(key, model=model.name, dataset=dataset) for key in keys),
             ]
             for model in self.results.models
-            for index, sample in enumerate(self.results.samples)
+            if any(self.find(keys[-1], model=model.name, dataset=name) for name in datasets)
+            for index, dataset in enumerate(datasets)
         ]
 
 
 def threshold_text(cutoff: Cutoff) -> str:
     """As typed where the config states it, and rounded where a rule found it."""
+    if cutoff.grade:
+        return f"grade {cutoff.grade}"
+    if cutoff.just_past is not None:
+        side = "over" if cutoff.threshold > cutoff.just_past else "under"
+        return f"just {side} {formats.text(cutoff.just_past, 'score')}"
     if cutoff.rule:
         return formats.text(cutoff.threshold, "score")
     return f"{cutoff.threshold:,.12g}".replace("-", "−")
@@ -150,15 +182,17 @@ def threshold_text(cutoff: Cutoff) -> str:
 
 def cutoff_text(cutoff: Cutoff) -> str:
     """The threshold, and the rule that found it."""
-    if not cutoff.rule:
-        return threshold_text(cutoff)
-    aim = formats.share(cutoff.aim) if cutoff.aim else ""
-    return f"{threshold_text(cutoff)} ({RULES[cutoff.rule].format(aim=aim)})"
+    rule = f" ({rule_text(cutoff.rule, cutoff.aim)})" if cutoff.rule else ""
+    return threshold_text(cutoff) + rule
+
+
+def rule_text(rule: str, aim: float | None = None) -> str:
+    return RULES[rule].format(aim=formats.share(aim) if aim else "a share")
 
 
 RULES = {
     "min_error": "least error",
-    "max_ks": "widest KS gap",
+    "max_ks": "best KS gap",
     "max_f1": "highest F1",
     "min_cost": "least cost",
     "flag_rate": "flag up to {aim}",

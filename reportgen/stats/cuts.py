@@ -55,15 +55,28 @@ def _best(merit: Floats) -> int:
 
 def bands(tally: Tally, count: int) -> Ints:
     """The cuts between bands of about equal size, from 0 to the last. Ties are never split."""
-    steps = np.arange(1, count)
-    if tally.rows is not None and tally.rows.design.sampled:
-        targets = steps * tally.total / count
-    else:
-        targets = 1 + steps * (tally.total - 1) // count  # the sizes that pandas.qcut gives
+    targets = _quantile_ranks(tally, count)
     after = np.searchsorted(tally.flagged, targets)
     overshoot, shortfall = tally.flagged[after] - targets, targets - tally.flagged[after - 1]
     nearest = after - (shortfall < overshoot - SLACK * tally.total)
     return np.unique(np.concatenate([[0], nearest, [len(tally.scores)]]))
+
+
+def quantile_groups(tally: Tally, count: int) -> Ints:
+    """Groups closed above, from the safest, as R's `cut` makes them. Few scores are one each."""
+    entries = len(tally.scores)
+    if entries <= count:
+        return np.arange(entries + 1)
+    above = tally.total - _quantile_ranks(tally, count) + SLACK * tally.total
+    return np.unique([0, *np.searchsorted(tally.flagged, above, side="right") - 1, entries])
+
+
+def _quantile_ranks(tally: Tally, count: int) -> Floats:
+    """For counts, the ranks that R's quantile and pandas.qcut cut at."""
+    steps = np.arange(1.0, count)
+    if tally.rows is not None and tally.rows.design.sampled:
+        return steps * tally.total / count
+    return np.asarray(1 + steps * (tally.total - 1) // count)
 
 
 def for_drawing(tally: Tally, points: int = 200) -> Ints:

@@ -8,6 +8,8 @@ import numpy as np
 
 from reportgen.stats.types import Bools, Floats, Ints
 
+FEWEST_CLUSTERS = 10  # with fewer, their spread is too poor a guide to give an interval
+
 
 @dataclass(frozen=True)
 class Design:
@@ -66,9 +68,9 @@ class Design:
         totals = np.bincount(unit * cells + cell, self.weights, length)
         return self._between(totals.reshape(-1, cells).astype(float))
 
-    @staticmethod
-    def _between(totals: Floats) -> Floats:
-        return totals.T @ totals * bessel(len(totals))
+    def _between(self, totals: Floats) -> Floats:
+        enough = self.cluster is None or len(totals) >= FEWEST_CLUSTERS
+        return totals.T @ totals * (bessel(len(totals)) if enough else math.nan)
 
 
 def bessel(count: float, means: int = 1) -> float:

@@ -6,6 +6,8 @@ import numpy as np
 
 from reportgen.stats.types import Floats, Ints
 
+LEAST_PROBABILITY = 1e-15  # keeps a log loss finite
+
 
 def expit(log_odds: Floats) -> Floats:
     with np.errstate(over="ignore"):  # far below zero, 1 / inf is the right answer
@@ -20,6 +22,7 @@ def logit(probability: Floats) -> Floats:
 
 def round_grid(low: float, high: float, most_steps: int) -> Floats:
     """Multiples of 1, 2 or 5 times a power of ten that span `low` to `high`."""
+    low, high = (0.0 if abs(end) < 1e-200 else end for end in (low, high))
     size = max(abs(low), abs(high))
     if high - low <= 1e-9 * size:
         low, high = low - (size or 1) / 10, high + (size or 1) / 10

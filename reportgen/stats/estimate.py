@@ -30,7 +30,7 @@ def normal(
 ) -> Estimate:
     """Value ± 1.96 standard errors, cut to the range that the statistic can take."""
     if math.isnan(variance):
-        return Estimate(value, note="no interval: too few cases")
+        return Estimate(value, note="no interval: too few independent cases")
     # Zero variance means that the sample says nothing of the spread, not that there is none.
     if variance < 1e-28:
         return Estimate(value, note="no interval: the sample shows no variation")
@@ -41,7 +41,7 @@ def normal(
 def wilson(rate: float, size: float) -> Estimate:
     """Wilson's score interval, with no continuity correction."""
     if math.isnan(size):
-        return Estimate(rate, note="no interval: too few cases")
+        return Estimate(rate, note="no interval: too few independent cases")
     pull = Z95**2 / size
     centre = (rate + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)

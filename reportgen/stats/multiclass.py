@@ -5,12 +5,11 @@ from itertools import permutations
 import numpy as np
 
 from reportgen.stats.design import Design
+from reportgen.stats.distribution import LEAST_PROBABILITY
 from reportgen.stats.estimate import Estimate, Undefined, normal
 from reportgen.stats.ranking import Linearised, linearised_auc
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Ints
-
-LEAST_PROBABILITY = 1e-15
 
 
 def confusion_matrix(truth: Ints, predicted: Ints, classes: int, design: Design) -> Floats:

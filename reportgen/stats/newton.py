@@ -9,7 +9,7 @@ from reportgen.stats.distribution import expit, logit
 from reportgen.stats.types import Bools, Floats
 
 MOST_STEPS = 60
-BLOCK_CELLS = 100_000  # a block of rows this size stays in the processor's cache
+BLOCK_CELLS = 65_536  # a block of rows this size stays in the processor's cache
 WARM_START_ROWS = 20_000
 
 
@@ -21,87 +21,101 @@ class Diverged(Exception):
 
 
 @dataclass(frozen=True)
-class LogitFit:
-    coefficients: Floats  # intercept first
+class Peak:
+    coefficients: Floats
     covariance: Floats
     deviance: float
-    null_deviance: float
 
 
 @dataclass(frozen=True)
-class _Problem:
-    x: Floats  # centred, with a leading column of ones
-    sign: Floats  # 1 for a positive, -1 for a negative
-    weight: Floats
+class Likelihood:
+    """Each row of `x` has a weight of positives and one of negatives."""
 
-    def at(self, beta: Floats) -> tuple[float, Floats, Floats, Floats]:
-        """The deviance, gradient, information matrix and log-odds."""
-        eta = self.x @ beta
-        margin = self.sign * eta
-        # From the small one of p and 1 - p, which keeps its digits when the other rounds to 1.
-        odds = np.exp(-np.abs(margin))
-        missed = np.where(margin > 0, odds, 1) / (1 + odds)
-        deviance = 2 * float(self.weight @ (np.log1p(odds) + np.maximum(-margin, 0)))
-        root = np.sqrt(self.weight * odds) / (1 + odds)
-        information = np.zeros((len(beta), len(beta)))
-        rows = max(BLOCK_CELLS // len(beta), 2048)
-        for start in range(0, len(eta), rows):
-            block = self.x[start : start + rows] * root[start : start + rows, None]
-            information += block.T @ block
-        return deviance, (self.weight * self.sign * missed) @ self.x, information, eta
+    x: Floats
+    positives: Floats
+    negatives: Floats
+    offset: Floats | float = 0.0
+
+    def rows(self, chosen: slice) -> "Likelihood":
+        offset = self.offset if isinstance(self.offset, float) else self.offset[chosen]
+        return Likelihood(self.x[chosen], self.positives[chosen], self.negatives[chosen], offset)
+
+    def at(self, beta: Floats) -> tuple[float, Floats, Floats]:
+        """The deviance, the gradient and the information matrix."""
+        size = max(BLOCK_CELLS // (len(beta) + 4), 2048)
+        starts = range(0, len(self.x), size)
+        parts = [self.rows(slice(start, start + size))._block_at(beta) for start in starts]
+        deviances, gradients, informations = zip(*parts, strict=True)
+        return sum(deviances), np.sum(gradients, axis=0), np.sum(informations, axis=0)
+
+    def _block_at(self, beta: Floats) -> tuple[float, Floats, Floats]:
+        eta = self.x @ beta + self.offset
+        # From the smaller of p and 1 - p, which keeps its digits when the other rounds to 1.
+        odds = np.exp(-np.abs(eta))
+        smaller, weights = odds / (1 + odds), self.positives + self.negatives
+        unlikely = np.where(eta > 0, self.negatives, self.positives)
+        deviance = 2 * float(weights @ np.log1p(odds) + unlikely @ np.abs(eta))
+        residuals = np.where(eta > 0, 1, -1) * (weights * smaller - unlikely)
+        scaled = self.x * np.sqrt(weights * smaller * (1 - smaller))[:, None]
+        return deviance, residuals @ self.x, scaled.T @ scaled
 
 
-def fit_logit(x: Floats, positive: Bools, design: Design) -> LogitFit:
-    """Under sampling weights or clusters the covariance is the sandwich estimate."""
-    every = max(len(x) // WARM_START_ROWS, 1)
+def fit_logit(x: Floats, positive: Bools, design: Design) -> Peak:
+    """With an intercept, which comes first. Weights or clusters give a sandwich covariance."""
     # Unlike the mean, the median is not dragged away by one absurd value.
-    centre = np.median(x[::every], axis=0)
+    centre = np.median(x[:: max(len(x) // WARM_START_ROWS, 1)], axis=0)
     centred = np.ones((len(x), x.shape[1] + 1), order="F")
     np.subtract(x, centre, out=centred[:, 1:])
-    problem = _Problem(centred, np.where(positive, 1.0, -1.0), design.weights)
-    rate = design.mean(positive.astype(float))
-    start = np.append(logit(np.array(rate)), np.zeros(x.shape[1]))
-    beta, covariance, deviance = _maximise(problem, _warm_start(problem, start, every))
-    if not design.independent:
-        residuals = positive - expit(centred @ beta)
-        covariance = covariance @ design.covariance(centred * residuals[:, None]) @ covariance
-    uncentre = np.eye(len(beta))
-    uncentre[0, 1:] = -centre
-    null = -2 * design.weights.sum() * (rate * np.log(rate) + (1 - rate) * np.log1p(-rate))
-    return LogitFit(uncentre @ beta, uncentre @ covariance @ uncentre.T, deviance, float(null))
-
-
-def _warm_start(problem: _Problem, start: Floats, every: int) -> Floats:
-    """A fit to a slice of a large sample saves half the passes over the whole."""
-    if every < 5:
-        return start
-    part = _Problem(
-        np.asfortranarray(problem.x[::every]), problem.sign[::every], problem.weight[::every]
+    start = np.append(logit(np.array(design.mean(positive * 1.0))), np.zeros(x.shape[1]))
+    peak = maximise(
+        Likelihood(centred, design.weights * positive, design.weights * ~positive), start
     )
-    try:
-        return _maximise(part, start)[0]
-    except Diverged:
-        return start
+    covariance = peak.covariance
+    if not design.independent:
+        residuals = positive - expit(centred @ peak.coefficients)
+        covariance = covariance @ design.covariance(centred * residuals[:, None]) @ covariance
+    uncentre = np.eye(len(start))
+    uncentre[0, 1:] = -centre
+    return Peak(uncentre @ peak.coefficients, uncentre @ covariance @ uncentre.T, peak.deviance)
 
 
-def _maximise(problem: _Problem, beta: Floats) -> tuple[Floats, Floats, float]:
+def maximise(likelihood: Likelihood, beta: Floats) -> Peak:
     """Convergence is judged on the log-odds, which under separation never stop growing."""
-    deviance, gradient, information, eta = problem.at(beta)
+    beta = _warm_start(likelihood, beta)
+    deviance, gradient, information = likelihood.at(beta)
+    reach = np.maximum(likelihood.x.max(axis=0), -likelihood.x.min(axis=0))
     step = np.ones(len(beta))
     for _ in range(MOST_STEPS):
         if (inverse := _inverse(information)) is None:
             break
         step = inverse @ gradient
-        if (np.abs(problem.x @ step) < 1e-8 * (1 + np.abs(eta))).all():
-            return beta + step, inverse, deviance
+        if np.abs(step) @ reach < 1e-7 or _settled(likelihood, beta, step, gradient):
+            return Peak(beta + step, inverse, deviance)
         for _ in range(MOST_STEPS):
-            following = problem.at(beta + step)
+            following = likelihood.at(beta + step)
             if following[0] <= deviance * (1 + 1e-12):
                 break
             step /= 2
         beta = beta + step
-        deviance, gradient, information, eta = following
+        deviance, gradient, information = following
     raise Diverged(step)
+
+
+def _settled(likelihood: Likelihood, beta: Floats, step: Floats, gradient: Floats) -> bool:
+    """Row by row, for a wild value whose huge log-odds can only be known to so many digits."""
+    if step @ gradient > 1e-10 * (likelihood.positives.sum() + likelihood.negatives.sum()):
+        return False
+    return bool((np.abs(likelihood.x @ step) < 1e-8 * (1 + np.abs(likelihood.x @ beta))).all())
+
+
+def _warm_start(likelihood: Likelihood, start: Floats) -> Floats:
+    """A fit to a slice of a large sample saves half the passes over the whole."""
+    if (every := len(likelihood.x) // WARM_START_ROWS) < 5:
+        return start
+    try:
+        return maximise(likelihood.rows(slice(None, None, every)), start).coefficients
+    except Diverged:
+        return start
 
 
 def _inverse(information: Floats) -> Floats | None:
@@ -111,5 +125,4 @@ def _inverse(information: Floats) -> Floats | None:
     scale = np.outer(spread, spread)
     if np.linalg.eigvalsh(information / scale)[0] < 1e-13:
         return None
-    inverse: Floats = np.linalg.inv(information / scale) / scale
-    return inverse
+    return np.asarray(np.linalg.inv(information / scale) / scale)

@@ -27,10 +27,7 @@ def auc(tally: Tally) -> Estimate:
 
 def auc_and_variance(tally: Tally) -> tuple[float, float]:
     area, on_positives, on_negatives = _placements(tally)
-    if (rows := tally.dependent_rows) is not None:
-        return area, rows.design.variance(rows.spread(on_positives, on_negatives))
-    variance = (tally.positives * on_positives**2).sum() + (tally.negatives * on_negatives**2).sum()
-    return area, float(variance)
+    return area, tally.variance(on_positives, on_negatives)
 
 
 def linearised_auc(tally: Tally) -> Linearised:
@@ -77,6 +74,12 @@ class Difference:
         if abs(self.value) < 1e-14:
             return 1.0  # the same ranking twice, as in pROC
         raise Undefined("the sample shows no variation")
+
+
+def drop_p(drop: Difference) -> float:
+    """One-sided: small when the difference is above zero."""
+    p = drop.p_value()
+    return p / 2 if drop.value > 0 else 1 - p / 2 if drop.estimate().low is not None else p
 
 
 def paired_difference(a: Linearised, b: Linearised, design: Design) -> Difference:

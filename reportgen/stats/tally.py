@@ -4,7 +4,7 @@ Every threshold, curve, band and area is read from it. Equal scores are one entr
 can depend on the order of the rows. A *cut* is the number of entries flagged, from 0 to all.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,8 @@ import numpy as np
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
 from reportgen.stats.types import Bools, Floats, Ints
+
+DEPENDENT = "not valid under sampling weights or repeated borrowers"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,32 @@ class Tally:
         if not positives or not negatives:
             raise Undefined("no negatives" if positives else "no positives")
         return positives, negatives
+
+    def require_independent(self) -> None:
+        if self.dependent_rows:
+            raise Undefined(DEPENDENT)
+
+    def variance(self, on_positives: Floats, on_negatives: Floats) -> float:
+        """Of a statistic, from how far a positive and a negative at each entry move it."""
+        if (rows := self.dependent_rows) is not None:
+            return rows.design.variance(rows.spread(on_positives, on_negatives))
+        return float(
+            (self.positives * on_positives**2).sum() + (self.negatives * on_negatives**2).sum()
+        )
+
+    def part(self, start: int, stop: int) -> "Tally":
+        """The entries between two cuts."""
+        if (rows := self.dependent_rows) is not None:
+            inside = (rows.entry >= start) & (rows.entry < stop)
+            rows = Rows(rows.entry[inside] - start, rows.outcome[inside], rows.design.take(inside))
+        entries = slice(start, stop)
+        return Tally(self.scores[entries], self.positives[entries], self.negatives[entries], rows)
+
+    def merged(self, cuts: Ints) -> "Tally":
+        """With the entries between each two of these distinct cuts made into one."""
+        if (rows := self.dependent_rows) is not None:
+            rows = replace(rows, entry=np.searchsorted(cuts, rows.entry, side="right") - 1)
+        return Tally(self.scores[cuts[:-1]], np.diff(self.tp[cuts]), np.diff(self.fp[cuts]), rows)
 
     def reweighted(self, weight: Floats) -> "Tally":
         """The same entries, holding another measure of the rows, such as exposure."""

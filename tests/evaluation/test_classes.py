@@ -61,7 +61,7 @@ def test_hand_till_interval_against_a_bootstrap():
 def test_the_report_has_no_two_class_section():
     results = evaluate(scored(0), SUPPLIED, target=TARGET)
     keys = [section.key for section in compose(results).sections]
-    assert keys == ["data", "models", "classification", "limitations", "appendix"]
+    assert keys == ["data", "models", "classification", "findings", "appendix"]
     assert not {"Gini", "KS", "cutoff"} & set(report_text(results).split())
 
 

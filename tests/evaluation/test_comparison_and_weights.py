@@ -108,3 +108,12 @@ def test_gain_by_exposure_by_hand():
     assert "is negative" in refusal(
         evaluate, rows | {"e": [1, -1, 1, 1]}, columns={"exposure": "e"}
     )
+
+
+def test_a_handful_of_borrowers_give_no_interval_and_a_few_dozen_a_caution():
+    three, thirty = (
+        evaluate(loans(0).assign(id=np.arange(600) % count), columns={"id": "id"})
+        for count in (3, 30)
+    )
+    assert figure(three, "gini").low is None
+    assert "rest on only 30 borrowers" in report_text(thirty)

@@ -126,7 +126,7 @@ def test_one_class_leaves_rules_unsettled_and_says_so():
     results = evaluate({"y": [1, 1], "s": [0.8, 0.8]}, thresholds=["max_ks", 0.5])
     assert figure(results, "specificity", threshold=0.5).note == "no negatives"
     assert value(results, "positive_rate") == 1
-    assert "max_ks cutoff of model “m”: d has no negatives" in report_text(results)
+    assert "(best KS gap) for model “m”: sample d has no negatives" in report_text(results)
 
 
 @pytest.mark.parametrize(
@@ -144,3 +144,15 @@ def test_the_accuracy_trap_is_called_out_when_it_applies(weights, trap):
     results = evaluate(rows, columns=weight, thresholds=[0.2])
     assert ("Accuracy misleads" in report_text(results)) == trap
     assert "At a cutoff of 0.2" in lead(results, "cutoffs")
+
+
+def test_a_rule_keeps_its_promise_where_probabilities_round_to_one():
+    rows = loans(0).assign(a=lambda r: r.a + 12 * r.y)
+    results = evaluate(rows, {"type": "lda", "features": ["a"]}, thresholds=[{"flag_rate": 0.05}])
+    assert value(results, "flag_rate", threshold=results.models[0].cutoffs[0].threshold) <= 0.05
+
+
+@pytest.mark.parametrize("score", [0, 0.4])
+def test_a_cutoff_that_flags_nobody_is_not_printed_as_the_top_score(score):
+    results = evaluate({"y": [0, 1, 0, 0], "s": [score] * 4}, thresholds=["min_error"])
+    assert f"cutoff of just over {score} (least error)" in report_text(results)

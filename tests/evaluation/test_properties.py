@@ -1,9 +1,10 @@
 """What must hold for every figure in the catalogue, on seeded random data."""
 
+import helpers
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import PROBABILITY, RISKIER, assert_same_figures, evaluate, loans, value
+from helpers import PROBABILITY, RISKIER, assert_same_figures, evaluate, value
 from pytest import approx
 
 from reportgen.evaluation.catalogue import metrics_for
@@ -19,11 +20,22 @@ DECISIONS = {
     "costs": {"false_negative": 5, "false_positive": 1},
     "strata": ["g", {"column": "b", "edges": [0]}],
 }
+SCALE = {"A": 0.1, "B": 0.3, "C": 0.6, "D": 1}
 TWO = DECISIONS | {
-    "models": {"m": PROBABILITY, "logistic": {"type": "logistic"} | FEATURES} | FITTED
+    "models": {
+        "m": PROBABILITY | {"master_scale": SCALE},
+        "logistic": {"type": "logistic"} | FEATURES,
+    }
+    | FITTED,
+    "datasets": {"d": {"where": {"half": 0}, "role": "train"}, "later": {"where": {"half": 1}}},
+    "asset_correlation": 0.1,
 }
 THREE = {"target": {"column": "y", "classes": [0, 1, 2]}, "models": FITTED, "strata": ["g"]}
 either_shape = pytest.mark.parametrize("config", [TWO, THREE], ids=["two", "three"])
+
+
+def loans(seed, rows=900):
+    return helpers.loans(seed, rows).assign(half=np.arange(rows) % 2, e=lambda r: abs(r.a))
 
 
 def rows_for(config, seed):
@@ -39,10 +51,13 @@ def weighted(kind):
 
 @either_shape
 def test_these_configs_reach_the_whole_catalogue(config, seed):
-    results = evaluate(rows_for(config, seed), **config, columns=weighted("sampling"))
-    defined = set(results.metrics.dropna(subset="value").metric)
-    assert defined == {metric.key for metric in metrics_for(config is TWO)}
-    figures = results.metrics.dropna(subset="low")
+    exposure = {"exposure": "e"} if config is TWO else {}
+    figures = pd.concat(
+        evaluate(rows_for(config, seed), **config, columns=weighted(kind) | exposure).metrics
+        for kind in ("frequency", "sampling")
+    )
+    assert set(figures.dropna(subset="value").metric) == set(metrics_for(config is TWO))
+    figures = figures.dropna(subset="low")
     assert ((figures.low <= figures.value) & (figures.value <= figures.high)).all()
 
 
@@ -78,7 +93,7 @@ def test_monotone_transforms_of_the_score(transform, direction, seed):
     def on(rows, higher_is, threshold):
         first = RISKIER | {"higher_is": higher_is, "thresholds": [threshold, *RULES]}
         models = {"m": first, "other": RISKIER | {"column": "a"}}
-        return evaluate(rows, **DECISIONS | {"thresholds": RULES}, models=models)
+        return evaluate(rows, **TWO | {"thresholds": RULES, "models": models})
 
     rows = loans(seed)
     moved = on(rows.assign(s=transform(rows.s)), direction, float(transform(0.3)))
@@ -105,7 +120,7 @@ def test_grouped_rows_are_their_cases(seed):
     rows = loans(seed).assign(
         a=lambda r: r.a.round(), b=lambda r: r.b.round(), s=lambda r: r.s.round(1)
     )
-    groups = rows.groupby(["s", "a", "b", "g"], as_index=False).y.agg(bad="sum", all="size")
+    groups = rows.groupby(["s", "a", "b", "g", "half"], as_index=False).y.agg(bad="sum", all="size")
     grouped = evaluate(groups, **TWO, target={"positives": "bad", "total": "all"})
     assert_same_figures(evaluate(rows, **TWO), grouped)
 
@@ -117,7 +132,7 @@ def test_the_scale_of_sampling_weights_changes_only_the_totals(config, seed):
         evaluate(rows.assign(w=rows.w * scale), **config, columns=weighted("sampling")).metrics
         for scale in (1, 1024)
     )
-    totals = ours.metric.isin(["weighted_n", "tp", "fn", "fp", "tn", "cost"])
+    totals = ours.metric.isin(["weighted_n", "tp", "fn", "fp", "tn", "cost", "expected"])
     ours.loc[totals, "value"] *= 1024
     pd.testing.assert_frame_equal(ours, theirs, rtol=1e-7)
 

@@ -17,19 +17,19 @@ def test_missing_is_a_stratum_even_beside_a_level_of_that_name():
     results = evaluate(rows | {"g": ["A", "A", ""]}, strata=["g"])
     assert [value(results, "n", by="g", group=name) for name in ("A", "missing")] == [2, 1]
     clash = evaluate(rows | {"g": ["Missing", "A", None]}, strata=["g"])
-    assert clash.groups("d") == {"g": ["A", "Missing", "(missing)"]}
+    assert clash.groups("d", "g") == ["A", "Missing", "(missing)"]
 
 
 def test_a_value_on_an_edge_goes_to_the_bin_above():
     rows = {"y": [0, 1, 0, 1, 0], "s": [0.1] * 5, "age": [24.9, 25, 39, 40, None]}
     results = evaluate(rows, strata=[{"column": "age", "edges": [25, 40]}])
-    sizes = {g: value(results, "n", by="age", group=g) for g in results.groups("d")["age"]}
+    sizes = {g: value(results, "n", by="age", group=g) for g in results.groups("d", "age")}
     assert sizes == {"under 25": 1, "25 to under 40": 2, "40 and over": 1, "missing": 1}
 
 
 def test_numbered_levels_are_in_numeric_order():
     rows = {"y": [0, 1, 0], "s": [0.1] * 3, "g": [10, 2, -1]}
-    assert evaluate(rows, strata=["g"]).groups("d") == {"g": ["-1", "2", "10"]}
+    assert evaluate(rows, strata=["g"]).groups("d", "g") == ["-1", "2", "10"]
 
 
 def test_a_one_class_stratum_is_undefined_with_its_reason():

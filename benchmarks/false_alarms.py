@@ -1,0 +1,44 @@
+"""How often the flagship config raises each alarm, with and without faults: false_alarms.py [SEEDS]
+
+An alarm is a concern among the findings, or a check that is not green.
+"""
+
+import runpy
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from reportgen.config.loading import ConfigSource
+from reportgen.pipeline import compute
+from reportgen.sections.blocks import Points, Weight
+from reportgen.sections.outline import compose
+
+ROOT = Path(__file__).parents[1]
+CONFIG = ConfigSource.of(ROOT / "configs/flagship.yaml").checked()
+PLANTED = {"grades": "grade D", "strata": "for broker", "stability": "utilisation"}
+portfolio = runpy.run_path(str(ROOT / "examples/simulate_portfolio.py"))["portfolio"]
+
+
+def alarms(seed, faults):
+    results = compute(CONFIG, ROOT, dict.fromkeys(CONFIG.datasets, portfolio(seed, faults)))
+    page_one = next(block for block in compose(results).summary if isinstance(block, Points))
+    concerns = [finding for finding in page_one.items if finding.weight == Weight.CONCERN]
+    raised = {f"concern: {finding.section}" for finding in concerns}
+    raised |= {f"{j.status}: {j.figure.metric}" for j in results.checks if j.status != "green"}
+    if all(any(f.section == s and name in f.text for f in concerns) for s, name in PLANTED.items()):
+        raised.add("page one names all three planted faults")
+    return raised
+
+
+if __name__ == "__main__":
+    seeds = range(1000, 1000 + (int(sys.argv[1]) if sys.argv[1:] else 400))
+    for faults in (False, True):
+        with ProcessPoolExecutor() as pool:
+            runs = list(pool.map(alarms, seeds, [faults] * len(seeds), chunksize=10))
+        counts = Counter(alarm for run in runs for alarm in run)
+        counts["any concern"] = sum(any(a.startswith("concern") for a in run) for run in runs)
+        counts["any alarm"] = sum(map(bool, runs))
+        print(f"{'With' if faults else 'Without'} faults, {len(seeds)} seeds")
+        for alarm, count in counts.most_common():
+            print(f"  {count / len(seeds):6.1%}  {alarm}")

@@ -1,0 +1,38 @@
+# An annual validation of a PD model, on a simulated portfolio with three planted faults
+# (examples/simulate_portfolio.py). Two checks are red, so the run ends with exit status 3.
+report:
+  title: Retail PD model, annual validation (simulated)
+  as_of: 2026-03-31
+  terms: {cases: loans, positives: defaults, negatives: performing loans, rate: default rate}
+
+target: {column: status, positive: default}
+
+datasets:
+  development: {path: &book ../examples/data/portfolio.parquet, where: {month: {to: 2024-12}}, role: train}
+  out-of-time: {path: *book, where: {month: {from: 2025-01, to: 2025-12}}}
+  current: {path: *book, where: {month: {from: 2026-01}}, role: monitor}
+
+columns:
+  date: {column: month, by: quarter}
+  exposure: balance
+
+models:
+  production:
+    type: probability
+    column: pd
+    label: Retail PD
+    features: [bureau_score, debt_to_income, years_at_bank, utilisation]
+    master_scale: {A: 0.005, B: 0.01, C: 0.02, D: 0.04, E: 0.08, F: 0.16, G: 1}
+  bureau: {type: score, column: bureau_score, higher_is: safer, label: Bureau score, thresholds: [630]}
+
+thresholds: [0.1]
+strata: [channel]
+
+checks:
+  - {metric: gini, amber: 0.5, red: 0.4}
+  - {metric: gini, by: channel, amber: 0.45, red: 0.3}
+  - {metric: gini_drop, amber: 0.08, red: 0.12}
+  - {metric: observed_over_expected, amber: [0.8, 1.2], red: [0.67, 1.5]}
+  - {metric: jeffreys_p, by: grade, amber: 0.002, red: 0.0005}
+  - {metric: psi, amber: 0.1, red: 0.25}
+  - {metric: csi, amber: 0.1, red: 0.25, dataset: out-of-time}

@@ -1,0 +1,48 @@
+"""Which strata rank better or worse than the others, by more than chance."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from reportgen.evaluation.catalogue import comparisons
+from reportgen.evaluation.figures import figures
+from reportgen.evaluation.subjects import Subject
+from reportgen.results.figures import Figure
+from reportgen.stats.ranking import Difference, gaps_from_the_rest
+
+FEWEST_COMPARED = 20  # of each class. With fewer, an AUC's variance is too rough for a test
+
+
+@dataclass(frozen=True)
+class Area:
+    """As much of a stratum as comparing it with the others needs, so its rows can be freed."""
+
+    keys: dict[str, Any]
+    rarest_class: float
+    value: float = 0
+    variance: float = 0
+
+    @classmethod
+    def of(cls, subject: Subject, keys: dict[str, Any]) -> "Area":
+        rarest = float(subject.class_sizes.min())
+        return cls(keys, rarest, *(subject.auc_and_variance if rarest >= FEWEST_COMPARED else ()))
+
+
+def gap_figures(areas: list[Area]) -> Iterator[Figure]:
+    """Strata are set against one another, not against the whole sample's AUC.
+
+    That AUC also counts pairs from different strata, so every stratum may rightly lie below it.
+    """
+    fit = [area for area in areas if area.rarest_class >= FEWEST_COMPARED]
+    gaps: list[Difference] = []
+    if len(fit) > 1:
+        gaps = gaps_from_the_rest(*np.array([(a.value, a.variance, a.rarest_class) for a in fit]).T)
+    tests = len(fit) if len(fit) > 2 else 1  # two strata make one comparison
+    found = {area.keys["group"]: (gap, tests) for area, gap in zip(fit, gaps, strict=False)}
+    for area in areas:
+        gap = found.get(area.keys["group"])
+        few = area.rarest_class < FEWEST_COMPARED
+        reason = f"fewer than {FEWEST_COMPARED} of a class" if few else "no stratum to compare with"
+        yield from figures(comparisons.BETWEEN_STRATA, gap, area.keys, "" if gap else reason)

@@ -1,0 +1,37 @@
+"""Figures held against the config's limits."""
+
+import math
+from typing import Literal
+
+from reportgen.results.figures import Figure, Frozen
+
+Status = Literal["red", "not assessed", "amber", "green"]  # worst first
+
+
+class Bounds(Frozen):
+    """A figure passes from `low` to `high`, both included."""
+
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def limits(self) -> list[float]:
+        return [limit for limit in (self.low, self.high) if limit is not None]
+
+    def breached_by(self, value: float) -> bool:
+        # An AUC of 0.7 gives a Gini of 0.3999999999999999, which is on a limit of 0.4.
+        if any(math.isclose(value, limit, rel_tol=1e-13) for limit in self.limits):
+            return False
+        return (self.low is not None and value < self.low) or (
+            self.high is not None and value > self.high
+        )
+
+
+class Judged(Frozen):
+    check: int  # its place in the config's list
+    figure: Figure
+    amber: Bounds | None
+    red: Bounds | None
+    status: Status
+    close: bool  # a limit lies inside the figure's interval
+    note: str

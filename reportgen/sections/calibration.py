@@ -1,0 +1,260 @@
+"""Whether the probabilities are right, and what this sample could have shown."""
+
+import math
+
+from reportgen.charts.shapes import Axis, Forest, Line, Plot, Point
+from reportgen.sections import formats, plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Number,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Weight,
+    number,
+)
+from reportgen.sections.formats import counted, percent
+from reportgen.sections.significance import MATERIAL_RATIO, side_of, weight_of
+from reportgen.sections.view import View
+
+KEYS = [
+    "positives",
+    "expected",
+    "observed_over_expected",
+    "calibration_slope",
+    "brier",
+    "brier_skill",
+    "log_loss",
+]
+FEWEST_EXPECTED = 5  # in a group, for the chi-square law to hold
+MOST_DRAWN = 25
+
+
+def build(view: View) -> Section:
+    key, title = "calibration", "Calibration"
+    if not view.results.two_classes:
+        return Section(
+            key,
+            title,
+            untested=["Calibration and stability: they are tested for two classes only."],
+        )
+    if not view.model.has_pd:
+        remedy = "give the grades PDs" if view.model.grades else "give it a scaling"
+        untested = (
+            f"Calibration: model “{view.model.label}” gives no probabilities. To test it, {remedy}."
+        )
+        return Section(key, title, untested=[untested])
+    level, slope = _level(view), _slope(view)
+    keys = KEYS[2:] if view.weighted else KEYS
+    blocks: list[Block] = [
+        Paragraph(level.text, "lead"),
+        Paragraph(" ".join(filter(None, [slope.text if slope else "", _power(view, level)]))),
+        Table(
+            "Calibration",
+            ["Model", "Sample", *map(view.head, keys)],
+            view.by_model_and_sample(keys),
+        ),
+        Row([_reliability(view), _ratios(view)]),
+        _tests(view),
+        *([] if view.model.grades and not view.model.master_scale else [_groups(view)]),
+    ]
+    findings = [level, *([slope] if slope and slope.weight > Weight.DETAIL else [])]
+    return Section(key, title, [b for b in blocks if b != Paragraph("")], findings, _withheld(view))
+
+
+def _by_construction(view: View) -> bool:
+    return view.profile.training and view.model.type == "logistic"
+
+
+def _level(view: View) -> Finding:
+    ratio, terms = view.figure("observed_over_expected"), view.terms
+    if view.weighted:
+        facts = (
+            f"The PDs average {view.text('expected_rate')} against a {terms.rate} of "
+            f"{view.text('positive_rate')}"
+        )
+    else:
+        expected = formats.text(view.figure("expected").value, "expected")
+        facts = (
+            f"The PDs predict {expected} {terms.positives}, against {view.text('positives')} "
+            "observed"
+        )
+    if _by_construction(view):
+        return Finding(
+            f"{facts}. A logistic fit always matches its own training data, so this is no test.",
+            Weight.DETAIL,
+        )
+    if ratio.value is None:
+        return Finding(
+            f"{facts}; {ratio.note}.",
+            Weight.CONCERN if view.figure("positives").value else Weight.DETAIL,
+        )
+    facts += f", a ratio of {view.with_interval('observed_over_expected')}"
+    if not (side := side_of(ratio, 1)):
+        shortfall = view.figure("detectable_shortfall").value
+        if shortfall is None or ratio.low is None:
+            return Finding(f"{facts}. The sample is too small to say whether the level is right.")
+        return Finding(
+            f"{facts}. The sample cannot reliably tell a PD less than {_rough(shortfall)} too low "
+            "from a right one."
+        )
+    way = "too low" if side > 0 else "too high"
+    if abs(ratio.value - 1) < MATERIAL_RATIO:
+        return Finding(f"{facts}: {way} by more than chance, though the gap is small.")
+    p = view.figure("calibration_intercept_p")
+    weight = weight_of(p) if p.value is not None else Weight.CONCERN
+    return Finding(f"{facts}: overall they are {way}.", weight)
+
+
+def _rough(share: float) -> str:
+    return f"{share:.0%}" if 0.02 < share < 0.99 else percent(share)
+
+
+def _power(view: View, level: Finding) -> str:
+    shortfall = view.figure("detectable_shortfall").value
+    if shortfall is None or _by_construction(view) or _rough(shortfall) in level.text.split():
+        return ""
+    return (
+        f"A sample of this size shows PDs that are {_rough(shortfall)} too low four times in five, "
+        "so read the size of each gap beside its p-value."
+    )
+
+
+def _slope(view: View) -> Finding | None:
+    slope = view.figure("calibration_slope")
+    if slope.value is None or _by_construction(view):
+        return None
+    shown = f"The calibration slope is {view.with_interval('calibration_slope')}"
+    if not (side := side_of(slope, 1)):
+        return Finding(f"{shown}, which cannot be told from the ideal of 1.", Weight.DETAIL)
+    if abs(slope.value - 1) < MATERIAL_RATIO:
+        return Finding(f"{shown}, close to the ideal of 1.", Weight.DETAIL)
+    way = "differ too little" if side > 0 else "differ too much"
+    text = f"{shown} where 1 is right: the PDs {way} between safe and risky {view.terms.cases}."
+    return Finding(text, weight_of(view.figure("calibration_slope_p")))
+
+
+def _tests(view: View) -> Table:
+    groups, degrees = view.profile.reliability, view.profile.degrees_of_freedom
+    low = "The PDs are too low overall"
+    tests = {  # by p-value: the name, the statistic, and what a small p says
+        "jeffreys_p": ("Jeffreys", "", low),
+        "binomial_p": ("Exact binomial", "", low),
+        "correlated_binomial_p": ("Correlated binomial", "", f"{low}, even for a bad year"),
+        "z_test_p": ("z-test", "", low),
+        "calibration_intercept_p": (
+            "Calibration intercept",
+            "calibration_intercept",
+            "The level is off: above 0, the PDs are too low",
+        ),
+        "calibration_slope_p": (
+            "Calibration slope",
+            "calibration_slope",
+            "The spread is off: below 1, it is too wide",
+        ),
+        "hosmer_lemeshow_p": (
+            f"Hosmer-Lemeshow, {max(degrees or 0, 0)} df",
+            "hosmer_lemeshow",
+            "Some groups’ PDs are off, either way",
+        ),
+        "spiegelhalter_p": (
+            "Spiegelhalter z",
+            "spiegelhalter_z",
+            "The Brier score is not what right PDs would give",
+        ),
+    }
+    rows: list[list[Cell]] = [
+        [name, view.number(statistic) if statistic else "", view.number(p), meaning]
+        for p, (name, statistic, meaning) in tests.items()
+        if view.find(p)
+    ]
+    notes = [view.subject, _decomposition(view)]
+    sparse = sum(min(g.expected, g.size - g.expected) < FEWEST_EXPECTED for g in groups)
+    if sparse and view.figure("hosmer_lemeshow_p").value is not None:
+        notes.append(
+            f"Hosmer-Lemeshow is rough here: in {sparse} of its {counted(len(groups), 'groups')} "
+            f"fewer than {FEWEST_EXPECTED} of a class are expected."
+        )
+    return Table(
+        "Tests of calibration",
+        ["Test", "Statistic", "p", "What a small p says"],
+        rows,
+        " ".join(notes),
+    )
+
+
+def _decomposition(view: View) -> str:
+    error, gain, base = (
+        view.text(f"brier_{part}") for part in ("reliability", "resolution", "uncertainty")
+    )
+    return (
+        f"Over the groups, the Brier score splits into miscalibration {error}, less resolution "
+        f"{gain}, plus uncertainty {base}; any remainder is the spread of PDs within groups."
+    )
+
+
+def _withheld(view: View) -> list[str]:
+    note = view.figure("jeffreys_p").note
+    return (
+        [f"The binomial, Jeffreys, Hosmer-Lemeshow and Spiegelhalter tests: {note}."]
+        if note
+        else []
+    )
+
+
+def _groups(view: View) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            str(index),
+            number(group.size, "count"),
+            number(group.expected, "expected"),
+            number(group.positives, "count"),
+            number(group.expected_rate, "percent"),
+            Number(group.rate, "percent", "beside"),
+        ]
+        for index, group in enumerate(view.profile.reliability, 1)
+    ]
+    heads = ["Group", view.head("n"), "Expected", "Observed", "Mean PD", view.head("positive_rate")]
+    note = f"Tenths of the sample by PD, with equal PDs kept together. {view.subject}"
+    return Table("Expected against observed, safest first", heads, rows, note)
+
+
+def _reliability(view: View) -> Chart:
+    groups = view.profile.reliability
+    rates = [rate for g in groups for rate in (g.expected_rate, g.rate.value, g.rate.high)]
+    axis = plots.rate_axis("Mean PD", rates)
+    assert axis.limits
+    x = [plots.on_log_odds(group.expected_rate, axis) or 0 for group in groups]
+    observed = plots.rates_line(
+        "Observed, with 95% interval", x, [group.rate for group in groups], axis
+    )
+    y = Axis(view.head("positive_rate"), axis.limits, axis.ticks)
+    empty = f" A bar with no point is a group with no {view.terms.positives}." * any(
+        not g.positives for g in groups
+    )
+    return Chart(
+        "Observed against predicted",
+        f"Points above the line have PDs that are too low. Log-odds scales.{empty} {view.subject}",
+        Plot(axis, y, [observed, Line("Right PDs", axis.limits, axis.limits, None)]),
+    )
+
+
+def _ratios(view: View) -> Chart:
+    groups = view.profile.reliability[-MOST_DRAWN:]
+    points = [
+        Point(percent(g.expected_rate), g.ratio.value, g.ratio.low, g.ratio.high, False)
+        for g in groups
+    ]
+    # A group that expects a hundredth of a default has an interval that would flatten the rest.
+    top = max(
+        2.0,
+        *(1.15 * (point.value or 0) for point in points),
+        *[min(max(p.high or 0 for p in points), 4)],
+    )
+    axis = Axis("Observed / expected", (0, math.ceil(top * 2) / 2))
+    note = f"By each group’s mean PD, with 95% intervals, cut at the chart’s edge. {view.subject}"
+    return Chart("The size of each gap", note, Forest(axis, points, ("Right PDs", 1), ""))

@@ -1,0 +1,140 @@
+"""Each figure that the config sets a limit on, and how it stands."""
+
+from collections import Counter
+from typing import get_args
+
+from reportgen.results.checks import Bounds, Judged, Status
+from reportgen.sections import formats
+from reportgen.sections.blocks import Cell, Light, Number, Paragraph, Section, Table, Verdict
+from reportgen.sections.formats import capital, counted, listed
+from reportgen.sections.view import View
+
+MOST_ROWS = 40
+MOST_NAMED = 3
+ORDER: tuple[Status, ...] = get_args(Status)
+
+
+def build(view: View) -> Section:
+    key, title = "checks", "Checks"
+    judged = _worst_first(view)
+    if not judged:
+        return Section(
+            key, title, untested=["Limits: the config sets no checks, so there is no verdict."]
+        )
+    rows: list[list[Cell]] = [
+        [
+            Light(each.status),
+            _name(view, each),
+            _value(view, each),
+            *(_limit(view, each, bounds) for bounds in (each.amber, each.red)),
+            each.note or "a limit is inside the interval" * each.close,
+        ]
+        for each in judged
+    ]
+    note = (
+        "The limits are the config’s. Each is applied to the unrounded figure, and a figure on a "
+        "limit passes. Where a limit is inside the interval, another sample could give another "
+        "colour."
+    )
+    table = Table(
+        "Checks, worst first",
+        ["Status", "Figure", "Value", "Amber", "Red", "Remark"],
+        rows,
+        note,
+        most_rows=MOST_ROWS,
+    )
+    return Section(key, title, [Paragraph(tally(view), "lead"), table])
+
+
+def tally(view: View) -> str:
+    found = Counter(each.status for each in view.results.checks)
+    total = found.total()
+    if len(found) == 1:
+        return (
+            f"{'The one check is' if total == 1 else f'All {total} checks are'} "
+            f"{next(iter(found))}."
+        )
+    parts = [
+        f"{found[status]} {'is' if found[status] == 1 else 'are'} {status}"
+        for status in ORDER
+        if found[status]
+    ]
+    return f"Of {counted(total, 'checks')}, {listed(parts)}."
+
+
+def verdict(view: View) -> Verdict | None:
+    if (worst := view.results.verdict) is None:
+        return None
+    judged = _worst_first(view)
+    open_ones = [each for each in judged if each.status != "green"]
+    # One line for each of the config's checks before a second for any, so that none is hidden.
+    firsts = list({each.check: each for each in reversed(open_ones)}.values())
+    named = [
+        *sorted(firsts, key=open_ones.index),
+        *(each for each in open_ones if each not in firsts),
+    ]
+    lines = [
+        (each.status, _sentence(view, each))
+        for each in sorted(named[:MOST_NAMED], key=open_ones.index)
+    ]
+    text = tally(view)
+    if (close := sum(each.close for each in judged if each.status == "green")) and not open_ones:
+        text += f" For {close} of them a limit lies inside the interval."
+    return Verdict(worst, text, lines, len(open_ones) - len(lines))
+
+
+def _worst_first(view: View) -> list[Judged]:
+    return sorted(view.results.checks, key=lambda each: (ORDER.index(each.status), not each.close))
+
+
+def _name(view: View, judged: Judged) -> str:
+    figure, results = judged.figure, view.results
+    where = []
+    if figure.label:
+        where.append(figure.label)
+    if figure.by:
+        by = "grade" if figure.by == results.setup.grade_column else figure.by
+        where.append(figure.group if figure.by == results.setup.date else f"{by} {figure.group}")
+    if figure.threshold is not None:
+        where.append(f"cutoff {formats.text(figure.threshold, 'score')}")
+    if figure.model != view.model.name:
+        where.append(f"model “{view.label_of(figure.model)}”")
+    if figure.versus:
+        where.append(f"against “{view.label_of(figure.versus)}”")
+    if figure.dataset != view.sample.name or figure.training:
+        where.append(view.marked(results.profile(figure.model, figure.dataset)))
+    name = "AUC" if figure.metric == "auc" and figure.label else view.head(figure.metric)
+    return ", ".join([name, *where])
+
+
+def _value(view: View, judged: Judged) -> Number:
+    """With as many digits as it takes to see which side of each limit it is on."""
+    kind, value = view.metrics[judged.figure.metric].format, judged.figure.value
+    limits = [limit for bounds in (judged.amber, judged.red) if bounds for limit in bounds.limits]
+    decimals = None if value is None else formats.decimals_apart(judged.figure, kind, limits)
+    return Number(judged.figure, kind, "beneath", decimals)
+
+
+def _limit(view: View, judged: Judged, bounds: Bounds | None) -> str:
+    if bounds is None:
+        return ""
+    in_percent = view.metrics[judged.figure.metric].format == "percent"
+    low, high = (
+        None
+        if end is None
+        else (f"{100 * end:.12g}%" if in_percent else f"{end:,.12g}").replace("-", "−")
+        for end in (bounds.low, bounds.high)
+    )
+    return f"outside {low} to {high}" if low and high else f"under {low}" if low else f"over {high}"
+
+
+def _sentence(view: View, judged: Judged) -> str:
+    name, number = _name(view, judged), _value(view, judged)
+    if judged.figure.value is None:
+        return f"{name}: {judged.note}."
+    shown = formats.text(judged.figure.value, number.format, number.decimals)
+    limit = _limit(
+        view, judged, judged.red if judged.status == "red" else judged.amber or judged.red
+    )
+    close = " The limit is inside its interval." if judged.close else ""
+    return f"{capital(name)}: {shown}, where {judged.status} is {limit}.{close}"

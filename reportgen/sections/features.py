@@ -1,0 +1,68 @@
+"""What each feature says of the outcome on its own: information value and weight of evidence."""
+
+from reportgen.sections.blocks import Cell, Paragraph, Section, Table, number
+from reportgen.sections.stability import bin_name, binning_of
+from reportgen.sections.view import View
+
+MOST_FEATURES, MOST_BINS = 30, 36
+
+
+def build(view: View) -> Section:
+    key, title = "features", "Features"
+    first = view.results.training_sample
+    found = {f: view.find("information_value", dataset=first, label=f) for f in view.model.features}
+    values = {
+        feature: each.value for feature, each in found.items() if each and each.value is not None
+    }
+    if not values:
+        return Section(key, title)
+    ranked = sorted(values, key=lambda feature: -values[feature])
+    datasets = list(dict.fromkeys([first, view.sample.name]))
+
+    def iv(feature: str, dataset: str = first) -> str:
+        return view.text("information_value", dataset=dataset, label=feature)
+
+    lead = f"On {view.the_sample(first)}, {ranked[0]} has an information value of {iv(ranked[0])}"
+    lead += (
+        f", the highest observed; {ranked[-1]} has the lowest, {iv(ranked[-1])}."
+        if ranked[1:]
+        else "."
+    )
+    summary: list[list[Cell]] = [
+        [
+            feature,
+            *(view.number("information_value", dataset=name, label=feature) for name in datasets),
+        ]
+        for feature in ranked
+    ]
+    heads = ["Feature", *(f"IV, {view.sample_name(name)}" for name in datasets)]
+    note = "Each feature alone, with no test. More bins and smaller samples raise it by chance."
+    tables = [Table("Information value", heads, summary, note, most_rows=MOST_FEATURES)] * (
+        len(ranked) > 1
+    )
+    return Section(key, title, [Paragraph(lead, "lead"), *tables, _evidence(view, ranked)])
+
+
+def _evidence(view: View, features: list[str]) -> Table:
+    dataset = view.results.training_sample
+    rows: list[list[Cell]] = []
+    for feature in features:
+        rows.append([feature])
+        rows += [
+            [
+                bin_name(each) + " *" * (each.rate in (0, 1)),
+                number(each.share, "percent"),
+                number(each.rate, "percent"),
+                number(each.evidence, "ratio"),
+            ]
+            for each in binning_of(view, dataset, feature).bins
+        ]
+    note = (
+        f"On {view.the_sample(dataset)}. WoE is above 0 where a bin is safer than average. A bin "
+        "that lacks one class (*) is given half a case of each; one of under three cases is "
+        "withheld."
+    )
+    heads = ["Bin", f"Share of {view.terms.cases}", view.head("positive_rate"), "WoE"]
+    return Table(
+        "Weight of evidence, strongest feature first", heads, rows, note, most_rows=MOST_BINS
+    )

@@ -1,0 +1,279 @@
+"""The back-test of each grade: its PD, its order and the spread of the book."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from reportgen.charts.shapes import Axis, Line, Plot
+from reportgen.results.figures import Figure
+from reportgen.sections import plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Heading,
+    Number,
+    Paragraph,
+    Row,
+    Section,
+    Table,
+    Weight,
+    number,
+)
+from reportgen.sections.formats import counted, listed, percent, with_interval
+from reportgen.sections.significance import NOTABLE, below, weight_of
+from reportgen.sections.view import View
+
+MOST_MODELS = 3
+TESTS = ["jeffreys_p", "binomial_p", "correlated_binomial_p"]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The figures by grade of the view's model."""
+
+    view: View
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.view.model.grades)
+
+    @property
+    def filled(self) -> list[str]:
+        return [name for name in self.names if self.at(name, "n").value]
+
+    def find(self, grade: str, key: str) -> Figure | None:
+        return self.view.find(key, by=self.view.results.setup.grade_column, group=grade)
+
+    def at(self, grade: str, key: str) -> Figure:
+        return self.view.figure(key, by=self.view.results.setup.grade_column, group=grade)
+
+    def failing(self, key: str) -> list[str]:
+        """Worst first."""
+        failed = [name for name in self.names if below(self.find(name, key))]
+        return sorted(failed, key=lambda name: self.at(name, key).value or 0)
+
+    @property
+    def inversions(self) -> dict[str, str]:
+        """Each grade whose rate is under that of the safer one before it, with that one."""
+        rates = {name: self.at(name, "positive_rate").value or 0 for name in self.filled}
+        return {name: safer for safer, name in pairwise(rates) if rates[name] < rates[safer]}
+
+
+def build(view: View) -> Section:
+    key, title = "grades", "Grades"
+    graded = [replace(view, focus=m.name) for m in view.results.models if m.grades][:MOST_MODELS]
+    if not graded:
+        untested = ["Grade back-test: the config names no grades and no master scale."]
+        return Section(key, title, untested=untested * view.results.two_classes)
+    blocks: list[Block] = []
+    findings: list[Finding] = []
+    for each in graded:
+        scale = Scale(each)
+        found = sorted(_findings(scale), key=lambda finding: -finding.weight)
+        if each.model is view.model:
+            findings = found
+        whose = "" if each.model is view.model else f"Challenger “{each.model.label}”. "
+        blocks += (
+            [Heading(each.model.label), Paragraph(found[0].text)]
+            if blocks
+            else [Paragraph(whose + found[0].text, "lead")]
+        )
+        blocks += [
+            Paragraph(" ".join([*(finding.text for finding in found[1:]), *_spread(scale)])),
+            _table(scale),
+            Row([_rates(scale), _shares(scale)]),
+        ]
+    return Section(key, title, blocks, findings)
+
+
+def _findings(scale: Scale) -> Iterator[Finding]:
+    view = scale.view
+
+    def facts(grade: str) -> str:
+        rate, pd = scale.at(grade, "positive_rate"), scale.at(grade, "expected_rate").value
+        return (
+            f"a {view.terms.rate} of {with_interval(rate, 'percent')} against a PD of {percent(pd)}"
+        )
+
+    for key, way in (("pd_too_low_p", "too low"), ("pd_too_high_p", "too high")):
+        if failed := scale.failing(key):
+            worst = failed[0]
+            if len(failed) == 1:
+                text = f"The PD of grade {worst} is {way}: it has {facts(worst)}."
+            else:
+                in_order = listed((name for name in scale.names if name in failed), 6)
+                text = (
+                    f"The PDs of grades {in_order} are {way}; the clearest is {worst}, with "
+                    f"{facts(worst)}."
+                )
+            off = any(
+                abs((scale.at(g, "observed_over_expected").value or 0) - 1) >= 0.1 for g in failed
+            )
+            # Too high a PD is the prudent error, and raises no alarm.
+            yield Finding(text, weight_of(scale.at(worst, key), off and way == "too low"))
+    if view.model.has_pd and not scale.failing("pd_too_low_p"):
+        tested = [g for g in scale.filled if scale.at(g, "pd_too_low_p").value is not None]
+        yield Finding(
+            f"No grade’s PD is shown to be too low; {len(tested)} of {len(scale.names)} could be "
+            "tested."
+            if len(tested) < len(scale.names)
+            else f"None of the {len(tested)} grades has a PD that is shown to be too low.",
+            Weight.RESULT if tested else Weight.DETAIL,
+        )
+    yield _order(scale)
+
+
+def _order(scale: Scale) -> Finding:
+    inversions, rate = scale.inversions, scale.view.terms.rate
+    if real := scale.failing("inversion_p"):
+        grade, safer = real[0], inversions[real[0]]
+        own, other = (percent(scale.at(name, "positive_rate").value) for name in (grade, safer))
+        more = f", as {'is' if len(real) == 2 else 'are'} {listed(real[1:], 4)}" if real[1:] else ""
+        return Finding(
+            f"Grade {grade} is out of order by more than chance{more}: its {rate} is {own}, under "
+            f"the {other} of the safer {safer}.",
+            weight_of(scale.at(grade, "inversion_p")),
+        )
+    if not inversions:
+        return Finding(
+            f"The {rate} never falls from one grade to the next riskier one.", Weight.DETAIL
+        )
+    tested = scale.at(next(iter(inversions)), "inversion_p").value is not None
+    verdict = "by no more than chance allows" if tested else "which could not be tested"
+    return Finding(
+        f"The {rate} falls on the way to {listed(inversions, 5)}, {verdict}.", Weight.DETAIL
+    )
+
+
+def _spread(scale: Scale) -> Iterator[str]:
+    view = scale.view
+    largest = max(scale.names, key=lambda name: scale.at(name, "grade_share").value or 0)
+    by_exposure = (
+        f", and {view.text('exposure_concentration')} by exposure"
+        if view.find("exposure_concentration")
+        else ""
+    )
+    yield (
+        f"The largest grade, {largest}, holds {percent(scale.at(largest, 'grade_share').value)} of "
+        f"{view.terms.cases}. Concentration, from 0 for an even spread to 1 for a single grade, is "
+        f"{view.text('concentration')}{by_exposure}."
+    )
+    if (p := view.find("concentration_p")) and p.value is not None:
+        yield (
+            "The ECB’s test of a rise from the baseline gives a p of "
+            f"{view.text('concentration_p')}; it has little power."
+        )
+    if view.model.master_scale:
+        yield (
+            f"On the grades the Gini is {view.text('graded_gini')}; elsewhere it is that of the "
+            f"PDs themselves, {view.text('gini')}."
+        )
+
+
+def _reading(scale: Scale, grade: str) -> str:
+    words = [
+        f"PD too {way}" for way in ("low", "high") if below(scale.find(grade, f"pd_too_{way}_p"))
+    ]
+    if grade in scale.inversions:
+        p = scale.at(grade, "inversion_p")
+        words.append(
+            "inverted" if below(p) else "dips" if p.value is None else "dips, within noise"
+        )
+    return "; ".join(words)
+
+
+def _table(scale: Scale) -> Table:
+    view = scale.view
+    robust = view.model.has_pd and view.figure("jeffreys_p").value is None
+    keys = [
+        "n",
+        "grade_share",
+        "positives",
+        "expected_rate",
+        "positive_rate",
+        *(["z_test_p"] if robust else TESTS),
+    ]
+    keys = [key for key in keys if scale.find(scale.names[0], key)]
+
+    def cell(grade: str, key: str) -> Cell:
+        if key == "expected_rate" and view.model.grades[grade] is not None:
+            return number(view.model.grades[grade], "percent")
+        return Number(scale.at(grade, key), view.metrics[key].format, "beside")
+
+    readings = {grade: _reading(scale, grade) for grade in scale.names}
+    marked = any(readings.values())
+    rows = [
+        [grade, *(cell(grade, key) for key in keys), *[readings[grade]] * marked]
+        for grade in scale.names
+    ]
+    totals: list[Cell] = [view.number(key, "beside") if view.find(key) else "" for key in keys]
+    rows.append(["All", *totals, *[""] * marked])
+    heads = [
+        "Grade",
+        *(
+            view.head(key).replace("Mean PD", "Mean PD" if view.model.master_scale else "PD")
+            for key in keys
+        ),
+    ]
+    test = (
+        "z-test"
+        if robust
+        else "correlated binomial test"
+        if view.find("correlated_binomial_p")
+        else "exact binomial test"
+    )
+    notes = [view.subject]
+    if view.model.has_pd:
+        notes.append(
+            f"Each p is one-sided, for one grade, and small when the PD is too low. A reading uses "
+            f"the {test} at {NOTABLE:.0%} over all {counted(len(scale.filled), 'grades')} together."
+        )
+    return Table(
+        "Back-test by grade", heads + ["Reading"] * marked, rows, " ".join(notes), has_total=True
+    )
+
+
+def _rates(scale: Scale) -> Chart:
+    view, places = scale.view, range(len(scale.names))
+    rates = [scale.at(grade, "positive_rate") for grade in scale.names]
+    pds = [
+        view.model.grades[g] or (f.value if (f := scale.find(g, "expected_rate")) else None)
+        for g in scale.names
+    ]
+    axis = plots.rate_axis(
+        view.head("positive_rate"), [*pds, *(x for r in rates for x in (r.value, r.high))]
+    )
+    lines = [plots.rates_line("Observed, with 95% interval", places, rates, axis)]
+    if view.model.has_pd:
+        lines.append(
+            Line(
+                "PD", places, [plots.on_log_odds(pd, axis) for pd in pds], 1, points=len(places) < 3
+            )
+        )
+    note = f"On a log-odds scale. {view.subject}"
+    return Chart(
+        f"{view.head('positive_rate')} by grade",
+        note,
+        Plot(plots.named_axis("Grade", scale.names), axis, lines),
+    )
+
+
+def _shares(scale: Scale) -> Chart:
+    view, baseline = scale.view, scale.view.results.baseline
+    by = view.results.setup.grade_column
+    datasets = dict.fromkeys(filter(None, [view.sample.name, baseline]))
+    series = {
+        view.sample_name(dataset): [
+            view.figure("grade_share", dataset=dataset, by=by, group=g).value or 0
+            for g in scale.names
+        ]
+        for dataset in datasets
+    }
+    plot = Plot(
+        plots.named_axis("Grade", scale.names),
+        Axis(f"Share of {view.terms.cases}", ticks="percent"),
+        areas=plots.bars(series),
+    )
+    return Chart("Spread over the grades", f"Model “{view.model.label}”.", plot)

@@ -1,0 +1,164 @@
+"""The first model, period by period."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reportgen.charts.shapes import MOST_SERIES, Axis, Line, Plot
+from reportgen.results.figures import Figure
+from reportgen.sections import plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    in_rows,
+)
+from reportgen.sections.formats import capital, listed
+from reportgen.sections.significance import PSI_MOVED, below, weight_of
+from reportgen.sections.view import View
+
+MOST_ROWS = 36
+
+
+@dataclass(frozen=True)
+class Timeline:
+    view: View
+    by: str
+    unit: str
+    periods: dict[str, list[str]]  # by sample
+
+    @property
+    def dated(self) -> list[str]:
+        return sorted({p for each in self.periods.values() for p in each if p[0].isdigit()})
+
+    def find(self, key: str, dataset: str, period: str) -> Figure | None:
+        return self.view.find(key, dataset=dataset, by=self.by, group=period)
+
+    def has(self, key: str) -> bool:
+        return any(self.find(key, name, each[0]) for name, each in self.periods.items())
+
+    def lines(self, key: str) -> list[Line]:
+        """A line for each sample, as two may share a period."""
+        lines = []
+        for style, dataset in enumerate(list(self.periods)[:MOST_SERIES]):
+            figures = [self.find(key, dataset, period) for period in self.dated]
+            if any(figure and figure.value is not None for figure in figures):
+                lines.append(plots.measures_line(self.view.sample_name(dataset), figures, style))
+        return lines
+
+
+def build(view: View) -> Section:
+    key, title, setup = "periods", "Over time", view.results.setup
+    if not setup.date or not setup.period:
+        return Section(key, title, untested=["Performance over time: the config names no date."])
+    # Folds repeat the training sample's rows.
+    samples = [view.sample] if setup.folds else view.results.samples
+    periods = {s.name: view.results.groups(s.name, setup.date) for s in samples}
+    timeline = Timeline(view, setup.date, setup.period, periods)
+    finding = _finding(timeline)
+    blocks: list[Block] = [Paragraph(finding.text, "lead")]
+    if timeline.dated:
+        blocks += in_rows(list(_charts(timeline)))
+    return Section(key, title, [*blocks, _table(timeline)], [finding])
+
+
+def _finding(timeline: Timeline) -> Finding:
+    view, unit = timeline.view, timeline.unit
+    key, dataset = view.headline, view.sample.name
+    tests = {p: timeline.find("auc_gap_p", dataset, p) for p in timeline.periods[dataset]}
+    tested = {period: p for period, p in tests.items() if p and p.value is not None}
+    gaps = {
+        period: view.figure("auc_gap", by=timeline.by, group=period).value or 0 for period in tested
+    }
+    if weak := [period for period, p in tested.items() if below(p) and gaps[period] < 0]:
+        quoted = (f"{view.with_interval(key, by=timeline.by, group=p)} in {p}" for p in weak)
+        return Finding(
+            f"The model ranks worse in some {unit}s than in the rest of {view.the_sample()}: the "
+            f"{view.head(key)} is {listed(quoted, 3)}.",
+            max(weight_of(tested[period]) for period in weak),
+        )
+    if not tested:
+        return Finding(
+            f"Fewer than two {unit}s of {view.the_sample()} are large enough to compare.",
+            Weight.DETAIL,
+        )
+    return Finding(
+        f"Of the {len(tested)} {unit}s of {view.the_sample()} that are large enough to compare, "
+        "none ranks worse than the rest by more than chance.",
+        Weight.DETAIL,
+    )
+
+
+def _charts(timeline: Timeline) -> Iterator[Chart]:
+    view, unit = timeline.view, timeline.unit
+    x = plots.named_axis(capital(unit), timeline.dated)
+    subject = f"Model “{view.model.label}”, with 95% intervals."
+    volumes = {
+        view.sample_name(name): [
+            (f.value or 0) if (f := timeline.find("n", name, p)) else 0 for p in timeline.dated
+        ]
+        for name in list(timeline.periods)[:MOST_SERIES]
+    }
+    plot = Plot(x, Axis(view.head("n")), areas=plots.bars(volumes, stacked=True))
+    yield Chart(
+        f"Volume by {unit}", f"The {view.terms.cases} that model “{view.model.label}” scores.", plot
+    )
+    rate = "positive_rate" if view.results.two_classes else "error_rate"
+    expected = [Line("Mean PD", line.x, line.y, None) for line in timeline.lines("expected_rate")]
+    plot = Plot(x, Axis(view.head(rate), ticks="percent"), timeline.lines(rate) + expected)
+    young = (
+        f" Recent {unit}s may have had less time for outcomes to show." * view.results.two_classes
+    )
+    yield Chart(f"{view.head(rate)} by {unit}", subject + young, plot)
+    name = view.head(view.headline)
+    if lines := timeline.lines(view.headline):
+        yield Chart(f"{name} by {unit}", subject, Plot(x, Axis(name), lines))
+    if lines := timeline.lines("psi"):
+        thumb = Line("Rule of thumb", x.limits or (), (PSI_MOVED, PSI_MOVED), None)
+        note = f"Each {unit} against the whole baseline. Small {unit}s run high by chance."
+        yield Chart(f"PSI by {unit}", note, Plot(x, Axis("PSI"), [*lines, thumb]))
+
+
+def _table(timeline: Timeline) -> Table:
+    view = timeline.view
+    keys = ["n", "error_rate", "kappa", "auc"]
+    if view.results.two_classes:
+        keys = [
+            "n",
+            "positives",
+            "positive_rate",
+            "expected_rate",
+            "observed_over_expected",
+            "gini",
+            "psi",
+        ]
+    keys = list(filter(timeline.has, keys))
+    rows: list[list[Cell]] = []
+    for dataset, periods in sorted(
+        timeline.periods.items(), key=lambda item: item[1][-1], reverse=True
+    ):
+        rows.append([capital(view.marked(view.results.profile(view.model.name, dataset)))])
+        rows += [
+            [
+                period,
+                *(
+                    view.number(key, dataset=dataset, by=timeline.by, group=period)
+                    if timeline.find(key, dataset, period)
+                    else ""
+                    for key in keys
+                ),
+            ]
+            for period in reversed(periods)
+        ]
+    heads = [capital(timeline.unit), *map(view.head, keys)]
+    return Table(
+        f"Figures by {timeline.unit}, latest first",
+        heads,
+        rows,
+        f"Model “{view.model.label}”.",
+        most_rows=MOST_ROWS,
+    )

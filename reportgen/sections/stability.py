@@ -1,0 +1,295 @@
+"""How far scores, features and ranking power have moved from the baseline."""
+
+from collections.abc import Iterator
+
+from reportgen.charts.shapes import Axis, Plot
+from reportgen.results.shapes import Bin, Binning
+from reportgen.sections import formats, plots
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Finding,
+    Paragraph,
+    Section,
+    Table,
+    Weight,
+    in_rows,
+    number,
+)
+from reportgen.sections.formats import capital, listed
+from reportgen.sections.significance import (
+    ALARMING,
+    NOTABLE,
+    PSI_MOVED,
+    PSI_MOVED_FAR,
+    below,
+    side_of,
+    weight_of,
+)
+from reportgen.sections.view import View
+
+MATERIAL_DROP = 0.02  # of Gini
+MOST_FEATURES = 40
+
+
+def build(view: View) -> Section:
+    key, title = "stability", "Stability"
+    results = view.results
+    later = [s.name for s in results.samples if view.find("psi", dataset=s.name)]
+    drop = _drop(view)
+    if not later:
+        why = "Stability: no later sample is set against a dataset with the role train."
+        blocks: list[Block] = (
+            [Paragraph(drop.text, "lead"), _summary(view, [view.sample.name])] if drop else []
+        )
+        return Section(key, title, blocks, [drop] if drop else [], [why] * results.two_classes)
+    monitors = [s.name for s in results.samples if s.role == "monitor"]
+    watched = [
+        name for name in dict.fromkeys([view.sample.name, *monitors]) if name in later
+    ] or later
+    found = [_scores(view, watched), _features(view, watched), drop]
+    findings = sorted(filter(None, found), key=lambda finding: -finding.weight)
+    blocks = [Paragraph(findings[0].text, "lead")]
+    if findings[1:]:
+        blocks.append(Paragraph(" ".join(finding.text for finding in findings[1:])))
+    blocks += [
+        _summary(view, later),
+        *in_rows(list(_charts(view, watched))),
+        _score_bins(view, watched[-1]),
+    ]
+    if view.model.features:
+        blocks.append(_feature_table(view, watched))
+    untested = (
+        []
+        if view.model.features
+        else ["Stability of the inputs: the model names no features to watch."]
+    )
+    return Section(key, title, blocks, findings, untested)
+
+
+def reading(view: View, key: str, tests: int = 1, **where: str) -> tuple[str, Weight]:
+    """An index in words: its size by the rule of thumb, unless chance can explain it."""
+    value, p = view.figure(key, **where).value, view.figure(f"{key}_p", **where)
+    if value is None:
+        return "", Weight.DETAIL
+    if p.value is not None and not below(p, NOTABLE / tests):
+        return "within chance", Weight.DETAIL
+    if value < PSI_MOVED:
+        return "small", Weight.DETAIL
+    sure = value >= PSI_MOVED_FAR if p.value is None else below(p, ALARMING / tests)
+    return (
+        "large" if value >= PSI_MOVED_FAR else "moderate",
+        Weight.CONCERN if sure else Weight.RESULT,
+    )
+
+
+def _scores(view: View, datasets: list[str]) -> Finding:
+    """Told of the sample that has moved the most."""
+    readings = {name: reading(view, "psi", dataset=name) for name in datasets}
+    dataset = max(
+        datasets, key=lambda d: (readings[d][1], view.figure("psi", dataset=d).value or 0)
+    )
+    size, weight = readings[dataset]
+    moved = {
+        "within chance": "show no shift beyond chance",
+        "small": "have shifted only a little",
+        "moderate": "have shifted moderately",
+        "large": "have shifted a long way",
+    }[size]
+    what = "grades" if view.model.grades else "scores"
+    span = f"From {view.the_sample(view.results.baseline or '')} to {view.the_sample(dataset)}"
+    return Finding(
+        f"{span}, the {what} {moved}: the PSI is {view.text('psi', dataset=dataset)}.", weight
+    )
+
+
+def _by_shift(view: View, dataset: str) -> list[str]:
+    return sorted(
+        view.model.features,
+        key=lambda f: -(view.figure("csi", dataset=dataset, label=f).value or 0),
+    )
+
+
+def _features(view: View, datasets: list[str]) -> Finding | None:
+    """Each feature is told of once, in the first sample in which it has moved."""
+    if not (features := view.model.features):
+        return None
+    moved: dict[str, tuple[str, Weight]] = {}
+    for dataset in datasets:
+        for feature in _by_shift(view, dataset):
+            _, weight = reading(view, "csi", len(features), dataset=dataset, label=feature)
+            if weight > moved.get(feature, ("", Weight.DETAIL))[1]:
+                moved[feature] = dataset, weight
+    if not moved:
+        return Finding(
+            f"No feature has clearly shifted by as much as a CSI of {PSI_MOVED}.", Weight.DETAIL
+        )
+    indices = listed(
+        (view.text("csi", dataset=d, label=f) for f, (d, _) in list(moved.items())[:3])
+    )
+    where = listed(dict.fromkeys(view.the_sample(dataset) for dataset, _ in moved.values()))
+    which, index = "feature {} has", "its stability index (CSI) is"
+    if len(moved) > 1:
+        which, index = "features {} have", "the largest stability indices (CSI) are"
+    return Finding(
+        f"The {which.format(listed(moved, 4))} drifted in {where}: {index} {indices}, where over "
+        f"{PSI_MOVED_FAR} counts as a large shift.",
+        max(weight for _, weight in moved.values()),
+    )
+
+
+def _drop(view: View) -> Finding | None:
+    drop = view.find("gini_drop")
+    if drop is None or drop.value is None:
+        return None
+    if (initial := view.model.initial_auc) is not None:
+        before = f"at an initial AUC of {initial:g}"
+    else:
+        baseline = view.results.baseline or ""
+        before = f"of {view.text('gini', dataset=baseline)} on {view.the_sample(baseline)}"
+    facts = f"The Gini is {view.text('gini')} on {view.the_sample()}, against one {before}"
+    if side_of(drop, 0) > 0:
+        weight = weight_of(view.figure("gini_drop_p"), drop.value >= MATERIAL_DROP)
+        return Finding(f"{facts}: a drop of {view.with_interval('gini_drop')}.", weight)
+    verdict = "a rise" if side_of(drop, 0) else "untested" if drop.low is None else "within chance"
+    return Finding(f"{facts}: the change is {verdict}.", Weight.DETAIL)
+
+
+def _summary(view: View, datasets: list[str]) -> Table:
+    keys = ["n", "psi", "psi_critical", "gini_drop", "gini_drop_p", "initial_auc_p"]
+    keys = [key for key in keys if any(view.find(key, dataset=name) for name in datasets)]
+    rows = view.by_model_and_sample(keys, datasets)
+    notes = [f"Against {view.the_sample(view.results.baseline)}."] if view.results.baseline else []
+    if "psi" in keys:
+        notes.append(
+            f"By the rule of thumb a PSI of {PSI_MOVED} is a shift and {PSI_MOVED_FAR} a large "
+            "one; with no shift at all, it passes the chance level one time in 20."
+        )
+    if "gini_drop" in keys:
+        notes.append("The last p is the ECB’s, which takes the initial AUC as exact.")
+    return Table(
+        "Change from the baseline",
+        ["Model", "Sample", *map(view.head, keys)],
+        rows,
+        " ".join(notes),
+    )
+
+
+def binning_of(view: View, dataset: str, feature: str = "") -> Binning:
+    wanted = (dataset, "" if feature else view.model.name, feature)
+    return next(b for b in view.results.binnings if (b.dataset, b.model, b.feature) == wanted)
+
+
+def bin_name(each: Bin, closed_below: bool = False) -> str:
+    if each.kind != "range":
+        return each.level or f"({each.kind})"
+    low, high = (formats.text(end, "score") for end in (each.low, each.high))
+    if each.low is None:
+        return (
+            "all"
+            if each.high is None
+            else f"under {high}"
+            if closed_below or each.below_all
+            else f"up to {high}"
+        )
+    if each.high is None:
+        return f"{low} and over" if closed_below and not each.below_all else f"over {low}"
+    return (low if closed_below else high) if each.one_value else f"{low} to {high}"
+
+
+def _score_bins(view: View, dataset: str) -> Table:
+    bins = binning_of(view, dataset).bins
+    rows: list[list[Cell]] = [
+        [
+            bin_name(each, view.model.scale == "safer")
+            + " *" * (not each.share or not each.baseline_share),
+            number(each.baseline_share, "percent"),
+            number(each.share, "percent"),
+            number(each.part, "real"),
+        ]
+        for each in bins
+    ]
+    floor = view.results.setup.empty_bin_floor
+    note = (
+        "Bins are fixed on the baseline and open at both ends; missing and unseen values have "
+        "their own. A bin that is empty on one side (*) is given "
+        f"{f'a share of {floor:g}' if floor else 'half a case'} there."
+    )
+    heads = [
+        "Grade" if view.model.grades else "Score, safest first",
+        "Baseline",
+        capital(view.sample_name(dataset)),
+        "Part of PSI",
+    ]
+    return Table("The PSI, bin by bin", heads, rows, note, most_rows=30)
+
+
+def _charts(view: View, datasets: list[str]) -> Iterator[Chart]:
+    dataset = datasets[-1]
+
+    def chart(title: str, binning: Binning, axis: str) -> Chart:
+        bins = binning.bins
+        names = [
+            str(k) if each.kind == "range" else bin_name(each) for k, each in enumerate(bins, 1)
+        ]
+        series = {
+            view.sample_name(binning.dataset): [each.share for each in bins],
+            "baseline": [each.baseline_share or 0 for each in bins],
+        }
+        plot = Plot(
+            plots.named_axis(axis, names),
+            Axis(f"Share of {view.terms.cases}", ticks="percent"),
+            areas=plots.bars(series),
+        )
+        return Chart(
+            title,
+            f"The share of {view.the_sample(binning.dataset)} in each of the baseline’s bins.",
+            plot,
+        )
+
+    yield chart(
+        "Shift in the scores",
+        binning_of(view, dataset),
+        "Grade" if view.model.grades else "Bin, safest first",
+    )
+    shifts = {
+        (name, f): view.figure("csi", dataset=name, label=f).value or 0
+        for name in datasets
+        for f in view.model.features
+    }
+    if shifts:
+        name, feature = max(shifts, key=shifts.__getitem__)
+        binning = binning_of(view, name, feature)
+        axis = "Bin, lowest first" if binning.bins[0].kind == "range" else feature
+        yield chart(f"The feature that moved most: {feature}", binning, axis)
+
+
+def _feature_table(view: View, datasets: list[str]) -> Table:
+    features = _by_shift(view, datasets[0])
+    rows: list[list[Cell]] = []
+    for dataset in datasets:
+        rows += [[capital(view.the_sample(dataset))]] * (len(datasets) > 1)
+        rows += [
+            [
+                feature,
+                *(
+                    view.number(key, "beside", dataset=dataset, label=feature)
+                    for key in ("csi", "csi_critical")
+                ),
+                reading(view, "csi", len(features), dataset=dataset, label=feature)[0],
+            ]
+            for feature in _by_shift(view, dataset)
+        ]
+    note = (
+        "Largest first. The chance level is for one feature; the reading allows for all "
+        f"{len(features)}."
+    )
+    where = f" in {view.the_sample(datasets[0])}" if len(datasets) == 1 else ""
+    return Table(
+        f"Shift in each feature{where}",
+        ["Feature", "CSI", "Chance level", "Shift"],
+        rows,
+        note,
+        most_rows=MOST_FEATURES,
+    )

@@ -1,0 +1,117 @@
+"""How far a distribution has moved, and how much a feature's bins say of the outcome."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import special
+
+from reportgen.stats import cuts
+from reportgen.stats.calibration import chi_square_p
+from reportgen.stats.design import Design
+from reportgen.stats.estimate import Estimate, Undefined
+from reportgen.stats.tally import DEPENDENT, Tally
+from reportgen.stats.types import Bools, Floats
+
+
+def edges_of(baseline: Tally, bins: int) -> Floats:
+    """Upper edges at the baseline's quantiles. Both ends stay open.
+
+    They are observed values, so that rescaling a score cannot move a case to another bin.
+    """
+    values = baseline.scores[::-1]
+    if len(values) <= bins:
+        # A bin for each value, and one below them all, so that a constant cannot move unseen.
+        return np.append(np.nextafter(values[:1], -np.inf), values)
+    return baseline.scores[cuts.quantile_groups(baseline, bins)[1:-1][::-1]]
+
+
+def binned(tally: Tally, edges: Floats) -> Floats:
+    """The weight of negatives and of positives in each bin, lowest first."""
+    above = len(tally.scores) - np.searchsorted(tally.scores[::-1], edges, side="right")
+    ends = np.concatenate([[len(tally.scores)], above, [0]])
+    return np.column_stack([run[ends[:-1]] - run[ends[1:]] for run in (tally.fp, tally.tp)])
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A sample's weight in each bin."""
+
+    weights: Floats
+    design: Design
+
+    @property
+    def shares(self) -> Floats:
+        return np.asarray(self.weights / self.weights.sum())
+
+
+@dataclass(frozen=True)
+class Shift:
+    baseline: Spread
+    current: Spread
+    floor: float | None = None  # the share given to an empty bin. By default, half a case's
+    overlapping: bool = False  # the current rows are among the baseline's
+
+    @property
+    def used(self) -> Bools:
+        return np.asarray(self.baseline.weights + self.current.weights > 0)
+
+    @cached_property
+    def terms(self) -> Floats:
+        """Each bin's part of the index. A bin that is empty on both sides has none."""
+        before, now = (
+            np.where(side.weights > 0, side.shares, self.floor or 0.5 / side.design.size)
+            for side in (self.baseline, self.current)
+        )
+        return np.where(self.used, (now - before) * np.log(now / before), 0)
+
+    def index(self) -> Estimate:
+        """PSI. Its interval inverts the non-central chi-square, so allows for its upward bias."""
+        value = float(self.terms.sum())
+        try:
+            unit, degrees = self._noise()
+        except Undefined as reason:
+            return Estimate(value, note=f"no interval: {reason}")
+        low, high = (unit * _noncentrality(value / unit, degrees, p) for p in (0.975, 0.025))
+        return Estimate(value, min(low, value), max(high, value))
+
+    def critical(self) -> float:
+        """What chance alone exceeds one time in twenty."""
+        unit, degrees = self._noise()
+        return unit * float(special.chdtri(degrees, 0.05))
+
+    def p_value(self) -> float:
+        unit, degrees = self._noise()
+        return chi_square_p(float(self.terms.sum()) / unit, degrees)
+
+    def _noise(self) -> tuple[float, int]:
+        designs = self.baseline.design, self.current.design
+        if not all(design.independent for design in designs):
+            raise Undefined(DEPENDENT)
+        if self.overlapping:
+            raise Undefined("these rows are part of the baseline")
+        if (degrees := int(self.used.sum()) - 1) < 1:
+            raise Undefined("all values are in one bin")
+        return sum(1 / design.size for design in designs), degrees
+
+
+def _noncentrality(statistic: float, degrees: int, below: float) -> float:
+    """The non-centrality at which this share of the chi-square lies below the statistic."""
+    if special.chdtr(degrees, statistic) <= below:
+        return 0.0
+    if statistic > 1e4:  # as good as normal, and the exact search grows slow
+        return float(np.sqrt(statistic - degrees) - special.ndtri(below)) ** 2
+    return float(special.chndtrinc(statistic, degrees, below))
+
+
+def weights_of_evidence(counts: Floats, one_case: float) -> tuple[Floats, Floats]:
+    """Each bin's ln(share of negatives / share of positives), and its part of the IV.
+
+    A bin that lacks one class gets half a case of both.
+    """
+    totals = counts.sum(axis=0)
+    if not totals.all():
+        raise Undefined("no negatives" if totals[1] else "no positives")
+    shares = (counts + one_case / 2 * (counts == 0).any(axis=1, keepdims=True)) / totals
+    evidence = np.log(shares[:, 0] / shares[:, 1])
+    return evidence, np.where(counts.any(axis=1), (shares[:, 0] - shares[:, 1]) * evidence, 0)

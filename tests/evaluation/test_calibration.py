@@ -1,0 +1,160 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from helpers import (
+    PROBABILITY,
+    SAFER,
+    evaluate,
+    figure,
+    graded,
+    lead,
+    loans,
+    printed,
+    report_text,
+    tally_of,
+    value,
+)
+from pytest import approx
+from scipy.special import expit, logit
+from scipy.stats import chi2, norm
+from sklearn.metrics import brier_score_loss, log_loss
+from statsmodels.stats.proportion import proportion_confint
+
+from reportgen.stats import calibration
+from reportgen.stats.calibration import Forecast
+
+DJUROVIC = [47, 95, 68, 53, 37], [3, 20, 17, 24, 28], [0.0307, 0.1161, 0.2907, 0.5514, 0.7648]
+SAMPLING = {"weight": {"column": "w", "kind": "sampling"}}
+
+
+def test_the_grade_backtest_in_djurovics_slides():
+    results = graded(*DJUROVIC)
+    assert value(results, "z_test_p") == printed(0.3889, 4)
+    assert value(results, "hosmer_lemeshow") == printed(12.62914, 5)
+    assert value(results, "hosmer_lemeshow_p") == printed(0.02711, 5)
+    for key, estimate, error in (("intercept", 0.049545, 0.148392), ("slope", 0.714923, 0.107414)):
+        found = figure(results, f"calibration_{key}")
+        assert [found.value, (found.high - found.value) / 1.959964] == printed([estimate, error], 6)
+    assert value(results, "calibration_joint_p") == printed(0.039236, 6)
+    assert value(results, "spiegelhalter_z") == printed(2.331154, 6)
+    parts = [
+        value(results, f"brier{part}")
+        for part in ("", "_reliability", "_resolution", "_uncertainty")
+    ]
+    assert parts == printed([0.17606497, 0.00509540, 0.04165265, 0.21262222], 8)
+    assert value(results, "brier_skill") == approx(1 - 0.17606497 / 0.21262222)
+
+
+def test_the_free_intercept_differs_in_sign_from_the_one_reported():
+    cases, defaults, pds = map(np.array, DJUROVIC)
+    counts = tally_of([1] * 5 + [0] * 5, [*pds, *pds], [*defaults, *(cases - defaults)])
+    assert Forecast(counts, counts.scores).slope.coefficients[0] == printed(-0.141046, 6)
+
+
+@pytest.mark.parametrize(
+    ("pds", "brier", "z"), [([0.2, 0.2], 0.34, 1.06), ([0.4, 0.5], 0.305, 1.22)]
+)
+def test_rufibachs_table(pds, brier, z):
+    results = evaluate({"y": [1, 0], "s": pds})
+    assert value(results, "brier") == approx(brier)
+    assert value(results, "spiegelhalter_z") == printed(z, 2)
+
+
+def test_against_scikit_learn_and_statsmodels():
+    rows = loans(0, digits=9).assign(s=lambda r: r.s**1.3)
+    results, log_odds = evaluate(rows), logit(rows.s)
+    assert value(results, "brier") == approx(brier_score_loss(rows.y, rows.s))
+    assert value(results, "log_loss") == approx(log_loss(rows.y, rows.s))
+    assert value(results, "observed_over_expected") == approx(rows.y.sum() / rows.s.sum())
+    slope = sm.Logit(rows.y, sm.add_constant(log_odds)).fit(disp=0)
+    level = sm.Logit(rows.y, np.ones(len(rows)), offset=log_odds).fit(disp=0)
+    for key, fit in (("slope", slope), ("intercept", level)):
+        found = figure(results, f"calibration_{key}")
+        assert [found.low, found.high] == approx(np.array(fit.conf_int())[-1])
+    assert value(results, "calibration_intercept_p") == approx(level.pvalues.iloc[0])
+
+
+@pytest.mark.parametrize(
+    ("model", "split", "degrees"),
+    [("logistic", None, 8), ("lda", None, 10), ("logistic", {"test": 0.5}, 10)],
+)
+def test_only_a_logistic_fit_on_its_own_rows_loses_two_degrees_of_freedom(model, split, degrees):
+    results = evaluate(loans(0), {"type": model, "features": ["a", "b"]}, split=split)
+    expected = chi2.sf(value(results, "hosmer_lemeshow"), degrees)
+    assert value(results, "hosmer_lemeshow_p") == approx(expected)
+    assert ("so this is no test" in lead(results, "calibration")) == (degrees == 8)
+
+
+def test_one_class_and_one_probability():
+    results = evaluate({"y": [1, 1], "s": [0.8, 0.8]})
+    assert value(results, "brier") == approx(0.04)
+    assert figure(results, "brier_skill").note == "no negatives"
+    constant = evaluate({"y": [1, 1, 0, 0], "s": [0.2] * 4})
+    (group,) = constant.profiles[0].reliability
+    assert (group.expected_rate, group.rate.value) == (0.2, 0.5)
+    assert figure(constant, "calibration_slope").note == "every probability is the same"
+    ratio = figure(constant, "observed_over_expected")
+    assert [ratio.low, ratio.high] == approx(
+        np.array(proportion_confint(2, 4, method="wilson")) / 0.2
+    )
+
+
+def test_points_get_no_calibration_until_they_are_scaled():
+    rows = {"y": [1, 0, 0, 0], "s": [500, 580, 600, 620]}
+    bare = evaluate(rows, SAFER)
+    assert "brier" not in set(bare.metrics.metric)
+    assert "gives no probabilities" in report_text(bare)
+    scaled = evaluate(
+        rows, SAFER | {"scaling": {"points": 600, "odds": 50, "double": 20}}, thresholds=[580]
+    )
+    pds = [group.expected_rate for group in scaled.profiles[0].reliability]
+    assert pds[:3] == approx([1 / 101, 1 / 51, 1 / 26])
+    assert pds[3] == approx(1 / (1 + np.exp((500 - 487.12) / 28.85)), abs=1e-4)  # as published
+    assert value(scaled, "flag_rate", threshold=580) == 0.5
+
+
+def test_a_million_rows_reject_a_trivial_gap_and_the_report_says_so():
+    results = graded([500_000] * 2, [5150, 25_750], [0.01, 0.05])
+    assert value(results, "binomial_p") < 0.001
+    assert "the gap is small" in lead(results, "calibration")
+
+
+def test_forty_defaults_reject_nothing_and_the_report_says_so():
+    results = graded([2000, 2000], [15, 25], [0.0075, 0.0125])
+    assert "cannot reliably tell a PD less than 33% too low" in lead(results, "calibration")
+
+
+@pytest.mark.parametrize("rows", [2000, 20_000])
+def test_the_detectable_shortfall_is_detected_four_times_in_five(rows):
+    random = np.random.default_rng(0)
+    pds = expit(random.normal(-4.3, 1, rows)).round(3).clip(0.001)
+
+    def forecast(truth):
+        counts = tally_of(random.random(rows) < truth, pds)
+        return Forecast(counts, counts.scores)
+
+    truth = pds / (1 - calibration.detectable_shortfall(forecast(pds)))
+    found = [calibration.observed_over_expected(forecast(truth)).low > 1 for _ in range(500)]
+    assert 0.75 < np.mean(found) < 0.9
+
+
+def test_tests_that_need_independent_cases_are_withheld_under_sampling_weights():
+    rows = loans(0).assign(w=lambda r: r.w + 0.5)
+    results = evaluate(rows, columns=SAMPLING)
+    for key in ("jeffreys_p", "binomial_p", "hosmer_lemeshow_p", "spiegelhalter_p"):
+        assert "not valid under sampling weights" in figure(results, key).note
+    residuals = rows.w * (rows.y - rows.s)
+    z = residuals.sum() / np.sqrt((residuals**2).sum() * 600 / 599)
+    assert value(results, "z_test_p") == approx(norm.sf(z))
+    assert "Spiegelhalter tests: not valid" in report_text(results)
+
+
+def test_calibration_intervals_are_clustered():
+    rows = loans(0).assign(id=lambda r: r.index // 3)
+    results = evaluate(rows, PROBABILITY, columns={"id": "id"})
+    options = {"groups": rows.id, "use_correction": False}
+    fit = sm.Logit(rows.y, sm.add_constant(logit(rows.s))).fit(
+        disp=0, cov_type="cluster", cov_kwds=options
+    )
+    found = figure(results, "calibration_slope")
+    assert (found.high - found.value) / 1.959964 == approx(fit.bse.iloc[1] * (200 / 199) ** 0.5)

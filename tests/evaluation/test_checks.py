@@ -1,0 +1,145 @@
+import runpy
+from pathlib import Path
+
+import pytest
+from helpers import (
+    PROBABILITY,
+    RISKIER,
+    ROOT,
+    before_and_after,
+    evaluate,
+    evaluate_file,
+    graded,
+    loans,
+    refusal,
+    report_text,
+)
+
+from reportgen.cli import main
+from reportgen.sections.blocks import Points, Weight
+from reportgen.sections.outline import compose
+
+FOUR = {"y": [0, 0, 1, 1], "s": [0.1, 0.4, 0.35, 0.8]}  # AUC 0.75; 2 observed, 1.65 expected
+
+
+def statuses(results):
+    return [judged.status for judged in results.checks]
+
+
+@pytest.mark.parametrize(
+    ("check", "status"),
+    [
+        ({"metric": "auc", "amber": 0.7, "red": 0.6}, "green"),
+        ({"metric": "auc", "amber": 0.8, "red": 0.75}, "amber"),
+        ({"metric": "auc", "red": 0.76}, "red"),
+        ({"metric": "error_rate", "red": 0.2}, "red"),
+        ({"metric": "error_rate", "red": 0.25, "threshold": 0.5}, "green"),
+        ({"metric": "observed_over_expected", "amber": [0.9, 1.1], "red": [0.5, 2]}, "amber"),
+        ({"metric": "observed_over_expected", "red": 1.2}, "red"),
+        ({"metric": "observed_over_expected", "red": 0.8}, "green"),
+    ],
+)
+def test_each_metric_knows_which_way_is_worse(check, status):
+    assert statuses(evaluate(FOUR, thresholds=[0.5], checks=[check])) == [status]
+
+
+def test_the_unrounded_figure_decides_and_is_printed_with_the_digits_that_show_why():
+    # 6,996 of 10,000 positives outrank the one negative.
+    results = graded([3004, 1, 6996], [3004, 0, 6996], checks=[{"metric": "auc", "red": 0.7}])
+    assert statuses(results) == ["red"]
+    assert "0.6996" in compose(results).summary[0].lines[0][1]
+
+
+def test_a_figure_on_its_limit_passes_despite_binary_rounding():
+    assert statuses(graded([3, 1, 7], [3, 0, 7], checks=[{"metric": "gini", "red": 0.4}])) == [
+        "green"
+    ]
+
+
+def test_a_limit_inside_the_interval_is_marked():
+    checks = [{"metric": "auc", "red": limit} for limit in (0.5, 0.78)]
+    assert [judged.close for judged in evaluate(loans(0), checks=checks).checks] == [False, True]
+
+
+def test_undefined_is_not_assessed_and_never_a_pass():
+    rows = loans(0).assign(y=lambda r: r.y * (r.g != "west"))
+    results = evaluate(rows, strata=["g"], checks=[{"metric": "auc", "by": "g", "red": 0.5}])
+    assert (statuses(results), results.verdict) == (
+        ["green", "green", "not assessed"],
+        "not assessed",
+    )
+
+
+@pytest.mark.parametrize(
+    ("narrowing", "expected"),
+    [
+        ({}, [("m", "test", "")]),
+        ({"model": "all"}, [("m", "test", ""), ("other", "test", "")]),
+        ({"model": "other", "dataset": "all"}, [("other", "train", ""), ("other", "test", "")]),
+        ({"by": "g", "group": ["west"]}, [("m", "test", "west")]),
+        ({"by": "period"}, [("m", "test", "2026-01")]),
+        ({"metric": "brier", "model": "all"}, [("m", "test", "")]),
+    ],
+)
+def test_what_a_check_applies_to(narrowing, expected):
+    rows, models = loans(0).assign(when="2026-01"), {"m": PROBABILITY, "other": RISKIER}
+    check = {"metric": "gini", "red": 0.1} | narrowing
+    results = before_and_after(
+        rows, rows, models=models, strata="g", columns={"date": "when"}, checks=[check]
+    )
+    assert [(j.figure.model, j.figure.dataset, j.figure.group) for j in results.checks] == expected
+
+
+@pytest.mark.parametrize(
+    ("check", "message"),
+    [
+        ({"metric": "ginni"}, "Did you mean 'gini'?"),
+        ({"model": "n"}, "matches nothing: there is no 'n'"),
+        ({"dataset": "oot"}, "matches nothing: there is no 'oot'"),
+        ({"by": "g"}, "matches nothing: there is no 'g'"),
+        ({"metric": "psi"}, "matches nothing: there is no psi"),
+        ({"metric": "sensitivity", "threshold": 0.3}, "has no such cutoff"),
+        ({"metric": "sensitivity"}, "depends on the cutoff"),
+        ({"threshold": 0.5}, "has no threshold"),
+        ({"red": 40}, "Write 40% as 0.4"),
+        ({"amber": 0.3}, "Swap them"),
+        ({"red": None}, "give a limit"),
+    ],
+)
+def test_a_check_that_matches_nothing_or_makes_no_sense_is_a_config_error(check, message):
+    assert message in refusal(evaluate, FOUR, checks=[{"metric": "gini", "red": 0.4} | check])
+
+
+@pytest.mark.parametrize(
+    ("check", "status"),
+    [
+        ("{metric: auc, amber: 0.8}", 0),
+        ("{metric: auc, red: 0.8}", 3),
+        ("{metric: precision, red: 0.1}", 3),
+    ],
+)
+def test_exit_status_with_the_report_written(project, check, status):
+    assert main(["run", project(f"thresholds: 0.9\nchecks: [{check}]"), "-f", "html"]) == status
+    assert Path("out/pd/report.html").exists()
+
+
+def test_with_no_checks_there_is_no_verdict():
+    results = evaluate(FOUR)
+    assert results.verdict is None
+    assert "sets no checks, so there is no verdict" in report_text(results)
+
+
+def test_page_one_of_the_flagship_names_the_three_planted_faults():
+    results = evaluate_file(ROOT / "configs/flagship.yaml")
+    findings = next(b for b in compose(results).summary if isinstance(b, Points)).items
+    concerns = {f.section: f.text for f in findings if f.weight == Weight.CONCERN}
+    assert "grade D is too low" in concerns["grades"]
+    assert "for broker" in concerns["strata"]
+    assert "utilisation has drifted" in concerns["stability"]
+    red = {j.figure.group or j.figure.label for j in results.checks if j.status == "red"}
+    assert red == {"D", "broker", "utilisation"}
+
+
+def test_the_portfolio_without_faults_seldom_raises_an_alarm():
+    alarms = runpy.run_path(str(ROOT / "benchmarks/false_alarms.py"))["alarms"]
+    assert sum(bool(alarms(seed, faults=False)) for seed in range(12)) <= 2

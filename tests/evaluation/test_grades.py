@@ -1,0 +1,148 @@
+import numpy as np
+import pytest
+from helpers import (
+    PROBABILITY,
+    counts,
+    evaluate,
+    figure,
+    graded,
+    lead,
+    loans,
+    printed,
+    refusal,
+    report_text,
+    value,
+)
+from pytest import approx
+from scipy.stats import fisher_exact
+from sklearn.metrics import roc_auc_score
+
+from reportgen.stats import backtest
+
+RATING = {"type": "grade", "column": "g", "grades": ["west", "north", "south"]}
+
+
+def by_grade(results, metric):
+    return [value(results, metric, by="grade", group=name) for name in results.models[0].grades]
+
+
+def test_melioras_published_p_values():
+    results = graded(
+        [406, 480, 114], [55, 41, 10], [0.103429060869, 0.099523959921, 0.095719324421]
+    )
+    assert by_grade(results, "jeffreys_p") == printed([0.01995857, 0.84955196, 0.59864873], 8)
+    assert by_grade(results, "binomial_p") == printed([0.02389227, 0.86744061, 0.66055279], 8)
+    assert value(results, "hosmer_lemeshow_p") == printed(0.13025, 5)
+
+
+@pytest.mark.parametrize(
+    ("pd", "cases", "critical"),
+    [
+        (0.01, 100, [5, 6, 7, 8, 10]),
+        # Working Paper 14 prints 11 for the first of these, but P(X >= 11) is 0.01347.
+        (0.005, 1000, [12, 20, 29, 37, 45]),
+        (0.01, 1000, [19, 35, 49, 63, 77]),
+        (0.05, 1000, [68, 128, 172, 212, 252]),
+        (0.01, 10_000, [125, 322, 470, 613, 755]),
+    ],
+)
+def test_the_basel_committees_critical_counts(pd, cases, critical):
+    for correlation, defaults in zip((0, 0.05, 0.1, 0.15, 0.2), critical, strict=True):
+        assert backtest.binomial_p(cases, defaults, pd, correlation) <= 0.01
+        assert backtest.binomial_p(cases, defaults - 1, pd, correlation) > 0.01
+
+
+def test_the_correlated_test_appears_only_with_a_correlation_and_then_decides():
+    table = [1000, 1000], [20, 50], [0.01, 0.05]
+    plain, correlated = graded(*table), graded(*table, asset_correlation=0.1)
+    assert "correlated_binomial_p" not in set(plain.metrics.metric)
+    assert "PD of grade A is too low" in lead(plain, "grades")
+    assert by_grade(correlated, "correlated_binomial_p")[0] > 0.05
+    assert "too low:" not in lead(correlated, "grades")
+
+
+def test_the_ecbs_test_against_an_initial_auc():
+    goods, bads = np.array([33, 6, 6, 11, 2]), np.array([3, 2, 2, 11, 33])
+    results = graded(goods + bads, bads, model={"initial_auc": 0.95})
+    assert value(results, "auc") == approx(2642 / (58 * 51))
+    assert value(results, "initial_auc_p") == printed(0.032183, 6)
+    assert value(results, "gini_drop") == approx(2 * (0.95 - 2642 / (58 * 51)))
+
+
+def test_the_accuracy_ratio_of_the_decile_table():
+    defaults = [3, 5, 8, 12, 18, 25, 30, 45, 60, 95]
+    assert value(graded([500] * 10, defaults), "gini") == printed(0.5157667674, 10)
+
+
+def test_concentration_in_djurovics_slides():
+    initial, current = np.array([0.13, 0.14, 0.23, 0.2, 0.11, 0.1, 0.09]), np.eye(7)[0]
+    assert backtest.concentration_index(initial) == printed(0.057, 3)
+    assert backtest.concentration_p(initial, current) == printed(0.2043, 4)
+    assert value(graded([9, 0, 0], [1, 0, 0]), "concentration") == 1
+
+
+def test_an_empty_grade_keeps_its_row():
+    results = graded([100, 0, 100], [1, 0, 9], [0.01, 0.03, 0.09])
+    assert by_grade(results, "n") == [100, 0, 100]
+    assert figure(results, "jeffreys_p", by="grade", group="B").note == "the grade is empty"
+    assert results.profiles[0].degrees_of_freedom == 2
+    assert "B 0 0.0% 0 3.00% n/a" in report_text(results)
+
+
+def test_a_grade_with_no_defaults_is_never_red():
+    checks = [
+        {"metric": "jeffreys_p", "by": "grade", "red": 0.05},
+        {"metric": "observed_over_expected", "by": "grade", "red": [0.5, 2]},
+    ]
+    results = graded([5, 100], [0, 5], [0.0003, 0.05], checks=checks)
+    assert by_grade(results, "jeffreys_p")[0] == printed(0.0448, 4)
+    assert [judged.status for judged in results.checks] == ["green", "green", "amber", "green"]
+
+
+def test_inversions_are_marked_by_whether_they_exceed_noise():
+    results = graded([1000] * 4, [20, 18, 90, 40])
+    expected = [
+        fisher_exact([[a, 1000 - a], [b, 1000 - b]], "greater")[1] for a, b in ((20, 18), (90, 40))
+    ]
+    assert by_grade(results, "inversion_p")[1::2] == approx(np.minimum(3 * np.array(expected), 1))
+    assert "Grade D is out of order" in lead(results, "grades")
+    assert "dips, within noise" in report_text(results)
+
+
+def test_grades_rank_in_the_order_given_and_can_be_thresholds():
+    rows = loans(0)
+    results = evaluate(rows, RATING | {"thresholds": ["north"]})
+    order = rows.g.map({"west": 1, "north": 2, "south": 3})
+    assert value(results, "auc") == approx(roc_auc_score(rows.y, order))
+    assert counts(results, 2)[0] == rows.y[order >= 2].sum()
+    assert "brier" not in set(results.metrics.metric)
+    assert "cutoff of grade north" in lead(results, "cutoffs")
+
+
+def test_a_shared_threshold_meets_the_grades_pds():
+    assert counts(graded([10, 10], [1, 5], [0.1, 0.3], thresholds=[0.3]), 0.3) == [5, 1, 5, 9]
+
+
+def test_an_unlisted_grade_is_refused():
+    message = refusal(evaluate, loans(0), RATING | {"grades": ["north", "south"]})
+    assert "'west' is none of the grades 'north', 'south'" in message
+
+
+def test_a_master_scale_maps_a_pd_on_a_bound_to_the_riskier_grade():
+    rows = {"y": [0, 1, 0, 1, 1], "s": [0, 0.05, 0.1, 0.3, 1]}
+    results = evaluate(rows, PROBABILITY | {"master_scale": {"A": 0.1, "B": 0.5, "C": 1}})
+    assert by_grade(results, "n") == [2, 2, 1]
+    assert by_grade(results, "expected_rate") == approx([0.025, 0.2, 1])
+    assert value(results, "graded_gini") == approx(
+        2 * roc_auc_score(rows["y"], [0, 0, 1, 1, 2]) - 1
+    )
+    assert "last at 1" in refusal(
+        evaluate, rows, PROBABILITY | {"master_scale": {"A": 0.1, "B": 0.5}}
+    )
+
+
+def test_a_stratum_called_grade_does_not_mix_with_the_models_grades():
+    rows = loans(0).assign(grade=lambda r: np.where(r.a > 0, "north", "south"))
+    results = evaluate(rows, RATING, strata=["grade"])
+    assert value(results, "n", by="grade", group="north") == (rows.a > 0).sum()
+    assert value(results, "n", by="model_grade", group="north") == (rows.g == "north").sum()

@@ -1,0 +1,200 @@
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import (
+    PROBABILITY,
+    RISKIER,
+    before_and_after,
+    evaluate,
+    evaluate_file,
+    figure,
+    lead,
+    loans,
+    printed,
+    refusal,
+    report_text,
+    value,
+)
+from pytest import approx
+from scipy.stats import ncx2
+from sklearn.metrics import roc_auc_score
+
+
+def psi(before, after, **config):
+    return value(before_and_after({"s": before}, {"s": after}, **config), "psi")
+
+
+def by_hand(before, after):
+    before, after = np.divide(before, sum(before)), np.divide(after, sum(after))
+    return ((after - before) * np.log(after / before)).sum()
+
+
+def test_optbinnings_published_psi():
+    baseline = [565, 803, 807, 729, 1015, 565, 417, 752, 823, 845]
+    current = [236, 334, 331, 310, 416, 269, 185, 298, 407, 352]
+    results = before_and_after(*({"s": np.arange(10).repeat(each)} for each in (baseline, current)))
+    assert value(results, "psi") == printed(0.004776, 6)
+    assert value(results, "psi_critical") == printed(0.0077027, 7)
+    assert value(results, "psi_p") == printed(0.31229, 5)
+    found, unit = figure(results, "psi"), 1 / sum(baseline) + 1 / sum(current)
+    assert (found.low, ncx2.cdf(found.value / unit, 9, found.high / unit)) == approx(
+        (0, 0.025), abs=1e-6
+    )
+
+
+@pytest.mark.parametrize("digits", [1, 9])
+def test_bins_are_the_baselines_quantiles(digits):
+    before, after = loans(0, 503, digits).a, loans(1, 400, digits).a.round(digits) + 0.3
+    edges = [-np.inf, *np.unique(np.quantile(before, np.arange(1, 5) / 5, method="lower")), np.inf]
+    expected = by_hand(
+        *(pd.cut(x, edges).value_counts(sort=False).to_numpy() for x in (before, after))
+    )
+    assert psi(before, after, stability={"bins": 5}) == approx(expected)
+
+
+def test_values_out_of_range_are_kept():
+    assert psi([1, 2, 3, 4], [1, 3, 8, 9], stability={"bins": 2}) == printed(0.275, 3)
+
+
+def test_missing_is_a_bin():
+    before, after = (np.repeat([1, 2, np.nan], sizes) for sizes in ([45, 45, 10], [30, 30, 40]))
+    assert psi(before, after) == printed(0.538, 3)
+    assert psi(before, before) == psi([7] * 5, [7] * 9) == 0
+    assert psi([7] * 50, [6] * 50) > 1
+
+
+def test_an_empty_bin_follows_the_printed_rule():
+    before, after = [1] * 50 + [2] * 50, [1] * 100
+    assert psi(before, after, stability={"floor": 0.0001}) == printed(4.604, 3)
+    assert psi(before, after, stability={"floor": 0.001}) == printed(3.448, 3)
+    assert psi(before, after) == approx(0.5 * np.log(2) + 0.495 * np.log(100))
+    text = report_text(before_and_after({"s": before}, {"s": after}))
+    assert "2 * 50.0% 0.0%" in text
+    assert "is given half a case" in text
+
+
+def test_a_watched_feature_has_bins_for_unseen_and_missing_values():
+    before, after = {"f": ["a"] * 6 + ["b"] * 3 + [None]}, {"f": ["a", "b", "x", "y", None]}
+    results = before_and_after(
+        before, after, RISKIER | {"features": ["f"]}, stability={"floor": 0.01}
+    )
+    expected = sum(
+        (a - b) * np.log(a / b) for b, a in ((0.6, 0.2), (0.3, 0.2), (0.01, 0.4), (0.1, 0.2))
+    )
+    assert value(results, "csi", label="f") == approx(expected)
+    assert value(results, "n") == 5  # a gap in a watched feature leaves no row out
+
+
+def test_melioras_published_information_value():
+    rows = {"f": list("abcd"), "s": 0.5, "bad": [135, 105, 14, 46], "all": [274, 269, 63, 394]}
+    results = evaluate(
+        rows, PROBABILITY | {"features": "f"}, target={"positives": "bad", "total": "all"}
+    )
+    assert value(results, "information_value", label="f") == printed(0.6660115034, 10)
+    assert results.binnings[0].bins[0].evidence == approx(np.log((139 / 700) / (135 / 300)))
+
+
+def test_a_bin_with_one_class_gets_half_a_case_of_each():
+    rows = {"f": list("ab"), "s": 0.5, "bad": [0, 10], "all": [10, 20]}
+    results = evaluate(
+        rows, PROBABILITY | {"features": "f"}, target={"positives": "bad", "total": "all"}
+    )
+    assert results.binnings[0].bins[0].evidence == approx(np.log((10.5 / 20) / (0.5 / 10)))
+
+
+def test_gini_drop_whole_and_by_stratum():
+    before, after = loans(0, 3000), loans(1, 3000).assign(s=lambda r: r.a)
+    after.loc[:99, "g"] = "new"
+    results = before_and_after(before, after, strata=["g"])
+
+    def drop(select):
+        return 2 * np.subtract(
+            *(roc_auc_score(r.y[select(r)], r.s[select(r)]) for r in (before, after))
+        )
+
+    assert value(results, "gini_drop") == approx(drop(lambda r: r.y >= 0))
+    assert value(results, "gini_drop", by="g", group="west") == approx(
+        drop(lambda r: r.g == "west")
+    )
+    assert figure(results, "psi", by="g", group="new").note == "not in the baseline"
+    margins = [
+        figure(results, "gini", dataset=d).high - value(results, "gini", dataset=d)
+        for d in ("train", "test")
+    ]
+    assert figure(results, "gini_drop").high - value(results, "gini_drop") == approx(
+        np.hypot(*margins)
+    )
+    assert value(results, "initial_auc_p") < value(results, "gini_drop_p") < 0.5
+
+
+def test_the_critical_value_is_withheld_for_repeated_borrowers():
+    rows = loans(0).assign(id=lambda r: r.index // 2)
+    results = before_and_after(rows, rows, columns={"id": "id"})
+    assert value(results, "psi") == 0
+    assert "repeated borrowers" in figure(results, "psi_critical").note
+
+
+def test_a_monitor_dataset_needs_no_outcome_and_gets_stability_alone(project, tmp_path):
+    config = project(
+        "checks: [{metric: psi, red: 0.25}]",
+        loans(0).replace({"y": {0: "No", 1: "Yes"}}).to_csv(),
+        swap=("csv}", "csv, role: train}\n  now: {path: now.csv, role: monitor}"),
+    )
+    (loans(1)[["s"]] / 3).to_csv(tmp_path / "project/now.csv")
+    results = evaluate_file(config)
+    assert set(results.metrics.query("dataset == 'now'").metric) == {
+        "n",
+        "psi",
+        "psi_critical",
+        "psi_p",
+    }
+    assert [(judged.figure.dataset, judged.status) for judged in results.checks] == [("now", "red")]
+    assert "to the now sample, the scores have shifted a long way" in lead(results, "stability")
+
+
+def periods(dates, **date):
+    rows = {"y": 1, "s": 0.5, "when": dates}
+    return evaluate(rows, columns={"date": {"column": "when"} | date}).groups("d", "when")
+
+
+@pytest.mark.parametrize(
+    ("dates", "by", "expected"),
+    [
+        (["2026-03-31 23:59", "2026/4/1", None], None, ["2026-03", "2026-04", "missing"]),
+        ([202603, 20260401], "quarter", ["2026-Q1", "2026-Q2"]),
+        (
+            pd.to_datetime(["2025-12-31 23:30", "2026-01-01 00:00"]).tz_localize("America/Lima"),
+            "year",
+            ["2025", "2026"],
+        ),
+        (["2026Q1", "2025-Q4"], None, ["2025-Q4", "2026-Q1"]),
+        (
+            pd.date_range("2020-01", periods=48, freq="MS"),
+            None,
+            [f"{y}-Q{q}" for y in range(2020, 2024) for q in "1234"],
+        ),
+    ],
+)
+def test_periods(dates, by, expected):
+    assert periods(dates, by=by) == expected
+
+
+def test_dates_that_cannot_be_placed():
+    assert "is not a date" in refusal(periods, ["01/02/2026"])
+    assert "is not a date" in refusal(periods, ["2026-02-30"])
+    assert "gives only the year" in refusal(periods, [2026], by="month")
+
+
+def test_each_period_has_its_own_figures_and_a_psi_from_the_whole_baseline():
+    before, after = (
+        loans(0).assign(when="2025-12"),
+        loans(1).assign(when=["2026-01", "2026-02"] * 300),
+    )
+    results = before_and_after(before, after, PROBABILITY, columns={"date": "when"})
+    february, where = after[after.when == "2026-02"], {"by": "when", "group": "2026-02"}
+    assert value(results, "auc", **where) == approx(roc_auc_score(february.y, february.s))
+    assert value(results, "observed_over_expected", **where) == approx(
+        february.y.sum() / february.s.sum()
+    )
+    assert value(results, "psi", **where) == approx(psi(before.s, february.s))
+    assert "Gini by month" in report_text(results)
