@@ -1,10 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example test lint benchmark system
+.PHONY: example flagship test lint benchmark system
 
 example: .venv/installed system
 	$(BIN)/reportgen run configs/default.yaml
+
+flagship: .venv/installed system
+	$(BIN)/python examples/simulate_portfolio.py
+	$(BIN)/reportgen run configs/flagship.yaml -f html,pdf,xlsx || [ $$? = 3 ]
+	cp out/flagship/report.pdf examples/flagship.pdf
+	pdftoppm -r 90 -l 1 -png -singlefile examples/flagship.pdf docs/page-one
 
 test: .venv/installed system
 	$(BIN)/pytest

@@ -16,7 +16,7 @@ from reportgen.sections.outline import compose
 
 ROOT = Path(__file__).parents[1]
 CONFIG = ConfigSource.of(ROOT / "configs/flagship.yaml").checked()
-PLANTED = {"grades": "grade D", "strata": "for broker", "stability": "utilisation"}
+PLANTED = {"grades": " D", "strata": "for broker", "stability": "utilisation"}
 portfolio = runpy.run_path(str(ROOT / "examples/simulate_portfolio.py"))["portfolio"]
 
 

@@ -1,9 +1,24 @@
 # An annual validation of a PD model, on a simulated portfolio with three planted faults
-# (examples/simulate_portfolio.py). Two checks are red, so the run ends with exit status 3.
+# (examples/simulate_portfolio.py). Three checks are red, so the run ends with exit status 3.
 report:
   title: Retail PD model, annual validation (simulated)
   as_of: 2026-03-31
   terms: {cases: loans, positives: defaults, negatives: performing loans, rate: default rate}
+  model_id: PD-RETAIL-01
+  owner: Retail Credit Modelling
+  validator: Model Risk
+  purpose: Twelve-month probability of default of personal loans, for approval and provisioning.
+  opinion: |
+    **Fit for use, on conditions.** Raise the PD of grade D now, refer broker loans for manual
+    review, and explain the rise in utilisation before the next validation.
+  findings:
+    - {text: Grade D is under-predicted., severity: High, action: Recalibrate the grade., due: 2026-06-30}
+    - {text: Broker loans are ranked poorly., severity: Medium, action: Refer them for manual review., due: 2026-06-30}
+    - {text: Utilisation has risen since development., severity: Low, action: Find the cause., due: 2026-12-31}
+  commentary:
+    data: The portfolio is **simulated**, with three faults planted. The opinion and findings are examples.
+  sign_off: [Validator, Model owner, Chair of the model risk committee]
+  currency: EUR
 
 target: {column: status, positive: default}
 
@@ -26,6 +41,7 @@ models:
   bureau: {type: score, column: bureau_score, higher_is: safer, label: Bureau score, thresholds: [630]}
 
 thresholds: [0.1]
+costs: {false_negative: 4000, false_positive: 400}
 strata: [channel]
 
 checks:

@@ -73,6 +73,8 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", help="write the report that a config describes")
     run.add_argument("config", metavar="CONFIG", help="a YAML file")
     run.add_argument("-o", "--output", metavar="DIR", help="default: out/<config name>")
-    run.add_argument("-f", "--formats", metavar="LIST", help="html, pdf or html,pdf (the default)")
+    run.add_argument(
+        "-f", "--formats", metavar="LIST", help="any of html,pdf,xlsx; default: html,pdf"
+    )
     run.add_argument("-q", "--quiet", action="store_true", help="print only warnings and errors")
     return parser

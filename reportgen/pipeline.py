@@ -8,19 +8,18 @@ from pathlib import Path
 from typing import get_args
 
 from reportgen.config.loading import ConfigInput, ConfigSource
-from reportgen.config.schema import Config, Format
+from reportgen.config.logo import read_logo
+from reportgen.config.report import Format
+from reportgen.config.schema import Config
 from reportgen.data.loading import Frames, load
-from reportgen.errors import InputError, PdfUnavailable, suggestion
+from reportgen.errors import InputError, suggestion
 from reportgen.evaluation.checks import validate_checks
 from reportgen.evaluation.evaluate import evaluate
 from reportgen.models.extras import require_extra
 from reportgen.models.scoring import score_model
-from reportgen.render.exports import to_csv, to_json
+from reportgen.render.files import render
 from reportgen.render.folder import publish
-from reportgen.render.html import to_html
-from reportgen.render.pdf import to_pdf
 from reportgen.results import Results
-from reportgen.sections.outline import compose
 
 log = logging.getLogger("reportgen")
 
@@ -56,39 +55,35 @@ def execute(
     source = _with_frames(ConfigSource.of(given), frames)
     config = _with_formats(source.checked(), formats)
     with source.locating_errors():
+        templates = _templates(config, source.folder)
         results = compute(config, source.folder, frames or {})
+    log.info("Drawing the report")
+    rendered = render(results, templates)
     folder = Path(output) if output else _default_folder(config, source)
-    return Finished(results, write(results, config.report.formats, folder))
+    publish(rendered.files, folder)
+    if rendered.failure:
+        raise rendered.failure
+    return Finished(results, [folder / name for name in rendered.files])
 
 
 def compute(config: Config, folder: Path, frames: Frames) -> Results:
     for name, model in config.models.items():
         require_extra(model, ("models", name))
     validate_checks(config)
+    logo = read_logo(folder / config.report.logo) if config.report.logo else None
     log.info("Reading the data")
     data = load(config, folder, frames)
     log.info("Scoring and measuring")
     models = [score_model(name, model, data) for name, model in config.models.items()]
-    return evaluate(config, data, models)
+    return evaluate(config, data, models, logo)
 
 
-def write(results: Results, formats: Sequence[Format], folder: Path) -> list[Path]:
-    log.info("Drawing the report")
-    document = compose(results)
-    for caution in document.cautions:
-        log.warning("%s", caution)
-    html = to_html(document)
-    files = {"report.html": html.encode()} if "html" in formats else {}
-    exports = {"metrics.csv": to_csv(results).encode(), "results.json": to_json(results).encode()}
-    if "pdf" in formats:
-        log.info("Laying out the PDF")
-        try:
-            files["report.pdf"] = to_pdf(html)
-        except PdfUnavailable:
-            publish({"report.html": html.encode()} | exports, folder)
-            raise
-    publish(files | exports, folder)
-    return [folder / name for name in files | exports]
+def _templates(config: Config, folder: Path) -> Path | None:
+    if config.report.templates is None:
+        return None
+    if not (templates := folder / config.report.templates).is_dir():
+        raise InputError(f"{templates} is not a folder. Check the path.", ("report", "templates"))
+    return templates.resolve()
 
 
 def _with_frames(source: ConfigSource, frames: Frames | None) -> ConfigSource:

@@ -1,4 +1,7 @@
 import pytest
+from helpers import ROOT
+
+import reportgen
 
 FIVE_LINES = """\
 target: {column: y, positive: Yes}
@@ -23,3 +26,11 @@ def project(tmp_path, monkeypatch):
         return "project/pd.yaml"
 
     return write
+
+
+@pytest.fixture(scope="session")
+def flagship(tmp_path_factory):
+    """The folder of the flagship report, in every format."""
+    folder = tmp_path_factory.mktemp("flagship")
+    reportgen.run(ROOT / "configs/flagship.yaml", output=folder, formats=["html", "pdf", "xlsx"])
+    return folder

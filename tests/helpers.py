@@ -1,16 +1,20 @@
 """Short ways to run the product and read its figures."""
 
+import os
+import shutil
 from html.parser import HTMLParser
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from pypdf import PdfReader
 
 from reportgen import InputError
 from reportgen.config.loading import ConfigSource
 from reportgen.pipeline import compute
 from reportgen.render.html import to_html
+from reportgen.render.page import Pages
 from reportgen.sections.blocks import Paragraph
 from reportgen.sections.outline import compose
 from reportgen.stats.design import Design
@@ -116,8 +120,12 @@ def visible_text(html):
     return " ".join(words)
 
 
+def html_of(results):
+    return to_html(Pages(compose(results)), results.setup)
+
+
 def report_text(results):
-    return visible_text(to_html(compose(results)))
+    return visible_text(html_of(results))
 
 
 def graded(cases, defaults, pds=None, **config):
@@ -144,3 +152,15 @@ def before_and_after(before, after, model=RISKIER, **config):
 def printed(number, decimals):
     """Equal to a published figure, to its last digit."""
     return pytest.approx(number, abs=0.5 * 10**-decimals, rel=0)
+
+
+def program(name):
+    """The path of a program that a test needs. Only away from CI may it be missing."""
+    path = shutil.which(name)
+    if path is None and not os.environ.get("CI"):
+        pytest.skip(f"{name} is not installed")
+    return path or name
+
+
+def pdf_pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]

@@ -5,20 +5,26 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from reportgen.charts import theme
-from reportgen.charts.canvas import add_legend, fitted, new_axes, set_axis, span, width_of
+from reportgen.charts.canvas import new_axes, set_axis, span
+from reportgen.charts.legend import add_legend, legend_height
 from reportgen.charts.shapes import Forest
+from reportgen.charts.text import fitted, width_of
 
 
 def draw_forest(forest: Forest, width: float) -> Axes:
     points = forest.points
     ends = [x for p in points for x in (p.value, p.low, p.high) if x is not None]
     limits = span(forest.x, ends + ([forest.reference[1]] if forest.reference else []))
-    room = min(max(width_of(point.label) for point in points), width * 0.36)
+    room = min(
+        max(width_of(point.label) for point in points),
+        width * (0.36 if width < theme.FULL_WIDTH else 0.5),
+    )
     labels = [forest.reference[0]] if forest.reference else []
     labels += [forest.standing_out] if any(point.stands_out for point in points) else []
-    height = max(len(points) * (0.24 if len(points) <= 12 else 0.17), 0.7)
+    height = min(max(len(points) * 0.22, 0.7), max(len(points) * 0.118, 1.6))
     left = max(room + 0.12, 0.3)
-    axes = new_axes(width, height, left, labels)
+    legend = legend_height(labels, width)
+    axes = new_axes(width, height, left, legend)
     set_axis(axes, "x", forest.x, limits, width - left - 0.2)
     axes.set_yticks(
         range(len(points)), [fitted(point.label, room) for point in points], color=theme.INK
@@ -47,5 +53,5 @@ def draw_forest(forest: Forest, width: float) -> Axes:
         axes.add_artist(dot)
         if point.stands_out:
             handles[forest.standing_out] = dot
-    add_legend(axes, handles, width)
+    add_legend(axes, handles, width, legend)
     return axes

@@ -6,17 +6,18 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from reportgen.charts import theme
-from reportgen.charts.canvas import fitted, width_of, wrapped
 from reportgen.charts.shapes import Heatmap
+from reportgen.charts.text import fitted, width_of, wrapped
 
 LONGEST_UPRIGHT = 1.3
+_UPRIGHT = {"rotation": 90, "rotation_mode": "anchor", "va": "center"}
 
 
 def draw_heatmap(heatmap: Heatmap, width: float) -> Axes:
     count = len(heatmap.rows)
     row_room = min(max(map(width_of, heatmap.rows)), width / 4)
     across = min((width - row_room - 0.3) / count, 1.5)
-    down = 1.8 / count if count <= 4 else min(across * 0.75, 0.46)
+    down = 1.65 / count if count <= 4 else min(across * 0.75, 0.46)
     longest = max(map(width_of, heatmap.columns))
     upright = longest > across and count > 4
     left = row_room + 0.3 + (width - row_room - 0.3 - across * count) / 2
@@ -27,13 +28,15 @@ def draw_heatmap(heatmap: Heatmap, width: float) -> Axes:
     axes.set_axis_off()
     axes.text(left + across * count / 2, 0.11, "Predicted", ha="center", color=theme.MUTED)
     side = axes.text(left - row_room - 0.22, top + down * count / 2, "Observed", color=theme.MUTED)
-    side.set(rotation=90, ha="center", va="center")
+    side.set(**_UPRIGHT, ha="center")
     for i, (row, column) in enumerate(zip(heatmap.rows, heatmap.columns, strict=True)):
-        name = axes.text(left - 0.07, top + down * (i + 0.5), wrapped(row, row_room))
-        name.set(ha="right", va="center", multialignment="right")
+        lines = wrapped(row, row_room)
+        for k, line in enumerate(lines):
+            y = top + down * (i + 0.5) + 0.125 * (k - (len(lines) - 1) / 2)
+            axes.text(left - 0.07, y, line, ha="right", va="center")
         label = fitted(column, LONGEST_UPRIGHT if upright else across)
         head = axes.text(left + across * (i + 0.5), top - 0.05, label)
-        head.set(ha="center", va="bottom", rotation=90 * upright)
+        head.set(**_UPRIGHT if upright else {"ha": "center"})
         for j, (shade, texts) in enumerate(zip(heatmap.shades[i], heatmap.texts[i], strict=True)):
             _cell(axes, Rectangle((left + across * j, top + down * i), across, down), shade, *texts)
     return axes

@@ -1,5 +1,8 @@
 """Curves, areas and marks on a pair of axes."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
@@ -8,10 +11,14 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from reportgen.charts import theme
-from reportgen.charts.canvas import add_legend, new_axes, set_axis, span, ticks_of, width_of
+from reportgen.charts.canvas import new_axes, set_axis, span
+from reportgen.charts.legend import add_legend, legend_height
 from reportgen.charts.shapes import Area, Line, Mark, Plot
+from reportgen.charts.text import width_of
+from reportgen.charts.ticks import ticks_of
 
-PLOT_HEIGHT = 1.75
+PLOT_HEIGHT = 1.6
+NEAR = " and nearby"
 
 
 def draw_plot(plot: Plot, width: float) -> Axes:
@@ -24,15 +31,16 @@ def draw_plot(plot: Plot, width: float) -> Axes:
         map(width_of, ticks_of(plot.y, y_limits, PLOT_HEIGHT, upright=True).values()), default=0
     )
     left = max(left, 0.55)
-    drawn: list[Area | Line | Mark] = [*plot.areas, *plot.lines, *plot.marks]
-    labels = dict.fromkeys(each.label for each in drawn if each.label)
-    axes = new_axes(width, PLOT_HEIGHT, left, list(labels))
+    marks = _with_room(plot.marks, x_limits, y_limits)
+    drawn: list[Area | Line | Mark] = [*plot.areas, *plot.lines, *marks]
+    labels = dict.fromkeys(each.label for each in drawn if each.label and plot.legend)
+    legend = legend_height(list(labels), width)
+    axes = new_axes(width, PLOT_HEIGHT, left, legend)
     set_axis(axes, "x", plot.x, x_limits, width - left - 0.2)
     set_axis(axes, "y", plot.y, y_limits, PLOT_HEIGHT)
     axes.yaxis.set_label_coords(-(left - 0.14) / (width - left - 0.2), 0.5)
-    axes.xaxis.set_label_coords(0.5, -0.21 / PLOT_HEIGHT)
     handles: dict[str, Artist] = {area.label: axes.add_artist(_patch(area)) for area in plot.areas}
-    for line in plot.lines:
+    for index, line in enumerate(plot.lines):
         heights = [float("nan") if y is None else y for y in line.y]
         artist = Line2D(
             line.x,
@@ -45,17 +53,36 @@ def draw_plot(plot: Plot, width: float) -> Axes:
         artist.set(
             clip_on=not inside, zorder=2 if line.style is None else 3 + (line.style == 0) / 2
         )
+        artist.set(gid=f"line-{index}")
         if line.points:
             artist.set(marker=theme.MARKERS[(line.style or 0) % len(theme.MARKERS)], markersize=3)
             artist.set(linewidth=1 if line.joined else 0)
         if line.whiskers:
             axes.add_artist(_whiskers(line))
         handles[line.label] = axes.add_artist(artist)
-    for mark in plot.marks:
-        if x_limits[0] <= mark.x <= x_limits[1]:
-            handles[mark.label] = axes.add_artist(_mark(mark, y_limits))
-    add_legend(axes, {label: handles[label] for label in labels if label in handles}, width)
+    for mark in marks:
+        handles[mark.label] = axes.add_artist(_mark(mark, y_limits))
+    add_legend(axes, {label: handles[label] for label in labels}, width, legend)
     return axes
+
+
+def _with_room(
+    marks: Sequence[Mark], x_limits: tuple[float, float], y_limits: tuple[float, float]
+) -> list[Mark]:
+    """Those on the chart. One that would hide an earlier one gives way, and shares its label."""
+    across, up = (0.04 * (high - low) for low, high in (x_limits, y_limits))
+    kept: list[Mark] = []
+    for mark in marks:
+        near = (
+            k
+            for k, other in enumerate(kept)
+            if abs(other.x - mark.x) < across and abs((other.y or 0) - (mark.y or 0)) < 1.5 * up
+        )
+        if (k := next(near, None)) is not None:
+            kept[k] = replace(kept[k], label=f"{kept[k].label.removesuffix(NEAR)}{NEAR}")
+        elif x_limits[0] <= mark.x <= x_limits[1]:
+            kept.append(mark)
+    return kept
 
 
 def _whiskers(line: Line) -> Line2D:

@@ -57,6 +57,7 @@ class Plot:
     lines: Sequence[Line] = ()
     areas: Sequence[Area] = ()
     marks: Sequence[Mark] = ()
+    legend: bool = True
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ DASHES: tuple[Any, ...] = (
     (0, (5, 1.2, 1, 1.2, 1, 1.2)),
 )
 MARKERS = "osD^vP"
-FONT_SIZE = 7.5
+FAMILY, FONT_SIZE = "'Report Sans', sans-serif", 7.5
 
 # In inches, as they stand on an A4 page.
 HALF_WIDTH, FULL_WIDTH = 3.3, 6.85
@@ -27,8 +27,7 @@ SETTINGS: dict[Any, Any] = {
     "svg.fonttype": "none",
     "text.parse_math": False,
     "svg.hashsalt": "reportgen",
-    "font.family": "sans-serif",
-    "font.sans-serif": ["Liberation Sans", "Arial", "Helvetica", "DejaVu Sans"],
+    "font.family": "DejaVu Sans",  # matplotlib's own, which only places the text: FAMILY draws it
     "font.size": FONT_SIZE,
     "text.color": INK,
     "axes.labelcolor": INK,
@@ -46,12 +45,6 @@ SETTINGS: dict[Any, Any] = {
     "ytick.major.size": 0,
     "lines.linewidth": 1.4,
     "lines.solid_capstyle": "butt",
-    "legend.frameon": False,
-    "legend.handlelength": 2.6,
-    "legend.borderpad": 0,
-    "legend.borderaxespad": 0,
-    "legend.labelspacing": 0.45,
-    "legend.columnspacing": 1.4,
 }
 
 
@@ -59,6 +52,13 @@ def series(style: int | None) -> dict[str, Any]:
     if style is None:
         return {"color": "#8a94a1", "linestyle": (0, (3, 2.5)), "linewidth": 0.8}
     return {"color": COLOURS[style % len(COLOURS)], "linestyle": DASHES[style % len(DASHES)]}
+
+
+def swatch(style: int) -> dict[str, str]:
+    """A series' look, for a sample of it drawn outside the chart."""
+    dashes = DASHES[style]
+    lengths = " ".join(str(2 * length) for length in dashes[1]) if style else "none"
+    return {"colour": COLOURS[style], "dashes": lengths}
 
 
 def marker(style: int) -> dict[str, Any]:

@@ -27,6 +27,7 @@ _HINTS = {
     "checks": " Start each check with a dash, as in `- {metric: gini, red: 0.4}`.",
     "grades": " List them safest first, with PDs from 0 to 1 if they have any.",
     "odds": " Write 50:1 as 50.",
+    "accent": " Put it in quotes, as '#14456e': a bare # starts a comment.",
     "test": " Write 30% as 0.3.",
     "flag_when": " Put it in quotes.",
 }

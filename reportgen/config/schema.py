@@ -7,36 +7,17 @@ from pydantic import Field, model_validator
 from reportgen.config.checks import Check
 from reportgen.config.data import Columns, Dataset, Split, Stratum, Target
 from reportgen.config.fields import (
-    Day,
     Many,
     Number,
     Settings,
-    Some,
     Text,
     label_key,
     repeated,
     short_for,
 )
 from reportgen.config.models import Fitted, Grade, Model, Probability, Score, Threshold, Thresholds
+from reportgen.config.report import Report
 from reportgen.errors import InputError, Key, quoted
-
-Format = Literal["html", "pdf"]
-
-
-class Terms(Settings):
-    """The report's words for what a row is and for what can happen to it."""
-
-    cases: Text = "cases"
-    positives: Text = "positives"
-    negatives: Text = "negatives"
-    rate: Text = "positive rate"
-
-
-class Report(Settings):
-    title: Text = "Model validation report"
-    as_of: Day | None = None
-    formats: Some[Format] = Field(default=["html", "pdf"])
-    terms: Terms = Field(default_factory=Terms)
 
 
 class Costs(Settings):

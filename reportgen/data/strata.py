@@ -1,5 +1,6 @@
 """Grouping a sample's rows by a column's levels, by bins of a number, or by period."""
 
+import re
 from itertools import pairwise
 
 import numpy as np
@@ -11,12 +12,26 @@ from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 
 MOST_STRATA = 500
-MISSING = "missing"
+MISSING, SMALL = "missing", "(small groups)"
 
 
-def strata_of(sample: Sample, stratum: Stratum, key: Key) -> Labels:
-    groups = _bins(sample, stratum) if stratum.edges else levels_of(sample, stratum.column, key)
-    return _with_missing(groups)
+def strata_of(sample: Sample, stratum: Stratum, key: Key, fewest: int) -> Labels:
+    if stratum.edges:
+        return _with_missing(_bins(sample, stratum))
+    return _with_missing(pooled(levels_of(sample, stratum.column, key), sample, fewest))
+
+
+def pooled(labels: Labels, sample: Sample, fewest: int) -> Labels:
+    """Tiny levels as one, under no name of their own.
+
+    Withholding their figures is not enough, as a total less the other levels would give them back.
+    """
+    sizes = np.bincount(labels.codes + 1, sample.design.cases, len(labels.levels) + 1)[1:]
+    kept = [level for level, size in zip(labels.levels, sizes, strict=True) if size >= fewest]
+    if len(kept) == len(labels.levels):
+        return labels
+    places = labels.places_in(kept)
+    return Labels(np.where((places < 0) & (labels.codes >= 0), len(kept), places), (*kept, SMALL))
 
 
 def periods_of(sample: Sample, column: str, unit: Period) -> Labels:
@@ -41,10 +56,16 @@ def _with_missing(groups: Labels) -> Labels:
 def levels_of(sample: Sample, column: str, key: Key, most: int = MOST_STRATA) -> Labels:
     """A column's levels in reading order, unless they would list the people in the data."""
     labels = few_labels(sample, column, key, most)
-    if not all(map(is_number, labels.levels)):
-        return labels
-    in_order = sorted(labels.levels, key=float)
+    numbered = all(map(is_number, labels.levels))
+    in_order = (
+        sorted(labels.levels, key=float) if numbered else sorted(labels.levels, key=_naturally)
+    )
     return Labels(labels.places_in(in_order), tuple(in_order))
+
+
+def _naturally(label: str) -> list[str]:
+    """So that branch 2 comes before branch 10."""
+    return [part.zfill(40) if part.isdigit() else part for part in re.split(r"(\d+)", label)]
 
 
 def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:

@@ -10,24 +10,24 @@ from reportgen.config.schema import Config
 from reportgen.data import filters
 from reportgen.data.loading import Data, Intake
 from reportgen.data.sample import Sample
+from reportgen.data.strata import pooled
 from reportgen.evaluation.cutoffs import Settled
-from reportgen.evaluation.groups import FEWEST_SHOWN, grade_column
+from reportgen.evaluation.groups import grade_column
 from reportgen.models.estimator import INTERCEPT
 from reportgen.models.fitting import Fit
 from reportgen.models.scoring import ScoredModel
 from reportgen.results import inputs
-from reportgen.results.whole import Setup, Words
+from reportgen.results.whole import Setup
 from reportgen.stats.design import bessel
 from reportgen.stats.distribution import median
 from reportgen.stats.estimate import two_sided_p
 
 
-def setup(config: Config, data: Data) -> Setup:
+def setup(config: Config, data: Data, logo: str | None) -> Setup:
     columns, split, costs = config.columns, config.split, config.costs
     return Setup(
-        title=config.report.title,
-        as_of=config.report.as_of,
-        terms=Words(**config.report.terms.model_dump()),
+        report=config.report,
+        logo=logo,
         target=config.target.inputs[-1],
         classes=data.classes,
         grouped=config.target.total is not None,
@@ -96,25 +96,29 @@ def features(
     config: Config, data: Data
 ) -> tuple[list[inputs.NumberSummary], list[inputs.LevelSummary]]:
     """How the features of the fitted models differ between the classes of the training sample."""
-    training = data.training
+    training, fewest = data.training, config.report.min_group
     columns = dict.fromkeys(c for model in config.fitted.values() for c in model.features)
     if not columns:
         return [], []
     by_class = [training.take(training.outcome == k) for k in range(len(data.classes))]
     numbers = [
-        inputs.NumberSummary(feature=column, by_class=[_numbers(part, column) for part in by_class])
+        inputs.NumberSummary(
+            feature=column, by_class=[_numbers(part, column, fewest) for part in by_class]
+        )
         for column in filter(training.is_numeric, columns)
     ]
     text = [column for column in columns if not training.is_numeric(column)]
-    return numbers, [level for column in text for level in _levels(training, column, len(by_class))]
+    return numbers, [
+        level for column in text for level in _levels(training, column, len(by_class), fewest)
+    ]
 
 
-def _numbers(part: Sample, column: str) -> inputs.ClassSummary:
+def _numbers(part: Sample, column: str, fewest: int) -> inputs.ClassSummary:
     values = part.numbers(column)
     known = ~np.isnan(values)
     design, values = part.design.take(known), values[known]
     mean = deviation = middle = None
-    if design.size >= FEWEST_SHOWN:
+    if design.size >= max(fewest, 2):
         mean, middle = design.mean(values), median(values, design.weight)
         deviation = math.sqrt(design.mean((values - mean) ** 2) * bessel(design.size))
     return inputs.ClassSummary(
@@ -126,8 +130,8 @@ def _numbers(part: Sample, column: str) -> inputs.ClassSummary:
     )
 
 
-def _levels(training: Sample, column: str, classes: int) -> list[inputs.LevelSummary]:
-    labels = training.labels(column).present()
+def _levels(training: Sample, column: str, classes: int, fewest: int) -> list[inputs.LevelSummary]:
+    labels = pooled(training.labels(column).present(), training, fewest)
     levels = [*labels.levels, None]
     codes = labels.codes % len(levels)
     sizes = np.bincount(codes, training.design.cases, len(levels))

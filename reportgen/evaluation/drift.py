@@ -8,8 +8,8 @@ import numpy as np
 
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
-from reportgen.data.strata import levels_of
-from reportgen.evaluation.groups import FEWEST_SHOWN, Group
+from reportgen.data.strata import SMALL, levels_of, pooled
+from reportgen.evaluation.groups import Group
 from reportgen.models.fitting import MOST_LEVELS
 from reportgen.models.scores import Scale
 from reportgen.results.shapes import Bin, Binning
@@ -49,7 +49,7 @@ class Binned:
     def _one_case(self) -> float:
         return float(self.counts.sum()) / self.design.size
 
-    def described(self, dataset: str, model: str = "", feature: str = "") -> Binning:
+    def described(self, dataset: str, fewest: int, model: str = "", feature: str = "") -> Binning:
         shift, spread = self.shift, self.spread
         with_evidence = feature and self.counts.sum(axis=0).all()
         bins = []
@@ -60,7 +60,7 @@ class Binned:
                     "baseline_share": float(shift.baseline.shares[k]),
                     "part": float(shift.terms[k]),
                 }
-            if with_evidence and spread.weights[k] >= FEWEST_SHOWN * self._one_case:
+            if with_evidence and spread.weights[k] >= fewest * self._one_case:
                 rate = float(self.counts[k, 1] / spread.weights[k])
                 facts |= {"rate": rate, "evidence": float(self._evidence[0][k])}
             bins.append(self.bins[k].model_copy(update=facts))
@@ -127,8 +127,11 @@ def _of_numbers(
 def _of_labels(
     feature: str, samples: list[Sample], reference: Sample, config: Config
 ) -> dict[str, Binned]:
-    levels = levels_of(reference, feature, config.column_uses(True)[feature], MOST_LEVELS).levels
-    bins = [*(Bin(kind="level", level=level) for level in levels), UNSEEN, MISSING]
+    known = levels_of(reference, feature, config.column_uses(True)[feature], MOST_LEVELS)
+    levels, named = known.levels, pooled(known, reference, config.report.min_group).levels
+    # A tiny level keeps its bin, so that no index changes, and loses its name.
+    names = [level if level in named else SMALL for level in levels]
+    bins = [*(Bin(kind="level", level=name) for name in names), UNSEEN, MISSING]
 
     def counts(sample: Sample) -> Floats:
         labels = sample.labels(feature)

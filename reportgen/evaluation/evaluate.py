@@ -22,7 +22,7 @@ from reportgen.results.whole import Record, Results
 from reportgen.version import __version__
 
 
-def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
+def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | None) -> Results:
     groups = {sample.name: _group(sample, config, data, models) for sample in data.samples}
     # A cutoff tuned on the test sample would flatter it, so that sample is the last resort.
     tuning = groups[data.with_role("validation", "train", "test").name]
@@ -35,23 +35,30 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel]) -> Results:
     cutoffs = {name: each.cutoffs for name, each in settled.items()}
     numbers, levels = describing.features(config, data)
     fitted = {model.name: model.fitted for model in models if model.fitted}
+    main = data.with_role("test", "validation", "train")
     baseline = _baseline(groups, data, config)
     features = _features(config, data, baseline is not None)
     measuring = Measuring(cutoffs, data.classes, baseline)
     results = Results(
-        setup=describing.setup(config, data),
+        setup=describing.setup(config, data, logo),
         sources=[describing.source(intake, config) for intake in data.intakes],
         samples=[describing.sample(sample, data, config) for sample in data.samples],
         training_sample=data.training.name,
-        main_sample=data.with_role("test", "validation", "train").name,
+        main_sample=main.name,
         numbers=numbers,
         levels=levels,
         models=[describing.model(model, settled[model.name], config) for model in models],
         figures=[f for n, group in groups.items() for f in measuring.of_sample(group, features[n])],
         baseline=baseline.sample.name if baseline else None,
-        binnings=_binnings(groups, baseline, features),
+        binnings=_binnings(groups, baseline, features, config.report.min_group),
         profiles=[
-            profile_of(group, name, cutoffs[name], data.classes)
+            profile_of(
+                group,
+                name,
+                cutoffs[name],
+                data.classes,
+                (group.sample, name) == (main, models[0].name),
+            )
             for group in groups.values()
             for name in config.models
         ],
@@ -80,16 +87,19 @@ def _features(config: Config, data: Data, compared: bool) -> dict[str, dict[str,
 
 
 def _binnings(
-    groups: dict[str, Group], baseline: Group | None, features: dict[str, dict[str, Binned]]
+    groups: dict[str, Group],
+    baseline: Group | None,
+    features: dict[str, dict[str, Binned]],
+    fewest: int,
 ) -> list[Binning]:
     of_scores = [
-        score_bins(group, baseline, model).described(name, model=model)
+        score_bins(group, baseline, model).described(name, fewest, model=model)
         for name, group in groups.items()
         for model in group.scores
         if baseline and group is not baseline
     ]
     return of_scores + [
-        binned.described(name, feature=feature)
+        binned.described(name, fewest, feature=feature)
         for name, each in features.items()
         for feature, binned in each.items()
     ]
@@ -112,6 +122,6 @@ def _record(config: Config) -> Record:
         libraries.append("scikit-learn")
     versions = {"reportgen": __version__, "python": platform.python_version()}
     return Record(
-        config=config.model_dump(mode="json", by_alias=True, exclude_none=True),
+        config=config.model_dump(mode="json", by_alias=True, exclude_unset=True),
         versions=versions | {library: version(library) for library in libraries},
     )

@@ -15,9 +15,6 @@ from reportgen.evaluation.subjects import Pair, Ranking, Subject, subject_of
 from reportgen.models.scores import Scores
 from reportgen.stats.types import Bools, Floats, Ints
 
-FEWEST_SHOWN = 3  # the figures of a smaller stratum would give away its rows
-MASKED = f"withheld: fewer than {FEWEST_SHOWN} cases"
-
 
 @dataclass(frozen=True, eq=False)
 class Group:
@@ -46,7 +43,8 @@ class Group:
         """The rows of each stratum and period, by column."""
         sample, dates = self.sample, self.config.columns.date
         labels = {
-            s.column: strata_of(sample, s, ("strata", i)) for i, s in enumerate(self.config.strata)
+            s.column: strata_of(sample, s, ("strata", i), self.config.report.min_group)
+            for i, s in enumerate(self.config.strata)
         }
         if dates and self.period:
             labels[dates.column] = periods_of(sample, dates.column, self.period)
@@ -90,7 +88,9 @@ class Group:
     def withheld(self, subject: Subject) -> str:
         if not subject.design.rows:
             return "no case has a score"
-        return MASKED if self.by and subject.design.size < FEWEST_SHOWN else ""
+        fewest = self.config.report.min_group
+        tiny = self.by and subject.design.size < fewest
+        return f"withheld: fewer than {fewest} cases" if tiny else ""
 
     def _on(self, model: str, rows: Bools) -> Subject:
         sample = self.sample

@@ -56,7 +56,7 @@ def _parts(
     if any(by in model.spec.inputs for model in models.values()):
         groups = levels_of(sample, by, ())
     else:
-        groups = strata_of(sample, config.strata[0], ("strata", 0))
+        groups = strata_of(sample, config.strata[0], ("strata", 0), config.report.min_group)
     if len(groups.levels) <= MOST_PANELS:
         for group, rows in zip(groups.levels, groups.members(), strict=True):
             if (part := sample.take(rows)).design.size >= FEWEST_OUTLINED:

@@ -26,13 +26,17 @@ PREVALENCES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 WIDEST_LOG_ODDS = 16
 
 
-def profile_of(group: Group, model: str, cutoffs: list[Cutoff], classes: list[str]) -> Profile:
+def profile_of(
+    group: Group, model: str, cutoffs: list[Cutoff], classes: list[str], in_full: bool
+) -> Profile:
     subject = group.subjects[model]
     shapes: dict[str, Any] = {}
     if isinstance(subject, Classification):
         shapes = _of_classes(subject, classes)
     elif group.sample.has_outcomes:
         shapes = _of_ranking(subject, [each.threshold for each in cutoffs], group.exposure(model))
+        if in_full and subject.class_sizes.all():
+            shapes["sweep"] = _sweep(subject, [each.threshold for each in cutoffs])
         if calibration := group.calibration(model):
             shapes |= {
                 "reliability": _reliability(calibration),
@@ -75,7 +79,6 @@ def _of_ranking(
         return shapes
     return shapes | {
         "curve": _curve(tally, at_stake),
-        "sweep": _sweep(ranking, thresholds),
         "histogram": _histogram(ranking),
         "transfers": _transfers(ranking, thresholds),
     }
@@ -165,20 +168,19 @@ def _sweep(ranking: Ranking, thresholds: list[float]) -> Sweep:
     cut = ranking.cuts_at(grid)
     positives, negatives = tally.class_totals()
     tp, fp = tally.tp[cut], tally.fp[cut]
-    cost = None
+    fn, tn = positives - tp, negatives - fp
+    figures: dict[str, Floats] = {"tp": tp, "fn": fn, "fp": fp, "tn": tn}
+    for key, (part, whole) in table.RATES.items():
+        cells = np.column_stack([tp, fn, fp, tn])
+        sizes = cells @ whole
+        figures[key] = np.divide(
+            cells @ part, sizes, out=np.full(len(cut), np.nan), where=sizes > 0
+        )
     if costs:
-        total = costs.false_negative * (positives - tp) + costs.false_positive * fp
-        cost = (total / tally.total).tolist()
-    return Sweep(
-        thresholds=grid.tolist(),
-        sensitivity=(tp / positives).tolist(),
-        specificity=((negatives - fp) / negatives).tolist(),
-        error_rate=((positives - tp + fp) / tally.total).tolist(),
-        precision=[
-            hit / flagged if flagged else None for hit, flagged in zip(tp, tp + fp, strict=True)
-        ],
-        cost_per_case=cost,
-    )
+        figures["cost"] = costs.false_negative * fn + costs.false_positive * fp
+        figures["cost_per_case"] = figures["cost"] / tally.total
+    listed = {key: np.where(np.isnan(v), np.array(None), v).tolist() for key, v in figures.items()}
+    return Sweep(thresholds=grid.tolist(), figures=listed)
 
 
 def _histogram(ranking: Ranking) -> Histogram:

@@ -1,8 +1,10 @@
-"""The figures for other programs: metrics.csv and results.json."""
+"""The figures for other programs: metrics.csv, results.json and the config."""
 
 import csv
 import io
 import re
+
+import yaml
 
 from reportgen.results import Results
 from reportgen.results.figures import COLUMNS
@@ -10,6 +12,11 @@ from reportgen.results.figures import COLUMNS
 
 def to_json(results: Results) -> str:
     return results.model_dump_json() + "\n"
+
+
+def to_config(results: Results) -> str:
+    """The config as it was understood, with any overrides."""
+    return yaml.safe_dump(results.record.config, sort_keys=False, allow_unicode=True)
 
 
 def to_csv(results: Results) -> str:

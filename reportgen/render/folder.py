@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from reportgen.config.schema import Format
+from reportgen.config.report import Format
 from reportgen.errors import InputError
 
 
@@ -29,8 +29,8 @@ def publish(files: dict[str, bytes], folder: Path) -> None:
 def _earlier_documents(folder: Path) -> set[str]:
     """Those that the last run here wrote. They must not stay beside newer figures."""
     try:
-        record = json.loads((folder / "results.json").read_bytes())["record"]
-        formats = set(record["config"]["report"]["formats"])
+        setup = json.loads((folder / "results.json").read_bytes())["setup"]
+        formats = set(setup["report"]["formats"])
     except (OSError, ValueError, KeyError, TypeError):
         return set()
     return {f"report.{kind}" for kind in get_args(Format) if kind in formats}

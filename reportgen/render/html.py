@@ -1,54 +1,92 @@
-"""The document as one self-contained page, which is also what the PDF is made from."""
+"""Plain data through the templates: one self-contained page, for a browser or for the PDF."""
 
 import re
+import traceback
 from base64 import b64encode
-from itertools import count
+from colorsys import hls_to_rgb, rgb_to_hls
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from reportgen.charts.drawing import to_svg
-from reportgen.charts.shapes import Picture
-from reportgen.render.tables import printed, printed_table
-from reportgen.sections.blocks import Document
+from reportgen.errors import InputError
+from reportgen.render.page import Medium, Pages
+from reportgen.results.whole import Setup
 
 _PACKAGE = Path(__file__).parents[1]
 # Inside the package once installed, and beside it in a checkout.
 TEMPLATES = next(p / "templates" for p in (_PACKAGE, _PACKAGE.parent) if (p / "templates").is_dir())
+FONTS = {400: "IBMPlexSans-Regular.woff2", 600: "IBMPlexSans-SemiBold.woff2"}
 
 
-def to_html(document: Document) -> str:
-    drawn: dict[str, str] = {}
-
-    def image(picture: Picture, wide: bool) -> str:
-        # As images, charts cannot clash over ids and styles as inline SVG would.
-        key = repr((picture, wide))  # page one repeats two charts
-        if key not in drawn:
-            drawn[key] = b64encode(to_svg(picture, wide).encode()).decode()
-        return f"data:image/svg+xml;base64,{drawn[key]}"
-
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+def to_html(
+    pages: Pages, setup: Setup, medium: Medium = "html", overrides: Path | None = None
+) -> str:
+    """A file in `overrides` replaces ours of that name, and can extend it as reportgen/NAME."""
+    ours = FileSystemLoader(TEMPLATES)
+    loaders = [
+        *([FileSystemLoader(overrides)] if overrides else []),
+        PrefixLoader({"reportgen": ours}),
+        ours,
+    ]
+    environment = ImmutableSandboxedEnvironment(
+        loader=ChoiceLoader(loaders),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(
-        kind=lambda block: type(block).__name__,
-        image=image,
-        breakable=_breakable,
-        printed=printed,
-        printed_table=printed_table,
-        next_figure=count(1).__next__,
-        next_table=count(1).__next__,
-        numbers={section.key: index for index, section in enumerate(document.sections, 1)},
-    )
-    return environment.get_template("report.html.j2").render(document=document)
+    environment.filters["breakable"] = _breakable
+    report = setup.report
+    context = {
+        "document": pages.plain(medium),
+        "medium": medium,
+        "report": report.model_dump(mode="json"),
+        "logo": setup.logo,
+        "ink": _readable(report.accent),
+        "fonts": {
+            w: b64encode((TEMPLATES / "fonts" / name).read_bytes()).decode()
+            for w, name in FONTS.items()
+        },
+    }
+    try:
+        return environment.get_template("report.html.j2").render(context)
+    except Exception as error:
+        if overrides is None:
+            raise
+        raise InputError(f"{_place(error, overrides)}: {error}. Correct the template.") from None
+
+
+def _place(error: Exception, overrides: Path) -> str:
+    """Jinja puts a template's own file and line into the traceback."""
+    frames = [
+        f
+        for f in traceback.extract_tb(error.__traceback__)
+        if Path(f.filename).is_relative_to(overrides)
+    ]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else str(overrides)
 
 
 def _breakable(text: str) -> Markup:
     """Lets a long name wrap, by choice at an underscore, and not push a table off the page."""
     pieces = re.findall(r"[^\s_]{1,18}_*\s*|[\s_]+", text) if re.search(r"\S{19}", text) else [text]
     return Markup("<wbr>").join(pieces)
+
+
+def _readable(colour: str) -> str:
+    """The accent, darkened until it has WCAG's contrast of 4.5 as text on our palest fill."""
+    hue, lightness, saturation = rgb_to_hls(
+        *(channel / 255 for channel in bytes.fromhex(colour[1:]))
+    )
+    while True:
+        rgb = hls_to_rgb(hue, lightness, saturation)
+        if (
+            sum(
+                weight * channel**2.2
+                for weight, channel in zip((0.2126, 0.7152, 0.0722), rgb, strict=True)
+            )
+            < 0.15
+        ):
+            return "#" + bytes(round(255 * channel) for channel in rgb).hex()
+        lightness *= 0.95

@@ -1,10 +1,15 @@
 """A table's numbers as text, with one precision down each column."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Light, Number, Table
+
+UNBROKEN_LINES = 12
+CROWDED_COLUMNS, LONGEST_NAME = 5, 28
+DIGIT, POINT, PADDING = 0.6, 0.27, 0.45  # in em: the shipped font's widths, and a cell's padding
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,7 @@ class Printed:
     text: str
     interval: str = ""
     is_status: bool = False
+    padding: float = 0  # on the right, in em, where it is more than usual
 
 
 @dataclass(frozen=True)
@@ -20,6 +26,7 @@ class PrintedTable:
     kinds: list[str]  # by column: "text", "number" or "interval"
     rows: list[list[Printed]]
     note: str
+    is_short: bool  # enough to keep on one page
 
 
 def printed(cell: Cell, decimals: int | None = None) -> Printed:
@@ -38,11 +45,12 @@ def printed(cell: Cell, decimals: int | None = None) -> Printed:
 
 
 def printed_table(table: Table) -> PrintedTable:
-    shown = _on_the_page(table)
-    full_rows = [row for row in shown if len(row) > 1]
-    columns = [[row[k] for row in full_rows] for k in range(len(table.heads))]
-    numbers = [[cell for cell in column if isinstance(cell, Number)] for column in columns]
-    decimals = [_decimals(column) for column in numbers]
+    whole = table
+    table = _with_room_for_names(replace(table, rows=_on_the_page(table)))
+    numbers = table.numbers_by_column()
+    decimals = [
+        formats.column_decimals([(n.measure, n.format) for n in column]) for column in numbers
+    ]
     beside = [
         any(n.interval == "beside" and n.measure.low is not None for n in column)
         for column in numbers
@@ -62,8 +70,45 @@ def printed_table(table: Table) -> PrintedTable:
         )
         return [cell for pair in split for cell in pair]
 
-    rows = list(map(cells, shown))
-    return PrintedTable(heads, kinds, rows, _note(table, rows, numbers))
+    rows = list(map(cells, table.rows))
+    for index, kind in enumerate(kinds):
+        if kind == "number":
+            _align_digits([row for row in rows if len(row) > 1], index)
+    lines = sum(1.7 if any(cell.interval for cell in row) else 1 for row in rows)
+    return PrintedTable(heads, kinds, rows, _note(whole, rows, numbers), lines <= UNBROKEN_LINES)
+
+
+def _with_room_for_names(table: Table) -> Table:
+    """Beside many numbers a long name would wrap to a word a line, so it gets a line of its own."""
+    numeric = [bool(column) for column in table.numbers_by_column()]
+    if sum(numeric) < CROWDED_COLUMNS or numeric[0]:
+        return table
+    names = numeric.index(True)
+
+    def name(row: Sequence[Cell]) -> str:
+        return ", ".join(cell for cell in row[:names] if isinstance(cell, str) and cell)
+
+    if max(len(name(row)) for row in table.rows if len(row) > 1) <= LONGEST_NAME + 12 * (names - 1):
+        return table
+    rows: list[Sequence[Cell]] = []
+    for row in table.rows:
+        # A short last part, such as a sample's name, can stay beside its numbers.
+        stays = row[names - 1] if len(row) > 1 and len(str(row[names - 1])) <= LONGEST_NAME else ""
+        above = name(row[: names - 1] if stays else row)
+        rows += [[above]] * bool(above) + [[stays, *row[names:]]] * (len(row) > 1)
+    return replace(table, heads=["", *table.heads[names:]], rows=rows)
+
+
+def _align_digits(rows: list[list[Printed]], column: int) -> None:
+    """Where a column's numbers differ in their decimals, pad them so that the units line up."""
+    if any(row[column].interval for row in rows):
+        return
+    tails = [re.fullmatch(r"[<−]?[\d,]+(\.\d+)?%?", row[column].text) for row in rows]
+    widths = [tail and (POINT + DIGIT * (len(tail[1]) - 1) if tail[1] else 0.0) for tail in tails]
+    widest = max((width for width in widths if width is not None), default=0.0)
+    for row, width in zip(rows, widths, strict=True):
+        if width is not None and width < widest:
+            row[column] = replace(row[column], padding=round(PADDING + widest - width, 2))
 
 
 def _on_the_page(table: Table) -> Sequence[Sequence[Cell]]:
@@ -80,7 +125,7 @@ def _note(table: Table, rows: list[list[Printed]], numbers: list[list[Number]]) 
     undefined = dict.fromkeys(m.note for m in measures if m.value is None and m.note)
     notes = [table.note]
     if left_off := sum(len(row) > 1 for row in table.rows) - sum(len(row) > 1 for row in rows):
-        notes.append(f"{formats.counted(left_off, 'more rows')}: see results.json.")
+        notes.append(f"{formats.counted(left_off, 'more rows')}: see the workbook or results.json.")
     if any(cell.interval for row in rows for cell in row):
         notes.append("95% intervals are beneath the figures.")
     if undefined:
@@ -89,12 +134,3 @@ def _note(table: Table, rows: list[list[Printed]], numbers: list[list[Number]]) 
         f"Some have {m.note}." for m in measures if m.value is not None and m.note
     )
     return " ".join(filter(None, notes))
-
-
-def _decimals(column: list[Number]) -> int | None:
-    kinds = {cell.format for cell in column}
-    # Differences range over orders of magnitude, and each needs the digits that show its sign.
-    if len(kinds) != 1 or kinds == {"difference"}:
-        return None
-    values = [cell.measure.value for cell in column if cell.measure.value is not None]
-    return formats.decimals_for(kinds.pop(), values)

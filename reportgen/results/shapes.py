@@ -36,14 +36,10 @@ class Band(Frozen):
 
 
 class Sweep(Frozen):
-    """Exact rates on a grid of thresholds."""
+    """Exact figures on a grid of thresholds, by metric."""
 
     thresholds: list[float]
-    sensitivity: list[float]
-    specificity: list[float]
-    error_rate: list[float]
-    precision: list[float | None]
-    cost_per_case: list[float] | None
+    figures: dict[str, list[float | None]]
 
 
 class Histogram(Frozen):

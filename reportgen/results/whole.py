@@ -1,9 +1,9 @@
 """The results of one run."""
 
-from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from reportgen.config.report import Report
 from reportgen.results.checks import Judged, Status
 from reportgen.results.figures import COLUMNS, Figure, Frozen
 from reportgen.results.inputs import LevelSummary, ModelInfo, NumberSummary, SampleInfo, SourceInfo
@@ -13,19 +13,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Words(Frozen):
-    cases: str
-    positives: str
-    negatives: str
-    rate: str
-
-
 class Setup(Frozen):
     """The settings that the documents speak of."""
 
-    title: str
-    as_of: date | None
-    terms: Words
+    report: Report
+    logo: str | None  # as a data URI
     target: str
     classes: list[str]  # with two, the negative and then the positive
     grouped: bool
@@ -123,6 +115,8 @@ class Results(Frozen):
         }
 
     def __repr__(self) -> str:
-        return f"<Results of '{self.setup.title}': {len(self.figures):,} figures in .metrics>"
+        return (
+            f"<Results of '{self.setup.report.title}': {len(self.figures):,} figures in .metrics>"
+        )
 
     __str__ = __repr__

@@ -43,13 +43,14 @@ def build(view: View) -> Section:
     blocks: list[Block] = [
         Heading("Conventions"),
         points(list(_conventions(view))),
-        Table("Definitions", ["Figure", "Meaning"], definitions),
         Table(
             "Run record",
             ["Item", "Value"],
             list(_record(view)),
-            "results.json holds the config and every figure, unrounded.",
+            "results.json holds the config and every figure, unrounded. The PDF carries it, "
+            "metrics.csv and the config as attachments.",
         ),
+        Table("Definitions", ["Figure", "Meaning"], definitions),
     ]
     return Section("appendix", "Appendix", blocks)
 

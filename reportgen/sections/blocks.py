@@ -49,7 +49,14 @@ class Table:
     rows: Sequence[Sequence[Cell]]  # a row of one cell heads those beneath it
     note: str = ""
     has_total: bool = False
-    most_rows: int | None = None  # on a page. The exports have them all
+    most_rows: int | None = None  # on a page. The workbook has them all
+
+    def numbers_by_column(self) -> list[list[Number]]:
+        full = [row for row in self.rows if len(row) > 1]
+        return [
+            [cell for cell in column if isinstance(cell, Number)]
+            for column in zip(*full, strict=True)
+        ]
 
 
 @dataclass(frozen=True)
@@ -74,7 +81,7 @@ def in_rows(charts: Sequence[Chart]) -> list[Row | Chart]:
 
 @dataclass(frozen=True)
 class Tiles:
-    tiles: Sequence[tuple[str, Number]]
+    tiles: Sequence[tuple[str, Number, Status | None]]  # the status, where a check applies
 
 
 class Weight(IntEnum):
@@ -108,10 +115,57 @@ class Verdict:
     status: Status
     text: str
     lines: Sequence[tuple[Status, str]]
-    unnamed: int  # checks that are not green, and have no line
 
 
-Block = Verdict | Paragraph | Heading | Table | Chart | Row | Tiles | Points
+@dataclass(frozen=True)
+class Commentary:
+    """A person's words, in Markdown, set apart from the computed ones."""
+
+    text: str
+    heading: str
+    more_in: str = ""  # the section that has the whole of it
+
+
+@dataclass(frozen=True)
+class Signatures:
+    rows: Sequence[tuple[str, str]]  # role and name
+
+
+@dataclass(frozen=True)
+class Step:
+    threshold: float
+    name: str
+    on_distributions: float
+    on_roc: tuple[float, float]
+    texts: dict[str, str]  # by metric
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """A slider over the cutoffs, for the screen alone."""
+
+    distributions: Chart
+    roc: Chart
+    rates: Chart
+    classes: tuple[str, str]
+    heads: dict[str, str]
+    steps: Sequence[Step]
+    start: int
+
+
+Block = (
+    Commentary
+    | Signatures
+    | Explorer
+    | Verdict
+    | Paragraph
+    | Heading
+    | Table
+    | Chart
+    | Row
+    | Tiles
+    | Points
+)
 
 
 @dataclass(frozen=True)

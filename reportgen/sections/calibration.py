@@ -18,7 +18,7 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import counted, percent
-from reportgen.sections.significance import MATERIAL_RATIO, side_of, weight_of
+from reportgen.sections.significance import MATERIAL_RATIO, below, side_of, weight_of
 from reportgen.sections.view import View
 
 KEYS = [
@@ -49,10 +49,15 @@ def build(view: View) -> Section:
         )
         return Section(key, title, untested=[untested])
     level, slope = _level(view), _slope(view)
+    shape = _shape(view, explained=[level, slope])
     keys = KEYS[2:] if view.weighted else KEYS
     blocks: list[Block] = [
         Paragraph(level.text, "lead"),
-        Paragraph(" ".join(filter(None, [slope.text if slope else "", _power(view, level)]))),
+        Paragraph(
+            " ".join(
+                filter(None, [*(each.text for each in (slope, shape) if each), _power(view, level)])
+            )
+        ),
         Table(
             "Calibration",
             ["Model", "Sample", *map(view.head, keys)],
@@ -62,7 +67,7 @@ def build(view: View) -> Section:
         _tests(view),
         *([] if view.model.grades and not view.model.master_scale else [_groups(view)]),
     ]
-    findings = [level, *([slope] if slope and slope.weight > Weight.DETAIL else [])]
+    findings = [level, *(each for each in (slope, shape) if each and each.weight > Weight.DETAIL)]
     return Section(key, title, [b for b in blocks if b != Paragraph("")], findings, _withheld(view))
 
 
@@ -107,11 +112,12 @@ def _level(view: View) -> Finding:
         return Finding(f"{facts}: {way} by more than chance, though the gap is small.")
     p = view.figure("calibration_intercept_p")
     weight = weight_of(p) if p.value is not None else Weight.CONCERN
-    return Finding(f"{facts}: overall they are {way}.", weight)
+    off = f"{_rough(abs(ratio.value - 1))} {'more' if side > 0 else 'fewer'} than predicted"
+    return Finding(f"{facts}: {off}, so overall the PDs are {way}.", weight)
 
 
 def _rough(share: float) -> str:
-    return f"{share:.0%}" if 0.02 < share < 0.99 else percent(share)
+    return f"{share:.0%}" if share > 0.02 and not 0.99 < share <= 1 else percent(share)
 
 
 def _power(view: View, level: Finding) -> str:
@@ -136,6 +142,23 @@ def _slope(view: View) -> Finding | None:
     way = "differ too little" if side > 0 else "differ too much"
     text = f"{shown} where 1 is right: the PDs {way} between safe and risky {view.terms.cases}."
     return Finding(text, weight_of(view.figure("calibration_slope_p")))
+
+
+def _shape(view: View, explained: list[Finding | None]) -> Finding | None:
+    """A right level and slope can hide groups whose errors cancel."""
+    p = view.figure("hosmer_lemeshow_p")
+    groups = [g for g in view.profile.reliability if g.expected >= FEWEST_EXPECTED]
+    if not below(p) or not (off := [group for group in groups if side_of(group.ratio, 1)]):
+        return None
+    worst = max(off, key=lambda group: abs((group.ratio.value or 0) - 1))
+    text = (
+        "The PDs are off in parts of the range: where they average "
+        f"{percent(worst.expected_rate)}, the {view.terms.rate} is "
+        f"{formats.with_interval(worst.rate, 'percent')}."
+    )
+    told = view.model.grades or any(each and each.weight == Weight.CONCERN for each in explained)
+    material = abs((worst.ratio.value or 0) - 1) >= MATERIAL_RATIO
+    return Finding(text, Weight.DETAIL if told else weight_of(p, material))
 
 
 def _tests(view: View) -> Table:

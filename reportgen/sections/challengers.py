@@ -13,8 +13,10 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import listed
+from reportgen.sections.significance import ALARMING, below
 from reportgen.sections.view import View
 
+MATERIAL_GAP = 0.01  # of AUC
 KEYS = ["paired_n", "auc_difference", "auc_difference_p"]
 PARTIAL = ["auc", "partial_auc_10_standardised", "partial_auc_20_standardised"]
 HIGHER, LOWER, LEVEL, UNKNOWN = "higher", "lower", "no clear gap", "not compared"
@@ -66,7 +68,17 @@ def _conclusion(view: View, challengers: list[ModelInfo]) -> Finding:
     training = any(view.figure("auc_difference", versus=m.name).training for m in challengers)
     where = f"On {view.the_sample()}{' (training figures)' if training else ''}"
     text = f"{where}, the AUC of model “{view.model.label}” {'; it '.join(clauses)}."
-    return Finding(text, Weight.CONCERN if LOWER in standings.values() else Weight.DETAIL)
+    ahead = [m for m in challengers if _standing(view, m) == LOWER]
+    if not ahead:
+        return Finding(text, Weight.DETAIL)
+    best = min(ahead, key=lambda m: view.figure("auc_difference", versus=m.name).value or 0)
+    gap = view.figure("auc_difference", versus=best.name).value or 0
+    clear = below(view.figure("auc_difference_p", versus=best.name), ALARMING / len(challengers))
+    size = (
+        f" The {'widest ' * (len(ahead) > 1)}gap is "
+        f"{view.with_interval('auc_difference', versus=best.name)}."
+    )
+    return Finding(text + size, Weight.CONCERN if clear and gap <= -MATERIAL_GAP else Weight.RESULT)
 
 
 def _differences(view: View, challengers: list[ModelInfo]) -> Table:

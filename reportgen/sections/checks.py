@@ -1,22 +1,31 @@
 """Each figure that the config sets a limit on, and how it stands."""
 
+import re
 from collections import Counter
 from typing import get_args
 
 from reportgen.results.checks import Bounds, Judged, Status
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Light, Number, Paragraph, Section, Table, Verdict
-from reportgen.sections.formats import capital, counted, listed
+from reportgen.sections.formats import counted, listed
 from reportgen.sections.view import View
 
 MOST_ROWS = 40
 MOST_NAMED = 3
+# For a reader of page one, who has no glossary.
+GLOSSES = {
+    **dict.fromkeys(["gini", "auc", "ks"], "ranking power"),
+    **dict.fromkeys(["hosmer_lemeshow_p", "spiegelhalter_p"], "small when the PDs are off"),
+    "psi": "shift in scores since the baseline",
+    "csi": "shift since the baseline",
+}
+PD_TESTS = ("jeffreys_p", "binomial_p", "correlated_binomial_p", "z_test_p")
 ORDER: tuple[Status, ...] = get_args(Status)
 
 
 def build(view: View) -> Section:
     key, title = "checks", "Checks"
-    judged = _worst_first(view)
+    judged = worst_first(view)
     if not judged:
         return Section(
             key, title, untested=["Limits: the config sets no checks, so there is no verdict."]
@@ -25,9 +34,9 @@ def build(view: View) -> Section:
         [
             Light(each.status),
             _name(view, each),
-            _value(view, each),
+            value_of(view, each),
             *(_limit(view, each, bounds) for bounds in (each.amber, each.red)),
-            each.note or "a limit is inside the interval" * each.close,
+            each.note or each.figure.note or "a limit is inside the interval" * each.close,
         ]
         for each in judged
     ]
@@ -65,7 +74,7 @@ def tally(view: View) -> str:
 def verdict(view: View) -> Verdict | None:
     if (worst := view.results.verdict) is None:
         return None
-    judged = _worst_first(view)
+    judged = worst_first(view)
     open_ones = [each for each in judged if each.status != "green"]
     # One line for each of the config's checks before a second for any, so that none is hidden.
     firsts = list({each.check: each for each in reversed(open_ones)}.values())
@@ -80,10 +89,10 @@ def verdict(view: View) -> Verdict | None:
     text = tally(view)
     if (close := sum(each.close for each in judged if each.status == "green")) and not open_ones:
         text += f" For {close} of them a limit lies inside the interval."
-    return Verdict(worst, text, lines, len(open_ones) - len(lines))
+    return Verdict(worst, text, lines)
 
 
-def _worst_first(view: View) -> list[Judged]:
+def worst_first(view: View) -> list[Judged]:
     return sorted(view.results.checks, key=lambda each: (ORDER.index(each.status), not each.close))
 
 
@@ -102,12 +111,12 @@ def _name(view: View, judged: Judged) -> str:
     if figure.versus:
         where.append(f"against “{view.label_of(figure.versus)}”")
     if figure.dataset != view.sample.name or figure.training:
-        where.append(view.marked(results.profile(figure.model, figure.dataset)))
+        where.append(f"sample {view.marked(results.profile(figure.model, figure.dataset))}")
     name = "AUC" if figure.metric == "auc" and figure.label else view.head(figure.metric)
-    return ", ".join([name, *where])
+    return f"{name} for {', '.join(where)}" if where else name
 
 
-def _value(view: View, judged: Judged) -> Number:
+def value_of(view: View, judged: Judged) -> Number:
     """With as many digits as it takes to see which side of each limit it is on."""
     kind, value = view.metrics[judged.figure.metric].format, judged.figure.value
     limits = [limit for bounds in (judged.amber, judged.red) if bounds for limit in bounds.limits]
@@ -129,12 +138,29 @@ def _limit(view: View, judged: Judged, bounds: Bounds | None) -> str:
 
 
 def _sentence(view: View, judged: Judged) -> str:
-    name, number = _name(view, judged), _value(view, judged)
-    if judged.figure.value is None:
+    figure, name, number = judged.figure, _name(view, judged), value_of(view, judged)
+    if figure.value is None:
         return f"{name}: {judged.note}."
-    shown = formats.text(judged.figure.value, number.format, number.decimals)
-    limit = _limit(
-        view, judged, judged.red if judged.status == "red" else judged.amber or judged.red
+    shown = formats.text(figure.value, number.format, number.decimals)
+    if ends := formats.interval(figure, number.format, number.decimals):
+        shown += f" ({ends})"
+    bounds = judged.red if judged.status == "red" else judged.amber or judged.red
+    assert bounds
+    limit = re.sub(r"^(under|over) ", r"\1 the limit of ", _limit(view, judged, bounds))
+    unsure = (
+        figure.low is not None
+        and figure.high is not None
+        and any(figure.low < each < figure.high for each in bounds.limits)
     )
-    close = " The limit is inside its interval." if judged.close else ""
-    return f"{capital(name)}: {shown}, where {judged.status} is {limit}.{close}"
+    ending = (
+        f"{shown}, {limit}."
+        + " Its range crosses the limit, so the breach is not certain." * unsure
+    )
+    if figure.metric not in PD_TESTS:
+        gloss = f" ({words})" if (words := GLOSSES.get(figure.metric)) else ""
+        return f"{name}{gloss}: {ending}"
+    # A p-value among default rates is read as one of them, so the rates come first.
+    where = figure.model_dump(include={"model", "dataset", "by", "group"})
+    rate, pd = (view.text(key, **where) for key in ("positive_rate", "expected_rate"))
+    place = name.removeprefix(view.head(figure.metric)) or " overall"
+    return f"PD{place}: {pd} predicted, {rate} observed. The test’s p-value is {ending}"

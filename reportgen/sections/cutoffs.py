@@ -19,7 +19,8 @@ from reportgen.sections.blocks import (
     Weight,
     in_rows,
 )
-from reportgen.sections.formats import listed, percent
+from reportgen.sections.explorer import explorer
+from reportgen.sections.formats import listed, money, percent
 from reportgen.sections.view import View, cutoff_text, rule_text, threshold_text
 
 COUNTS = ["tp", "fn", "fp", "tn"]
@@ -40,14 +41,20 @@ def build(view: View) -> Section:
         return Section(key, title, untested=untested)
     chosen = view.model.cutoffs[0]
     conclusion, trap = _conclusion(view, chosen), _accuracy_trap(view, chosen)
-    charts = [plots.confusion_chart(view, c) for c in plots.distinct_cutoffs(view)[:MOST_HEATMAPS]]
-    if view.profile.sweep:
-        charts += _sweep_charts(view, view.profile.sweep)
+    charts = [
+        plots.confusion_chart(view, c)
+        for c in plots.distinct_cutoffs(view)[: MOST_HEATMAPS - bool(view.results.setup.costs)]
+    ]
+    swept = _sweep_charts(view, view.profile.sweep) if view.profile.sweep else []
+    slider = (
+        explorer(view, rates) if swept and isinstance(rates := swept[0].picture, Plot) else None
+    )
     blocks: list[Block] = [
         Paragraph(conclusion, "lead"),
         Paragraph(trap or _against_doing_nothing(view, chosen)),
         Paragraph(" ".join(_provenance(view))),
-        *in_rows(charts),
+        *in_rows(charts + swept),
+        *filter(None, [slider]),
         _counts(view),
         _rates(view),
         *_costs(view),
@@ -61,7 +68,8 @@ def _conclusion(view: View, cutoff: Cutoff) -> str:
     at, terms = {"threshold": cutoff.threshold}, view.terms
     elsewhere = cutoff.aim and cutoff.chosen_on != view.sample.name
     set_on = f", set on {view.the_sample(cutoff.chosen_on or '')}" if elsewhere else ""
-    opening = f"At a cutoff of {cutoff_text(cutoff)}{set_on}, model “{view.model.label}” flags"
+    a_cutoff = "an illustrative cutoff" if view.model.default_cutoffs else "a cutoff"
+    opening = f"At {a_cutoff} of {cutoff_text(cutoff)}{set_on}, model “{view.model.label}” flags"
     if view.figure("precision", **at).value is None:
         return f"{opening} no {terms.cases} at all."
     flags = f"{opening} {view.text('flag_rate', **at)} of {terms.cases}"
@@ -192,10 +200,10 @@ def _sweep_charts(view: View, sweep: Sweep) -> list[Chart]:
     )
     marks = plots.cutoff_marks(view, lambda cutoff: (cutoff.threshold, None))
     lines = [
-        Line("Specificity", sweep.thresholds, sweep.specificity, 0),
-        Line("Sensitivity", sweep.thresholds, sweep.sensitivity, 1),
-        Line("Precision", sweep.thresholds, sweep.precision, 2),
-        Line("Error rate", sweep.thresholds, sweep.error_rate, 3),
+        Line("Specificity", sweep.thresholds, sweep.figures["specificity"], 0),
+        Line("Sensitivity", sweep.thresholds, sweep.figures["sensitivity"], 1),
+        Line("Precision", sweep.thresholds, sweep.figures["precision"], 2),
+        Line("Error rate", sweep.thresholds, sweep.figures["error_rate"], 3),
     ]
     note = f"Moving the cutoff trades sensitivity against specificity. {view.subject}"
     charts = [
@@ -203,9 +211,14 @@ def _sweep_charts(view: View, sweep: Sweep) -> list[Chart]:
             "Rates against the cutoff", note, Plot(x, plots.share_axis("Rate"), lines, marks=marks)
         )
     ]
-    if costs := sweep.cost_per_case:
+    if costs := sweep.figures.get("cost_per_case"):
         cost = Line("", sweep.thresholds, costs, 0)
-        plot = Plot(x, Axis("Cost per case", (0, max(costs) * 1.06 or 1)), [cost], marks=marks)
+        plot = Plot(
+            x,
+            Axis(view.head("cost_per_case"), (0, max(filter(None, costs), default=0) * 1.06 or 1)),
+            [cost],
+            marks=marks,
+        )
         charts.append(Chart("Cost against the cutoff", view.subject, plot))
     return charts
 
@@ -214,9 +227,10 @@ def _costs(view: View) -> list[Block]:
     if (costs := view.results.setup.costs) is None:
         return []
     missed, alarm = (f"{cost:,.12g}" for cost in costs)
-    words = [f"A miss costs {missed} and a false alarm {alarm}."]
+    currency = view.results.setup.report.currency
+    words = [f"A miss costs {money(missed, currency)} and a false alarm {money(alarm, currency)}."]
     for cutoff in view.model.cutoffs:
-        cost = view.with_interval("cost_per_case", threshold=cutoff.threshold)
+        cost = money(view.with_interval("cost_per_case", threshold=cutoff.threshold), currency)
         if cutoff.rule == "min_cost":
             words.append(
                 f"The cheapest cutoff observed on {view.the_sample(cutoff.chosen_on or '')} is "

@@ -121,10 +121,11 @@ def _samples(view: View) -> Table:
         rows.append(["All", *(number(sample.size, "count") for sample in results.samples)])
         heads = ["Class", *(view.sample_name(sample.name) for sample in results.samples)]
         return Table(f"{capital(view.terms.cases)} by class", heads, rows, has_total=True)
+    given = [source.dataset for source in results.sources]
     fitted = any(model.fits for model in results.models)
     rows = [
         [
-            view.sample_name(sample.name),
+            sample.name if sample.name in given else view.sample_name(sample.name),
             "fitting and judging" if fitted and len(results.samples) == 1 else _ROLES[sample.role],
             *([number(sample.borrowers or sample.size, "count")] if clustered else []),
             *(number(size, "count") for size in (sample.size, *sample.class_sizes)),

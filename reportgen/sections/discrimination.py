@@ -36,7 +36,12 @@ def build(view: View) -> Section:
     if curve and histogram:
         blocks.insert(1, Paragraph(_meaning(view)))
         blocks += in_rows(
-            [_roc(view), _precision_recall(view), _ks(view, curve), _distributions(view, histogram)]
+            [
+                _roc(view),
+                _precision_recall(view),
+                _ks(view, curve),
+                distributions_chart(view, histogram),
+            ]
         )
     return Section("discrimination", "Discrimination", blocks, list(_findings(view)))
 
@@ -54,7 +59,7 @@ def conclusion(view: View) -> str:
             return f"{model} separates the classes {way}: {its_gini}, which gives no interval."
         return f"{model} has too few independent {terms.cases} for an interval: {its_gini}."
     if gini.low > 0:
-        verdict = f"ranks {terms.positives} as riskier than {terms.negatives}"
+        verdict = f"tells {terms.positives} from {terms.negatives} better than chance"
     elif gini.high < 0:
         verdict = "ranks the wrong way round"
     else:
@@ -153,7 +158,7 @@ def _ks(view: View, curve: Curve) -> Chart:
     )
 
 
-def _distributions(view: View, histogram: Histogram) -> Chart:
+def distributions_chart(view: View, histogram: Histogram) -> Chart:
     edges, terms = histogram.edges, view.terms
     in_log_odds = histogram.axis == "log_odds"
 

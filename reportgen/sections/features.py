@@ -59,8 +59,7 @@ def _evidence(view: View, features: list[str]) -> Table:
         ]
     note = (
         f"On {view.the_sample(dataset)}. WoE is above 0 where a bin is safer than average. A bin "
-        "that lacks one class (*) is given half a case of each; one of under three cases is "
-        "withheld."
+        "that lacks one class (*) is given half a case of each; a tiny one is withheld."
     )
     heads = ["Bin", f"Share of {view.terms.cases}", view.head("positive_rate"), "WoE"]
     return Table(

@@ -97,12 +97,31 @@ def with_interval(measure: Measure, kind: Format) -> str:
 
 
 def decimals_of(measure: Measure, kind: Format) -> int:
-    """For a figure that stands alone: enough that its interval's ends differ."""
+    """For a figure that stands alone: no more than its margin supports, and enough to show it."""
     ends = [x for x in (measure.low, measure.high) if x is not None]
     decimals = decimals_for(kind, [measure.value or 0, *(ends if kind == "difference" else [])])
+    decimals = min(decimals, _supported(measure, kind))
     while ends and decimals < 6 and text(ends[0], kind, decimals) == text(ends[-1], kind, decimals):
         decimals += 1
     return decimals
+
+
+def column_decimals(column: Sequence[tuple[Measure, Format]]) -> int | None:
+    """One precision for a column, set by its surest figure. None where each needs its own."""
+    kinds = {kind for _, kind in column}
+    # Differences range over orders of magnitude, and each needs the digits that show its sign.
+    if len(kinds) != 1 or kinds == {"difference"}:
+        return None
+    kind, known = kinds.pop(), [measure for measure, _ in column if measure.value is not None]
+    decimals = decimals_for(kind, [measure.value or 0 for measure in known])
+    return min(decimals, max((_supported(measure, kind) for measure in known), default=decimals))
+
+
+def _supported(measure: Measure, kind: Format) -> int:
+    """The decimals that give the margin two significant digits."""
+    if measure.low is None or measure.high is None or measure.low == measure.high:
+        return 15
+    return _showing((measure.high - measure.low) / 2 * (100 if kind == "percent" else 1), 2)
 
 
 def decimals_apart(measure: Measure, kind: Format, limits: Sequence[float]) -> int:
@@ -120,6 +139,11 @@ def decimals_apart(measure: Measure, kind: Format, limits: Sequence[float]) -> i
     while decimals < 14 and any(map(hidden, near)):
         decimals += 1
     return decimals
+
+
+def money(amount: str, currency: str | None) -> str:
+    """A symbol stands against the number, and a code a space before it."""
+    return f"{currency or ''}{' ' if currency and currency[-1].isalpha() else ''}{amount}"
 
 
 def counted(number: float | None, plural: str) -> str:

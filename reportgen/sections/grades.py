@@ -22,7 +22,7 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import counted, listed, percent, with_interval
-from reportgen.sections.significance import NOTABLE, below, weight_of
+from reportgen.sections.significance import MATERIAL_RATIO, NOTABLE, below, weight_of
 from reportgen.sections.view import View
 
 MOST_MODELS = 3
@@ -109,17 +109,23 @@ def _findings(scale: Scale) -> Iterator[Finding]:
                     f"{facts(worst)}."
                 )
             off = any(
-                abs((scale.at(g, "observed_over_expected").value or 0) - 1) >= 0.1 for g in failed
+                abs((scale.at(g, "observed_over_expected").value or 0) - 1) >= MATERIAL_RATIO
+                for g in failed
             )
             # Too high a PD is the prudent error, and raises no alarm.
             yield Finding(text, weight_of(scale.at(worst, key), off and way == "too low"))
     if view.model.has_pd and not scale.failing("pd_too_low_p"):
+        allowing = ", allowing for the asset correlation" * bool(
+            view.results.setup.asset_correlation
+        )
         tested = [g for g in scale.filled if scale.at(g, "pd_too_low_p").value is not None]
         yield Finding(
             f"No grade’s PD is shown to be too low; {len(tested)} of {len(scale.names)} could be "
             "tested."
             if len(tested) < len(scale.names)
-            else f"None of the {len(tested)} grades has a PD that is shown to be too low.",
+            else (
+                f"None of the {len(tested)} grades has a PD that is shown to be too low{allowing}."
+            ),
             Weight.RESULT if tested else Weight.DETAIL,
         )
     yield _order(scale)
@@ -178,9 +184,7 @@ def _reading(scale: Scale, grade: str) -> str:
     ]
     if grade in scale.inversions:
         p = scale.at(grade, "inversion_p")
-        words.append(
-            "inverted" if below(p) else "dips" if p.value is None else "dips, within noise"
-        )
+        words.append("inverted" if below(p) else "dip" if p.value is None else "dip (noise)")
     return "; ".join(words)
 
 
@@ -276,4 +280,4 @@ def _shares(scale: Scale) -> Chart:
         Axis(f"Share of {view.terms.cases}", ticks="percent"),
         areas=plots.bars(series),
     )
-    return Chart("Spread over the grades", f"Model “{view.model.label}”.", plot)
+    return Chart("Spread over the grades", f"{view.the_model}.", plot)

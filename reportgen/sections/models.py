@@ -6,7 +6,17 @@ from reportgen.charts.shapes import MOST_SERIES, Area, Axis, Line, Plot
 from reportgen.results.inputs import FitInfo, ModelInfo
 from reportgen.results.shapes import Boundary, Panel
 from reportgen.sections import formats
-from reportgen.sections.blocks import Block, Cell, Chart, Paragraph, Section, Table, in_rows, number
+from reportgen.sections.blocks import (
+    Block,
+    Cell,
+    Chart,
+    Commentary,
+    Paragraph,
+    Section,
+    Table,
+    in_rows,
+    number,
+)
 from reportgen.sections.data import class_names
 from reportgen.sections.formats import capital, counted, listed
 from reportgen.sections.view import View
@@ -28,6 +38,8 @@ MOST_PANELS = 6
 
 def build(view: View) -> Section:
     blocks: list[Block] = [Paragraph(_conclusion(view), "lead")]
+    if purpose := view.results.setup.report.purpose:
+        blocks.append(Commentary(purpose, "Purpose"))
     if len(view.results.models) > 1:
         blocks.append(_specifications(view))
     if optimism := " ".join(_optimism(view)):

@@ -13,16 +13,17 @@ from reportgen.sections import (
     data,
     discrimination,
     features,
+    findings,
     grades,
     lift,
-    limitations,
     models,
     periods,
+    sign_off,
     stability,
     strata,
     summary,
 )
-from reportgen.sections.blocks import Document, Weight
+from reportgen.sections.blocks import Commentary, Document, Finding, Section, Weight
 from reportgen.sections.view import View
 
 BODY = [
@@ -44,16 +45,47 @@ BODY = [
 
 
 def compose(results: Results) -> Document:
-    view = View(results)
+    view, report = View(results), results.setup.report
     body = [build(view) for build in BODY]
-    findings = [replace(f, section=section.key) for section in body for f in section.findings]
-    findings.sort(key=lambda finding: -finding.weight)
+    # A section that the config leaves out still has its findings told, and its absence too.
+    ranked = _ranked(body)
     untested = [reason for section in body for reason in section.untested]
-    closing = [limitations.build(view, findings, untested), appendix.build(view)]
+    chosen: list[str] = [*(report.sections or ())]
+    omitted = [s.title for s in body if s.blocks and chosen and s.key not in chosen]
+    closing = [
+        findings.build(view, ranked, untested, omitted),
+        sign_off.build(view),
+        appendix.build(view),
+    ]
+    commentary = {str(key): text for key, text in report.commentary.items()}
+    commented = {s.key: _with_commentary(s, commentary.get(s.key)) for s in body + closing}
+    shown = [commented[key] for key in dict.fromkeys(chosen or commented)]
     return Document(
-        title=results.setup.title,
+        title=report.title,
         facts=summary.facts(view),
-        summary=summary.build(view, findings),
-        sections=[section for section in body if section.blocks] + closing,
-        cautions=[finding.text for finding in findings if finding.weight == Weight.CAUTION],
+        summary=summary.build(view, ranked),
+        sections=[section for section in shown if section.blocks],
+        cautions=[finding.text for finding in ranked if finding.weight == Weight.CAUTION],
     )
+
+
+def _ranked(sections: list[Section]) -> list[Finding]:
+    """Heaviest first. Among equals, every section has its say before any has a second."""
+    turns = [
+        (
+            -finding.weight,
+            sum(f.weight == finding.weight for f in section.findings[:index]),
+            replace(finding, section=section.key),
+        )
+        for section in sections
+        for index, finding in enumerate(section.findings)
+    ]
+    return [finding for *_, finding in sorted(turns, key=lambda turn: turn[:2])]
+
+
+def _with_commentary(section: Section, commentary: str | None) -> Section:
+    """After the conclusion. It is kept even where the figures have nothing to say."""
+    if not commentary:
+        return section
+    blocks = [*section.blocks[:1], Commentary(commentary, "Commentary"), *section.blocks[1:]]
+    return replace(section, blocks=blocks)

@@ -17,7 +17,7 @@ from reportgen.sections.blocks import (
     Weight,
     in_rows,
 )
-from reportgen.sections.formats import capital, listed
+from reportgen.sections.formats import capital, listed, percent
 from reportgen.sections.significance import PSI_MOVED, below, weight_of
 from reportgen.sections.view import View
 
@@ -59,11 +59,20 @@ def build(view: View) -> Section:
     samples = [view.sample] if setup.folds else view.results.samples
     periods = {s.name: view.results.groups(s.name, setup.date) for s in samples}
     timeline = Timeline(view, setup.date, setup.period, periods)
-    finding = _finding(timeline)
-    blocks: list[Block] = [Paragraph(finding.text, "lead")]
+    findings = sorted(filter(None, [_finding(timeline), _trend(timeline)]), key=lambda f: -f.weight)
+    blocks: list[Block] = [
+        Paragraph(findings[0].text, "lead"),
+        *(Paragraph(f.text) for f in findings[1:]),
+    ]
+    blocks.append(
+        Paragraph(
+            f"Each {setup.period}, by column “{setup.date}”, is judged on its own rows, at the "
+            "same cutoffs."
+        )
+    )
     if timeline.dated:
         blocks += in_rows(list(_charts(timeline)))
-    return Section(key, title, [*blocks, _table(timeline)], [finding])
+    return Section(key, title, [*blocks, _table(timeline)], findings)
 
 
 def _finding(timeline: Timeline) -> Finding:
@@ -93,10 +102,30 @@ def _finding(timeline: Timeline) -> Finding:
     )
 
 
+def _trend(timeline: Timeline) -> Finding | None:
+    """Told where the intervals of the first and last periods do not even meet."""
+    view = timeline.view
+    periods = [period for period in timeline.periods[view.sample.name] if period in timeline.dated]
+    if len(periods) < 2 or not view.results.two_classes:
+        return None
+    first, last = (view.figure("positive_rate", by=timeline.by, group=periods[k]) for k in (0, -1))
+    if first.low is None or first.high is None or last.low is None or last.high is None:
+        return None
+    if first.low <= last.high and last.low <= first.high:
+        return None
+    falls = last.high < first.low
+    return Finding(
+        f"The {view.terms.rate} {'falls' if falls else 'rises'} from {percent(first.value)} in "
+        f"{periods[0]} to {percent(last.value)} in {periods[-1]}."
+        + f" If recent {timeline.unit}s have had less time for outcomes to show, it is understated."
+        * falls
+    )
+
+
 def _charts(timeline: Timeline) -> Iterator[Chart]:
     view, unit = timeline.view, timeline.unit
     x = plots.named_axis(capital(unit), timeline.dated)
-    subject = f"Model “{view.model.label}”, with 95% intervals."
+    subject = f"{view.the_model}, with 95% intervals."
     volumes = {
         view.sample_name(name): [
             (f.value or 0) if (f := timeline.find("n", name, p)) else 0 for p in timeline.dated
@@ -104,9 +133,7 @@ def _charts(timeline: Timeline) -> Iterator[Chart]:
         for name in list(timeline.periods)[:MOST_SERIES]
     }
     plot = Plot(x, Axis(view.head("n")), areas=plots.bars(volumes, stacked=True))
-    yield Chart(
-        f"Volume by {unit}", f"The {view.terms.cases} that model “{view.model.label}” scores.", plot
-    )
+    yield Chart(f"Volume by {unit}", f"The {view.terms.cases} that have a score.", plot)
     rate = "positive_rate" if view.results.two_classes else "error_rate"
     expected = [Line("Mean PD", line.x, line.y, None) for line in timeline.lines("expected_rate")]
     plot = Plot(x, Axis(view.head(rate), ticks="percent"), timeline.lines(rate) + expected)
@@ -159,6 +186,6 @@ def _table(timeline: Timeline) -> Table:
         f"Figures by {timeline.unit}, latest first",
         heads,
         rows,
-        f"Model “{view.model.label}”.",
+        f"{view.the_model}.",
         most_rows=MOST_ROWS,
     )

@@ -157,9 +157,24 @@ def confusion_chart(view: View, cutoff: Cutoff) -> Chart:
     rows = [formats.capital(view.terms.positives), formats.capital(view.terms.negatives)]
     return Chart(
         f"Decisions at cutoff {cutoff_text(cutoff)}",
-        f"{'Weighted counts' if view.weighted else 'Counts'}, shaded by their share of the row. "
-        f"{view.subject}",
+        f"{_flagging(view, cutoff)} {_counted(view)}",
         heatmap(rows, ["Flagged", "Not flagged"], counts, names),
+    )
+
+
+def _flagging(view: View, cutoff: Cutoff) -> str:
+    model, inclusive = view.model, view.results.setup.flag_when == ">="
+    side = "below" if model.scale == "safer" else "above"
+    what = "PD" if model.is_probability else "score"
+    if cutoff.grade:
+        return f"Flagged: grades riskier than {cutoff.grade}{', and that one' * inclusive}."
+    return f"Flagged: a {what} {'at or ' * inclusive}{side} the cutoff."
+
+
+def _counted(view: View) -> str:
+    return (
+        f"{'Weighted counts' if view.weighted else 'Counts'}, with their share of the row. "
+        f"{view.subject}"
     )
 
 
@@ -167,8 +182,7 @@ def class_confusion_chart(view: View) -> Chart:
     classes = view.results.setup.classes
     return Chart(
         "Observed against predicted class",
-        f"{'Weighted counts' if view.weighted else 'Counts'}, shaded by their share of the row. "
-        f"{view.subject}",
+        _counted(view),
         heatmap(classes, classes, view.profile.matrix, [[""] * len(classes)] * len(classes)),
     )
 

@@ -17,7 +17,7 @@ from reportgen.sections.blocks import (
     in_rows,
     number,
 )
-from reportgen.sections.formats import capital, listed
+from reportgen.sections.formats import capital, listed, percent
 from reportgen.sections.significance import (
     ALARMING,
     NOTABLE,
@@ -125,16 +125,19 @@ def _features(view: View, datasets: list[str]) -> Finding | None:
         return Finding(
             f"No feature has clearly shifted by as much as a CSI of {PSI_MOVED}.", Weight.DETAIL
         )
-    indices = listed(
-        (view.text("csi", dataset=d, label=f) for f, (d, _) in list(moved.items())[:3])
+    feature, (dataset, _) = max(moved.items(), key=lambda item: item[1][1])
+    grown = max(
+        binning_of(view, dataset, feature).bins, key=lambda b: b.share - (b.baseline_share or 0)
     )
-    where = listed(dict.fromkeys(view.the_sample(dataset) for dataset, _ in moved.values()))
-    which, index = "feature {} has", "its stability index (CSI) is"
-    if len(moved) > 1:
-        which, index = "features {} have", "the largest stability indices (CSI) are"
+    others = (
+        f" So {'has' if len(moved) == 2 else 'have'} "
+        f"{listed((f for f in moved if f != feature), 3)}." * (len(moved) > 1)
+    )
     return Finding(
-        f"The {which.format(listed(moved, 4))} drifted in {where}: {index} {indices}, where over "
-        f"{PSI_MOVED_FAR} counts as a large shift.",
+        f"The feature {feature} has drifted: “{bin_name(grown)}” grew from "
+        f"{percent(grown.baseline_share)} of {view.terms.cases} to {percent(grown.share)} in "
+        f"{view.the_sample(dataset)}, and the stability index (CSI) is "
+        f"{view.with_interval('csi', dataset=dataset, label=feature)}.{others}",
         max(weight for _, weight in moved.values()),
     )
 

@@ -21,6 +21,7 @@ from reportgen.sections.significance import NOTABLE, side_of, weight_of
 from reportgen.sections.view import View, threshold_text
 
 MOST_SHOWN = 30
+LONGEST_IN_HALF_WIDTH = 20  # characters of a stratum's name
 
 
 def build(view: View) -> Section:
@@ -38,17 +39,18 @@ def build(view: View) -> Section:
         if len(columns) > 1:
             blocks += [Heading(f"By {by}"), *[Paragraph(finding.text)] * (finding is not gravest)]
         shown = _shown(view, by, groups)
-        blocks += [_table(view, by, shown, len(groups)), _charts(view, by, shown)]
+        blocks += [_table(view, by, shown, len(groups)), *_charts(view, by, shown)]
     return Section("strata", "Strata", blocks, findings)
 
 
 def _method(view: View) -> str:
     name = view.head(view.headline)
     return (
-        f"A stratum is marked where its {name} differs from the average of the others by more "
-        f"than chance allows, at {NOTABLE:.0%} over all comparisons for that column. That test "
-        f"needs {FEWEST_COMPARED} {view.terms.cases} of each class. The overall {name} also ranks "
-        "across strata, so it can lie above every one of them."
+        f"Each segment (stratum) is judged on its own rows. It is marked where its {name} differs "
+        f"from the average of the others by more than chance allows, at {NOTABLE:.0%} over all "
+        f"comparisons for that column. That test needs {FEWEST_COMPARED} {view.terms.cases} of "
+        f"each class. The overall {name} also ranks across strata, so it can lie above every one "
+        "of them."
     )
 
 
@@ -76,7 +78,7 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
             continue
         chance = 0 if key == "gini" else 0.5
         reversed_in_all = all(side_of(view.figure(key, by=by, group=g), chance) < 0 for g in apart)
-        which = "one stratum" if len(apart) == 1 else f"{len(apart)} strata"
+        which = "one segment" if len(apart) == 1 else f"{len(apart)} segments"
         weight = max(weight_of(view.figure("auc_gap_p", by=by, group=group)) for group in apart)
         return Finding(
             f"By {by}, the model ranks {word} in {which} than in the rest: the {name} is "
@@ -87,7 +89,7 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
         )
     if not tested:
         return Finding(
-            f"By {by}, fewer than two strata are large enough to compare.", Weight.DETAIL
+            f"By {by}, fewer than two segments are large enough to compare.", Weight.DETAIL
         )
     small = (
         f" Too small to compare: {len(groups) - len(tested)} of {len(groups)}."
@@ -95,7 +97,7 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
         else ""
     )
     return Finding(
-        f"By {by}, no stratum’s {name} differs from the rest by more than chance.{small}",
+        f"By {by}, no segment’s {name} differs from the rest by more than chance.{small}",
         Weight.DETAIL,
     )
 
@@ -143,7 +145,7 @@ def _table(view: View, by: str, groups: list[str], total: int) -> Table:
     return Table(f"Figures by {by}", heads, rows, " ".join(notes), has_total=True)
 
 
-def _charts(view: View, by: str, groups: list[str]) -> Row:
+def _charts(view: View, by: str, groups: list[str]) -> list[Block]:
     def chart(key: str, tested: bool) -> Chart:
         figures = {group: view.figure(key, by=by, group=group) for group in groups}
         points = [
@@ -158,4 +160,5 @@ def _charts(view: View, by: str, groups: list[str]) -> Row:
         return Chart(f"{view.head(key)} by {by}", f"With 95% intervals. {view.subject}", forest)
 
     other = "positive_rate" if view.results.two_classes else "error_rate"
-    return Row([chart(view.headline, tested=True), chart(other, tested=False)])
+    charts = [chart(view.headline, tested=True), chart(other, tested=False)]
+    return [Row(charts)] if max(map(len, groups)) <= LONGEST_IN_HALF_WIDTH else [*charts]

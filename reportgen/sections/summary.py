@@ -1,24 +1,30 @@
 """Page one, which must stand alone."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
+from reportgen.results.checks import Status
 from reportgen.sections import checks, classification, discrimination, plots
 from reportgen.sections.blocks import (
     Block,
     Chart,
+    Commentary,
     Finding,
     Heading,
+    Number,
     Paragraph,
     Points,
     Tiles,
     in_rows,
 )
+from reportgen.sections.findings import training_warning
 from reportgen.sections.formats import counted, listed, percent, share
-from reportgen.sections.limitations import training_warning
 from reportgen.sections.models import KINDS
+from reportgen.sections.sign_off import opinion_heading
 from reportgen.sections.view import View
 
 MOST_FINDINGS = 5
+MOST_PURPOSE, MOST_OPINION = 220, 400  # characters; the sections have the rest
 
 
 def facts(view: View) -> dict[str, str]:
@@ -36,17 +42,17 @@ def facts(view: View) -> dict[str, str]:
         )
     else:
         outcome = f"{setup.target}: {listed(setup.classes, 4)}"
-    dated = (
-        {"As of": f"{setup.as_of.day} {MONTHS[setup.as_of.month - 1]} {setup.as_of.year}"}
-        if setup.as_of
-        else {}
-    )
-    return {
-        "Model": f"{view.model.label} ({KINDS[view.model.type]})",
-        "Sample": f"{view.sample_name()}: {size}",
-        "Outcome": outcome,
-        **dated,
+    report, model = setup.report, f"{view.model.label} ({KINDS[view.model.type]})"
+    day = report.as_of
+    given = {
+        "Model": f"{model}, {report.model_id}" if report.model_id else model,
+        "Purpose": report.purpose and shorten(report.purpose, MOST_PURPOSE, placeholder=" …"),
+        "Owner": report.owner,
+        "Validator": report.validator,
+        "Sample": f"{view.sample_name()}{_period(view)}: {size}; outcome {outcome}",
+        "As of": f"{day.day} {MONTHS[day.month - 1]} {day.year}" if day else None,
     }
+    return {name: fact for name, fact in given.items() if fact}
 
 
 # Spelt out, as strftime would follow the machine's locale.
@@ -72,30 +78,73 @@ def conclusion(view: View) -> str:
 
 
 def build(view: View, findings: Sequence[Finding]) -> list[Block]:
-    blocks: list[Block] = [
-        *filter(None, [checks.verdict(view)]),
-        Paragraph(conclusion(view), "lead"),
-    ]
+    blocks: list[Block] = [*filter(None, [checks.verdict(view), _opinion(view)])]
+    blocks.append(Paragraph(conclusion(view), "lead"))
     if warning := training_warning(view):
         blocks.append(Paragraph(warning, "alert"))
-    blocks.append(_tiles(view))
+    blocks += [_tiles(view), Paragraph(_key(view), "note")]
     if findings:
-        blocks += [Heading("Findings"), Points(findings[:MOST_FINDINGS], numbered=True)]
+        blocks += [
+            Heading(
+                "Findings of the tests, with or without a limit"
+                if view.results.checks
+                else "Findings"
+            ),
+            Points(findings[:MOST_FINDINGS], numbered=True),
+        ]
     return [*blocks, *in_rows(_charts(view))]
 
 
+def _opinion(view: View) -> Commentary | None:
+    if not (opinion := view.results.setup.report.opinion):
+        return None
+    opening = shorten(opinion.strip().split("\n\n")[0], MOST_OPINION, placeholder=" …")
+    whole = opening.split() == opinion.split()
+    return Commentary(opening, opinion_heading(view), "" if whole else "sign_off")
+
+
+def _key(view: View) -> str:
+    """Enough that page one needs no appendix."""
+    words = ["Ranges are 95% intervals."]
+    if view.results.two_classes:
+        words.append("Gini and KS measure ranking, from 0 for chance to 1 (100%) for perfect.")
+        words.append(f"Lift is that group’s {view.terms.rate} as a multiple of the average.")
+        words += [
+            "Observed / expected is 1 when the probabilities (PDs) are right overall."
+        ] * view.model.has_pd
+    return " ".join(words)
+
+
 def _tiles(view: View) -> Tiles:
-    if not view.results.two_classes:
-        return Tiles(
-            [
-                (view.head(key), view.number(key))
-                for key in ("error_rate", "kappa", "auc", "log_loss")
-            ]
+    keys = ["error_rate", "kappa", "auc", "log_loss"]
+    if view.results.two_classes:
+        keys = [
+            "gini",
+            "ks",
+            "top_band_lift",
+            "observed_over_expected" if view.model.has_pd else "positive_rate",
+        ]
+
+    def tile(key: str) -> tuple[str, Number, Status | None]:
+        head = (
+            f"Lift, riskiest {share(view.profile.bands[0].depth)}"
+            if key == "top_band_lift"
+            else view.head(key)
         )
-    level = "observed_over_expected" if view.model.has_pd else "positive_rate"
-    heads = {key: view.head(key) for key in ("gini", "ks", "top_band_lift", level)}
-    heads["top_band_lift"] = f"Lift, riskiest {share(view.profile.bands[0].depth)}"
-    return Tiles([(head, view.number(key)) for key, head in heads.items()])
+        # A checked figure has the digits that its check shows.
+        for judged in checks.worst_first(view):
+            if judged.figure == view.figure(key):
+                return head, checks.value_of(view, judged), judged.status
+        return head, view.number(key), None
+
+    return Tiles(list(map(tile, keys)))
+
+
+def _period(view: View) -> str:
+    setup = view.results.setup
+    periods = view.results.groups(view.sample.name, setup.date) if setup.date else []
+    dated = [period for period in periods if period[0].isdigit()]
+    return f" ({' to '.join(dict.fromkeys([dated[0], dated[-1]]))})" if dated else ""
 
 
 def _charts(view: View) -> list[Chart]:

@@ -5,15 +5,17 @@ from functools import cached_property
 from typing import Any, Literal
 
 from reportgen.charts.shapes import MOST_SERIES
+from reportgen.config.report import Terms
 from reportgen.evaluation.catalogue import metrics_for
 from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.results import Results
 from reportgen.results.figures import Figure
 from reportgen.results.inputs import Cutoff, ModelInfo, SampleInfo
 from reportgen.results.shapes import Profile
-from reportgen.results.whole import Words
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Number
+
+LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,8 @@ class View:
         return self.results.profile(self.model.name, self.sample.name)
 
     @property
-    def terms(self) -> Words:
-        return self.results.setup.terms
+    def terms(self) -> Terms:
+        return self.results.setup.report.terms
 
     @property
     def weighted(self) -> bool:
@@ -71,7 +73,9 @@ class View:
             "positives": self.terms.positives,
             "positive_rate": self.terms.rate,
         }
-        return formats.capital(own[key]) if key in own else self.metrics[key].label
+        currency = self.results.setup.report.currency if key.startswith("cost") else None
+        label = formats.capital(own[key]) if key in own else self.metrics[key].label
+        return f"{label} ({currency})" if currency else label
 
     def find(self, key: str, **where: Any) -> Figure | None:
         return self.results.find(key, **self._here(where))
@@ -88,7 +92,8 @@ class View:
         return Number(self.figure(key, **where), self.metrics[key].format, interval)
 
     def text(self, key: str, **where: Any) -> str:
-        return formats.text(self.figure(key, **where).value, self.metrics[key].format)
+        figure, kind = self.figure(key, **where), self.metrics[key].format
+        return formats.text(figure.value, kind, formats.decimals_of(figure, kind))
 
     def with_interval(self, key: str, **where: Any) -> str:
         return formats.with_interval(self.figure(key, **where), self.metrics[key].format)
@@ -97,7 +102,12 @@ class View:
         return next(each.label for each in self.results.models if each.name == model)
 
     def sample_name(self, dataset: str = "") -> str:
+        """A name too long to repeat in every caption gives way to its role, if that is clear."""
         name = dataset or self.sample.name
+        roles = {sample.name: sample.role for sample in self.results.samples}
+        role = roles[name]
+        if len(name) > LONGEST_NAME and list(roles.values()).count(role) == 1 and role not in roles:
+            name = role
         return {"out_of_fold": "out-of-fold", "train": "training"}.get(name, name)
 
     def the_sample(self, dataset: str = "") -> str:
@@ -116,7 +126,12 @@ class View:
     @property
     def subject(self) -> str:
         """Whose figures a chart or table of the first model shows."""
-        return f"Model “{self.model.label}” {self.on_sample}."
+        return f"{self.the_model} {self.on_sample}."
+
+    @property
+    def the_model(self) -> str:
+        long = len(self.model.label) > LONGEST_NAME and self.model is self.results.models[0]
+        return "The model under validation" if long else f"Model “{self.model.label}”"
 
     @cached_property
     def series(self) -> list[Series]:

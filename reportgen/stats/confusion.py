@@ -1,6 +1,7 @@
 """The 2 x 2 table at a cut, and every figure that is a function of its four cells."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,21 @@ from reportgen.stats.types import Floats
 # Sets of cells add up like the counts that they pick.
 TP, FN, FP, TN = np.eye(4)
 POSITIVES, NEGATIVES, FLAGGED, EVERYONE = TP + FN, FP + TN, TP + FP, TP + FN + FP + TN
+
+RATES = {  # a part, and the whole that it is a share of
+    "error_rate": (FN + FP, EVERYONE),
+    "accuracy": (TP + TN, EVERYONE),
+    "sensitivity": (TP, POSITIVES),
+    "specificity": (TN, NEGATIVES),
+    "false_positive_rate": (FP, NEGATIVES),
+    "precision": (TP, FLAGGED),
+    "flag_rate": (FLAGGED, EVERYONE),
+}
+_EMPTY = {
+    tuple(POSITIVES): "no positives",
+    tuple(NEGATIVES): "no negatives",
+    tuple(FLAGGED): "nobody is flagged",
+}
 
 
 @dataclass(frozen=True)
@@ -62,32 +78,18 @@ def positive_rate(table: Confusion) -> Estimate:
     return table.rate(POSITIVES, EVERYONE)
 
 
-def error_rate(table: Confusion) -> Estimate:
-    return table.rate(FN + FP, EVERYONE)
+def rate(key: str, table: Confusion) -> Estimate:
+    part, whole = RATES[key]
+    return table.rate(part, whole, _EMPTY.get(tuple(whole), "no cases"))
 
 
-def accuracy(table: Confusion) -> Estimate:
-    return table.rate(TP + TN, EVERYONE)
-
-
-def sensitivity(table: Confusion) -> Estimate:
-    return table.rate(TP, POSITIVES, "no positives")
-
-
-def specificity(table: Confusion) -> Estimate:
-    return table.rate(TN, NEGATIVES, "no negatives")
-
-
-def false_positive_rate(table: Confusion) -> Estimate:
-    return table.rate(FP, NEGATIVES, "no negatives")
-
-
-def precision(table: Confusion) -> Estimate:
-    return table.rate(TP, FLAGGED, "nobody is flagged")
-
-
-def flag_rate(table: Confusion) -> Estimate:
-    return table.rate(FLAGGED, EVERYONE)
+error_rate = partial(rate, "error_rate")
+accuracy = partial(rate, "accuracy")
+sensitivity = partial(rate, "sensitivity")
+specificity = partial(rate, "specificity")
+false_positive_rate = partial(rate, "false_positive_rate")
+precision = partial(rate, "precision")
+flag_rate = partial(rate, "flag_rate")
 
 
 def f1(table: Confusion) -> Estimate:

@@ -106,7 +106,7 @@ def test_inversions_are_marked_by_whether_they_exceed_noise():
     ]
     assert by_grade(results, "inversion_p")[1::2] == approx(np.minimum(3 * np.array(expected), 1))
     assert "Grade D is out of order" in lead(results, "grades")
-    assert "dips, within noise" in report_text(results)
+    assert "dip (noise)" in report_text(results)
 
 
 def test_grades_rank_in_the_order_given_and_can_be_thresholds():

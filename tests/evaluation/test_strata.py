@@ -1,8 +1,10 @@
 import numpy as np
 import pandas as pd
-from helpers import counts, evaluate, figure, lead, loans, refusal, report_text, value
+from helpers import PROBABILITY, counts, evaluate, figure, lead, loans, refusal, report_text, value
 from pytest import approx
 from sklearn.metrics import roc_auc_score
+
+SHOW_ALL = {"min_group": 1}
 
 
 def test_each_stratum_is_judged_on_its_own_rows():
@@ -14,9 +16,9 @@ def test_each_stratum_is_judged_on_its_own_rows():
 
 def test_missing_is_a_stratum_even_beside_a_level_of_that_name():
     rows = {"y": [0, 1, 0], "s": [0.1, 0.2, 0.3]}
-    results = evaluate(rows | {"g": ["A", "A", ""]}, strata=["g"])
+    results = evaluate(rows | {"g": ["A", "A", ""]}, strata=["g"], report=SHOW_ALL)
     assert [value(results, "n", by="g", group=name) for name in ("A", "missing")] == [2, 1]
-    clash = evaluate(rows | {"g": ["Missing", "A", None]}, strata=["g"])
+    clash = evaluate(rows | {"g": ["Missing", "A", None]}, strata=["g"], report=SHOW_ALL)
     assert clash.groups("d", "g") == ["A", "Missing", "(missing)"]
 
 
@@ -29,12 +31,15 @@ def test_a_value_on_an_edge_goes_to_the_bin_above():
 
 def test_numbered_levels_are_in_numeric_order():
     rows = {"y": [0, 1, 0], "s": [0.1] * 3, "g": [10, 2, -1]}
-    assert evaluate(rows, strata=["g"]).groups("d", "g") == ["-1", "2", "10"]
+    assert evaluate(rows, strata=["g"], report=SHOW_ALL).groups("d", "g") == ["-1", "2", "10"]
 
 
 def test_a_one_class_stratum_is_undefined_with_its_reason():
     rows = {"y": [0, 0, 0, 0, 1, 1], "s": [0.1, 0.2, 0.3, 0.1, 0.8, 0.9], "g": list("aaabbb")}
-    results, where = evaluate(rows, strata=["g"], thresholds=[0.5]), {"by": "g", "group": "a"}
+    results, where = (
+        evaluate(rows, strata=["g"], report=SHOW_ALL, thresholds=[0.5]),
+        {"by": "g", "group": "a"},
+    )
     for metric in ("auc", "gini", "ks", "top_band_lift", "average_precision"):
         found = figure(results, metric, **where)
         assert (found.value, found.note) == (None, "no positives")
@@ -64,7 +69,7 @@ def test_a_weak_stratum_is_named():
     rows = loans(1, rows=3000)
     rows.loc[rows.g == "south", "s"] = np.random.default_rng(0).random((rows.g == "south").sum())
     conclusion = lead(evaluate(rows, strata=["g"]), "strata")
-    assert "ranks worse in one stratum" in conclusion
+    assert "ranks worse in one segment" in conclusion
     assert "for south" in conclusion
 
 
@@ -77,11 +82,16 @@ def test_strata_that_are_alike_seldom_raise_an_alarm():
     assert alarms <= 8  # 3 are expected; with no allowance for eight tests, 20
 
 
-def test_a_stratum_of_one_or_two_rows_gives_nothing_away():
+def test_tiny_strata_lose_their_names_and_their_figures():
     rows = loans(0)
-    rows.loc[:1, "g"] = "tiny"
-    tiny = evaluate(rows, strata=["g"]).metrics.query("group == 'tiny'")
-    assert tiny.dropna(subset="value").metric.tolist() == ["n"]
+    rows.loc[:3, "g"] = ["MARKER1", "MARKER2", "MARKER2", "MARKER3"]
+    results = evaluate(rows, PROBABILITY | {"features": ["g"]}, strata=["g"])
+    assert "MARKER" not in results.model_dump_json()
+    pool = results.metrics.query("group == '(small groups)'").dropna(subset="value")
+    assert (pool.metric.tolist(), pool.value.tolist()) == (["n"], [4])
+    assert [each.rate for each in results.binnings[0].bins if each.level == "(small groups)"] == [
+        None
+    ] * 3
 
 
 def test_an_id_is_refused_as_a_stratum_and_never_echoed():

@@ -30,7 +30,7 @@ def test_a_run_writes_four_files_under_the_working_directory_with_no_network(
     assert files["report.pdf"].startswith(b"%PDF")
     assert files["metrics.csv"].decode().splitlines()[0] == HEADER
     printed = capsys.readouterr()
-    assert "Gini on the loans sample is 0.500" in printed.out
+    assert "Gini on the loans sample is 0.50," in printed.out
     assert "Reading" in printed.err
 
 
@@ -89,6 +89,8 @@ def test_a_rerun_gives_the_same_bytes(tmp_path):
             "reportgen",
             "run",
             ROOT / "configs/default.yaml",
+            "-f",
+            "html,pdf,xlsx",
             "-o",
             tmp_path / seed,
         ]

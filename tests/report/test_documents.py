@@ -1,16 +1,11 @@
-import base64
-import io
 import re
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import ROOT, evaluate, evaluate_file, lead, loans, report_text, visible_text
-from pypdf import PdfReader
+from helpers import ROOT, evaluate, evaluate_file, html_of, lead, loans, report_text, visible_text
 
 from reportgen.render.exports import to_csv, to_json
-from reportgen.render.html import to_html
-from reportgen.render.pdf import to_pdf
 from reportgen.sections import formats
 from reportgen.sections.blocks import Chart, Paragraph, Row
 from reportgen.sections.outline import compose
@@ -29,20 +24,22 @@ AWKWARD = [
 
 
 def chart_texts(html):
-    images = re.findall(r"data:image/svg\+xml;base64,([^\"]+)", html)
-    charts = [ElementTree.fromstring(base64.b64decode(image)) for image in images]
+    charts = map(ElementTree.fromstring, re.findall(r'<svg role="img".*?</svg>', html, re.S))
     return {text.text for chart in charts for text in chart.iterfind(".//{*}text")}
 
 
 @pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.yaml")), ids=lambda p: p.stem)
 def test_every_shipped_config_makes_a_whole_page(config):
-    document = compose(evaluate_file(config))
-    html = to_html(document)
+    results = evaluate_file(config)
+    document = compose(results)
+    html = html_of(results)
     for section in document.sections[:-1]:
         assert isinstance(section.blocks[0], Paragraph)
         assert section.blocks[0].style == "lead"
-    links = re.findall(r'(?:src|href)="([^"]*)"', html)
+    links = re.findall(r'(?:src|href)="([^"]*)"', html.split("<script>")[0])
     assert all(link.startswith("data:") or f'id="{link[1:]}"' in html for link in links)
+    ids = re.findall(r' id="([^"]*)"', html)
+    assert len(ids) == len(set(ids))
     assert not re.search(r"\b(None|nan|inf)\b", visible_text(html))
 
 
@@ -63,23 +60,12 @@ def test_the_charts_of_a_two_class_report():
     }
 
 
-def test_page_one_stands_alone_and_says_that_these_are_training_figures():
-    pdf = to_pdf(to_html(compose(evaluate_file(ROOT / "configs/lesson1_default.yaml"))))
-    first, second = (
-        " ".join(p.extract_text().split()) for p in PdfReader(io.BytesIO(pdf)).pages[:2]
-    )
-    for words in ("0.898", "These are training figures", "Findings", "9,647", "Page 1 of"):
-        assert words in first
-    assert "Contents" in second
-    assert "Findings" not in second.split("Contents")[0]
-
-
 def test_users_text_stays_text():
     rows = loans(0, rows=900).assign(g=AWKWARD * 100)
     models = {name: {"type": "probability", "column": "s"} for name in ("_a$b$", "<b>\x07")}
     results = evaluate(rows, models=models, strata=["g"], report={"title": "</title><img src=x>"})
-    html = to_html(compose(results))
-    assert "<script" not in html
+    html = html_of(results)
+    assert "<script>x" not in html
     assert "<img src=x" not in html
     assert all(name in visible_text(html) for name in AWKWARD)
     assert {*AWKWARD, "_a$b$"} <= chart_texts(html)
@@ -90,14 +76,14 @@ def test_users_text_stays_text():
 def test_no_id_is_in_any_output():
     rows = loans(0).assign(id=lambda r: "MARKER" + (r.index // 2).astype(str))
     results = evaluate(rows, {"type": "lda", "features": ["a", "b"]}, columns={"id": "id"})
-    html = to_html(compose(results))
+    html = html_of(results)
     assert "MARKER" not in "".join([html, *chart_texts(html), to_csv(results), to_json(results)])
 
 
 def test_the_report_does_not_grow_with_the_rows():
     small, large = (evaluate(loans(0, rows, digits=12)) for rows in (1_000, 200_000))
     assert len(to_json(large)) < 1.3 * len(to_json(small))
-    assert len(to_html(compose(large))) < 1.3 * len(to_html(compose(small)))
+    assert len(html_of(large)) < 1.3 * len(html_of(small))
 
 
 def test_banded_ks_is_labelled_apart_from_the_exact_one():
@@ -109,7 +95,7 @@ def test_banded_ks_is_labelled_apart_from_the_exact_one():
 @pytest.mark.parametrize(
     ("score", "words"),
     [
-        (lambda r: r.s, "ranks positives as riskier"),
+        (lambda r: r.s, "better than chance"),
         (lambda r: 1 - r.s, "the wrong way round"),
         (lambda r: np.random.default_rng(1).random(len(r)), "cannot be told from a random ranking"),
         (0.5, "the same score"),

@@ -1,14 +1,16 @@
-"""What the reader should hold against the figures, and what was not tested."""
+"""Every finding, what the reader should hold against the figures, and what was not tested."""
 
 from collections.abc import Iterator, Sequence
 
 from reportgen.sections.blocks import (
     Block,
+    Cell,
     Finding,
     Heading,
     Paragraph,
     Points,
     Section,
+    Table,
     Weight,
     points,
 )
@@ -17,7 +19,9 @@ from reportgen.sections.significance import ALARMING
 from reportgen.sections.view import View
 
 
-def build(view: View, findings: Sequence[Finding], untested: Sequence[str]) -> Section:
+def build(
+    view: View, findings: Sequence[Finding], untested: Sequence[str], omitted: Sequence[str]
+) -> Section:
     concerns = sum(finding.weight == Weight.CONCERN for finding in findings)
     raised = f"{counted(concerns, 'concerns')}" if concerns else "no concern"
     blocks: list[Block] = [
@@ -26,18 +30,38 @@ def build(view: View, findings: Sequence[Finding], untested: Sequence[str]) -> S
             "lead",
         ),
         Paragraph(
-            "A concern is a gap large enough to matter that chance would give under "
-            f"{ALARMING:.0%} of the time, over all the grades, strata, periods or features "
-            "tested. A sound model still raises one now and then: in about one report in 20, "
-            "with all of those in use."
+            "A concern is a gap that is large enough to matter and too clear to put down to "
+            f"chance. For a sound model each kind has about a {ALARMING:.0%} chance of being "
+            "raised, or less, however many grades, strata, periods or features it covers."
         ),
         Points(findings, numbered=True),
+        *_own_findings(view),
         Heading("Limitations"),
-        points(list(_standing(view))),
+        points(
+            [
+                *_standing(view),
+                *[f"The config leaves out these sections: {', '.join(omitted)}."] * bool(omitted),
+            ]
+        ),
     ]
     if untested := [*untested, *_out_of_scope(view)]:
         blocks += [Heading("Not tested"), points(untested)]
     return Section("findings", "Findings and limitations", blocks)
+
+
+def _own_findings(view: View) -> list[Block]:
+    own = view.results.setup.report.findings
+    parts = [
+        part
+        for part in ("severity", "action", "owner", "due")
+        if any(getattr(f, part) for f in own)
+    ]
+    rows: list[list[Cell]] = [
+        [str(index), finding.text, *(getattr(finding, part) or "" for part in parts)]
+        for index, finding in enumerate(own, 1)
+    ]
+    heads = ["No.", "Finding", *map(str.capitalize, parts)]
+    return [Table("The validator’s own findings", heads, rows)] if own else []
 
 
 def training_warning(view: View) -> str:

@@ -1,0 +1,83 @@
+"""Settings of the document: the people's part, and its look."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from reportgen.config.fields import Day, Many, Settings, Some, Text, short_for
+from reportgen.errors import InputError
+
+Format = Literal["html", "pdf", "xlsx"]
+SectionKey = Literal[
+    "data", "models", "discrimination", "classification", "lift", "cutoffs", "calibration",
+    "grades", "strata", "stability", "periods", "features", "challengers", "checks", "findings",
+    "sign_off", "appendix",
+]  # fmt: skip
+
+Line = Annotated[Text, Field(max_length=200)]
+Prose = Annotated[Text, Field(max_length=20_000)]
+
+
+class Terms(Settings):
+    """The report's words for what a row is and for what can happen to it."""
+
+    cases: Line = "cases"
+    positives: Line = "positives"
+    negatives: Line = "negatives"
+    rate: Line = "positive rate"
+
+
+class OwnFinding(Settings):
+    text: Prose
+    severity: Line | None = None
+    action: Prose | None = None
+    owner: Line | None = None
+    due: Line | None = None
+
+
+class Signatory(Settings):
+    role: Line
+    name: Line | None = None
+
+
+def _signatories(given: Any) -> Any:
+    answers = {
+        "true": ["Validator", "Model owner"],
+        "yes": ["Validator", "Model owner"],
+        "false": [],
+        "no": [],
+    }
+    return answers.get(str(given).lower(), given)
+
+
+def _colour(given: str) -> str:
+    digits = given.removeprefix("#").lower()
+    if len(digits) not in (3, 6) or set(digits) - set("0123456789abcdef"):
+        raise InputError(f"'{given}' is not a colour. Write it in quotes, as '#14456e'.")
+    return "#" + (digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+
+
+class Report(Settings):
+    title: Line = "Model validation report"
+    as_of: Day | None = None
+    formats: Some[Format] = Field(default=["html", "pdf"])
+    terms: Terms = Field(default_factory=Terms)
+    model_id: Line | None = None
+    owner: Line | None = None
+    validator: Line | None = None
+    purpose: Prose | None = None
+    opinion: Prose | None = None
+    findings: Many[Annotated[OwnFinding, short_for("text")]] = Field(default_factory=list)
+    commentary: dict[SectionKey, Prose] = Field(default_factory=dict)
+    sign_off: Annotated[
+        Many[Annotated[Signatory, short_for("role")]], BeforeValidator(_signatories)
+    ] = Field(default_factory=list)
+    logo: Text | None = None
+    accent: Annotated[Text, AfterValidator(_colour)] = "#14456e"
+    paper: Annotated[Literal["A4", "Letter"], BeforeValidator(lambda name: str(name).title())] = (
+        "A4"
+    )
+    currency: Annotated[Text, Field(max_length=8)] | None = None
+    sections: Some[SectionKey] | None = None
+    templates: Text | None = None
+    min_group: Annotated[int, Field(ge=1, le=1000)] = 5

@@ -1,0 +1,44 @@
+"""Every file that a run writes, as bytes."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+from reportgen.errors import PdfUnavailable
+from reportgen.render.exports import to_config, to_csv, to_json
+from reportgen.render.html import to_html
+from reportgen.render.page import Pages
+from reportgen.render.pdf import to_pdf
+from reportgen.render.workbook import to_workbook
+from reportgen.results import Results
+from reportgen.sections.outline import compose
+
+log = logging.getLogger("reportgen")
+
+
+@dataclass(frozen=True)
+class Rendered:
+    files: dict[str, bytes]
+    failure: PdfUnavailable | None  # to be raised once the other files are in place
+
+
+def render(results: Results, templates: Path | None = None) -> Rendered:
+    setup, document = results.setup, compose(results)
+    for caution in document.cautions:
+        log.warning("%s", caution)
+    formats, pages = setup.report.formats, Pages(document)
+    exports = {"metrics.csv": to_csv(results).encode(), "results.json": to_json(results).encode()}
+    files, failure = {}, None
+    if "pdf" in formats:
+        html = to_html(pages, setup, "pdf", templates)
+        log.info("Laying out the PDF")
+        try:
+            attachments = exports | {"config.yaml": to_config(results).encode()}
+            files["report.pdf"] = to_pdf(html, attachments, setup.report.as_of)
+        except PdfUnavailable as error:
+            failure = error
+    if "html" in formats or failure:
+        files["report.html"] = to_html(pages, setup, "html", templates).encode()
+    if "xlsx" in formats:
+        files["report.xlsx"] = to_workbook(document, results)
+    return Rendered(dict(sorted(files.items())) | exports, failure)

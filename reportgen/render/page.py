@@ -1,0 +1,181 @@
+"""A document as plain data: all that a template is given.
+
+Only text, numbers, lists and dicts pass, so that a user's template can reach nothing else.
+"""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from reportgen.charts import theme
+from reportgen.charts.drawing import Drawing, draw
+from reportgen.charts.shapes import Plot
+from reportgen.render.markdown import to_markup
+from reportgen.render.tables import printed, printed_table
+from reportgen.sections import blocks
+from reportgen.sections.blocks import Chart, Document, Explorer
+
+Medium = Literal["html", "pdf"]
+Plain = dict[str, Any]
+
+
+@dataclass
+class Pages:
+    """Makes a document plain for either medium, drawing each chart once."""
+
+    document: Document
+    _drawn: dict[str, Drawing] = field(default_factory=dict)
+
+    def plain(self, medium: Medium) -> Plain:
+        document = self.document
+        numbers = {section.key: index for index, section in enumerate(document.sections, 1)}
+        walk = _Walk(self, medium, numbers)
+        return {
+            "title": document.title,
+            "facts": dict(document.facts),
+            "summary": walk.through(document.summary),
+            "sections": [
+                {
+                    "key": s.key,
+                    "number": numbers[s.key],
+                    "title": s.title,
+                    "blocks": walk.through(s.blocks),
+                }
+                for s in document.sections
+            ],
+        }
+
+    def drawing(self, chart: Chart, wide: bool) -> Drawing:
+        key = repr((chart.picture, wide))
+        if key not in self._drawn:
+            self._drawn[key] = draw(chart.picture, wide)
+        return self._drawn[key]
+
+
+@dataclass
+class _Walk:
+    pages: Pages
+    medium: Medium
+    numbers: dict[str, int]
+    figures: int = 0
+    tables: int = 0
+    pictures: int = 0
+
+    def through(self, each: Sequence[blocks.Block]) -> list[Plain]:
+        on_screen_only = Explorer if self.medium == "pdf" else ()
+        return [
+            {"kind": type(block).__name__.lower()} | self._fields(block)
+            for block in each
+            if not isinstance(block, on_screen_only)
+        ]
+
+    def _fields(self, block: blocks.Block) -> Plain:
+        match block:
+            case blocks.Table():
+                self.tables += 1
+                about = {"number": self.tables, "title": block.title, "has_total": block.has_total}
+                return about | asdict(printed_table(block))
+            case blocks.Chart():
+                return self._figure(block, wide=True)
+            case blocks.Row():
+                return {"charts": [self._figure(chart, wide=False) for chart in block.charts]}
+            case blocks.Explorer():
+                return self._explorer(block)
+            case blocks.Tiles():
+                return {"tiles": [_tile(*tile) for tile in block.tiles]}
+            case blocks.Points():
+                points = [
+                    {"text": f.text, "weight": f.weight.name.lower(), "link": self._link(f.section)}
+                    for f in block.items
+                ]
+                return {"numbered": block.numbered, "points": points}
+            case blocks.Verdict():
+                return asdict(block) | {"link": self._link("checks")}
+            case blocks.Commentary():
+                return {
+                    "heading": block.heading,
+                    "html": to_markup(block.text),
+                    "link": self._link(block.more_in),
+                }
+            case _:
+                return asdict(block)
+
+    def _link(self, section: str) -> Plain | None:
+        return (
+            {"key": section, "number": self.numbers[section]} if section in self.numbers else None
+        )
+
+    def _figure(self, chart: Chart, wide: bool) -> Plain:
+        self.figures += 1
+        return self._picture(chart, wide) | {"number": self.figures}
+
+    def _picture(self, chart: Chart, wide: bool) -> Plain:
+        svg, alt = self.pages.drawing(chart, wide).svg, f"{chart.title}. {chart.note}".strip()
+        if self.medium == "pdf":
+            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+            image = Markup('<img src="{}" alt="{}">').format(source, alt)
+        else:
+            self.pictures += 1
+            opening = Markup('<svg role="img" aria-label="{}" ').format(alt)
+            image = opening + Markup(_with_own_ids(svg, f"c{self.pictures}").removeprefix("<svg "))
+        return {"title": chart.title, "note": chart.note, "wide": wide, "image": image}
+
+    def _explorer(self, explorer: Explorer) -> Plain:
+        charts = {
+            "distributions": explorer.distributions,
+            "roc": explorer.roc,
+            "rates": explorer.rates,
+        }
+        drawings = {
+            name: self.pages.drawing(chart, name == "rates") for name, chart in charts.items()
+        }
+        steps = [
+            {
+                "threshold": step.threshold,
+                "texts": step.texts | {"cutoff": step.name},
+                "distributions": drawings["distributions"].place(step.on_distributions, 0),
+                "roc": drawings["roc"].place(*step.on_roc),
+                "rates": drawings["rates"].place(step.threshold, 0),
+            }
+            for step in explorer.steps
+        ]
+        assert isinstance(explorer.rates.picture, Plot)
+        return {
+            "charts": {
+                name: self._picture(chart, name == "rates") for name, chart in charts.items()
+            },
+            "tops": {name: round(drawing.box[1], 2) for name, drawing in drawings.items()},
+            "lines": [
+                {"label": line.label} | theme.swatch(line.style or 0)
+                for line in explorer.rates.picture.lines
+            ],
+            "classes": explorer.classes,
+            "heads": explorer.heads,
+            "start": explorer.start,
+            "last": len(steps) - 1,
+            "steps": Markup(json.dumps(steps, separators=(",", ":")).replace("<", "\\u003c")),
+        }
+
+
+def _tile(name: str, number: blocks.Number, status: str | None) -> Plain:
+    shown = printed(number)
+    return {
+        "name": name,
+        "text": shown.text,
+        "detail": shown.interval or number.measure.note,
+        "status": status,
+    }
+
+
+def _with_own_ids(svg: str, prefix: str) -> str:
+    """Charts in one page must not share ids. Only tags change: text holds no bare bracket."""
+
+    def renamed(tag: re.Match[str]) -> str:
+        return re.sub(r'( id="|href="#|url\(#)', rf"\1{prefix}-", tag[0])
+
+    return re.sub(r'<[^>]*(?: id="|href="#|url\(#)[^>]*>', renamed, svg)

@@ -1,0 +1,204 @@
+"""The document as a workbook: a sheet a section, with numbers as numbers and no table cut short."""
+
+import io
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from functools import cache
+from typing import Any
+
+from reportgen.results import Results
+from reportgen.results.figures import COLUMNS
+from reportgen.sections import blocks, formats
+from reportgen.sections.blocks import Cell, Document, Light, Number, Table
+
+PROSE_WIDTH, WIDEST_COLUMN = 110, 48  # in characters
+MOST_ROWS = 1_048_576
+STATUS_COLOURS = {
+    "red": "#b3261e",
+    "amber": "#8a5a00",
+    "green": "#1d6b45",
+    "not assessed": "#48525f",
+}
+
+
+def to_workbook(document: Document, results: Results) -> bytes:
+    from xlsxwriter import Workbook
+
+    report, file = results.setup.report, io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        created = datetime.combine(report.as_of or date(1980, 1, 1), time())  # never the clock's
+        book.set_properties({"title": document.title, "created": created})
+        style = cache(lambda **properties: book.add_format({"valign": "top"} | properties))
+        facts = Table("", [], [[name, fact] for name, fact in document.facts.items()])
+        _Sheet(book.add_worksheet("Summary"), style).fill(
+            document.title, [facts, *document.summary]
+        )
+        for section in document.sections:
+            _Sheet(book.add_worksheet(section.title), style).fill(section.title, section.blocks)
+        _Sheet(book.add_worksheet("Metrics"), style).list_figures(results)
+    return file.getvalue()
+
+
+class _Sheet:
+    def __init__(self, sheet: Any, style: Any) -> None:
+        self.sheet, self.style = sheet, style
+        self.row = 0
+        self.widths: dict[int, int] = {}
+        self.prose: list[tuple[int, str, dict[str, Any]]] = []
+
+    def fill(self, title: str, content: Sequence[blocks.Block]) -> None:
+        self.sheet.write_string(0, 0, title, self.style(bold=True, font_size=14))
+        self.row = 2
+        for block in content:
+            self._block(block)
+        self._finish()
+        self.sheet.freeze_panes(1, 1)
+        self.sheet.hide_gridlines(2)
+
+    def list_figures(self, results: Results) -> None:
+        self._heads(COLUMNS, [False] * len(COLUMNS))
+        for figure in results.figures[: MOST_ROWS - 1]:
+            for column, value in enumerate(figure.row()):
+                if isinstance(value, str):
+                    self._text(column, value, text_wrap=False)
+                elif value is not None:
+                    self.sheet.write_number(self.row, column, value)
+            self.row += 1
+        self._finish()
+        self.sheet.freeze_panes(1, 0)
+        self.sheet.autofilter(0, 0, self.row - 1, len(COLUMNS) - 1)
+
+    def _block(self, block: blocks.Block) -> None:
+        match block:
+            case blocks.Table():
+                self._table(block)
+            case blocks.Tiles():
+                self._table(Table("", ["Figure", "Value"], [tile[:2] for tile in block.tiles]))
+            case blocks.Verdict():
+                self._line(
+                    f"{block.status.capitalize()}. {block.text}",
+                    bold=True,
+                    font_color=STATUS_COLOURS[block.status],
+                )
+                for status, text in block.lines:
+                    self._line(f"{status.capitalize()}: {text}")
+            case blocks.Points():
+                for item in block.items:
+                    flagged = item.weight >= blocks.Weight.CONCERN
+                    self._line(f"{item.weight.name.capitalize()}. " * flagged + item.text)
+            case blocks.Paragraph():
+                self._line(block.text, bold=block.style == "lead")
+            case blocks.Heading():
+                self._line(block.text, bold=True)
+            case blocks.Commentary():
+                self._line(block.heading, bold=True)
+                self._line(block.text)
+            case blocks.Signatures():
+                self._table(Table("", ["Role", "Name"], block.rows))
+            case _:
+                return  # charts are in the page and the PDF
+        self.row += 1
+
+    def _table(self, table: Table) -> None:
+        """Each interval takes two columns of its own."""
+        if table.title:
+            self._line(table.title, bold=True)
+        numbers = table.numbers_by_column()
+        spans = [
+            any(n.interval and n.measure.low is not None for n in column) for column in numbers
+        ]
+        if table.heads:
+            heads = [
+                [head, *["95% from", "95% to"] * span]
+                for head, span in zip(table.heads, spans, strict=True)
+            ]
+            right = [
+                bool(column) for column, each in zip(numbers, heads, strict=True) for _ in each
+            ]
+            self._heads([head for each in heads for head in each], right)
+        decimals = [
+            formats.column_decimals([(n.measure, n.format) for n in column]) for column in numbers
+        ]
+        for index, row in enumerate(table.rows):
+            bold = len(row) == 1 or (table.has_total and index == len(table.rows) - 1)
+            column = 0
+            for cell, span, digits in zip(row, spans, decimals, strict=False):
+                self._cell(column, cell, span, digits, bold)
+                column += 1 + 2 * span
+            self.row += 1
+        reasons = dict.fromkeys(
+            n.measure.note for column in numbers for n in column if n.measure.value is None
+        )
+        undefined = f" Undefined: {'; '.join(filter(None, reasons))}." if any(reasons) else ""
+        if note := (table.note + undefined).strip():
+            self._line(note, font_color="#5b6675")
+
+    def _heads(self, heads: Sequence[str], right: list[bool]) -> None:
+        for column, head in enumerate(heads):
+            look: dict[str, Any] = {"bold": True, "bg_color": "#f1f5f9", "bottom": 1}
+            self._text(column, head, align="right" if right[column] else "left", **look)
+        self.row += 1
+
+    def _cell(self, column: int, cell: Cell, span: bool, decimals: int | None, bold: bool) -> None:
+        if isinstance(cell, str):
+            self._text(column, cell, bold=bold)
+        elif isinstance(cell, Light):
+            self._text(
+                column, cell.status.capitalize(), bold=True, font_color=STATUS_COLOURS[cell.status]
+            )
+        elif cell.measure.value is None:
+            self._text(column, formats.UNDEFINED, align="right")
+        else:
+            look = self.style(num_format=_number_format(cell, decimals), bold=bold)
+            ends = [cell.measure.low, cell.measure.high] * span
+            for offset, value in enumerate([cell.measure.value, *ends]):
+                if value is not None:
+                    self.sheet.write_number(self.row, column + offset, value, look)
+            self._widen(column, formats.text(cell.measure.value, cell.format, decimals))
+
+    def _text(self, column: int, text: str, text_wrap: bool = True, **look: Any) -> None:
+        # Always as a string: the general `write` would make a formula or a link of some text.
+        if text:
+            self.sheet.write_string(self.row, column, text, self.style(text_wrap=text_wrap, **look))
+            self._widen(column, text)
+
+    def _widen(self, column: int, text: str) -> None:
+        self.widths[column] = max(self.widths.get(column, 0), min(len(text) + 2, WIDEST_COLUMN))
+
+    def _line(self, text: str, **look: Any) -> None:
+        self.prose.append((self.row, text, look))
+        self.row += 1
+
+    def _finish(self) -> None:
+        """Now that the widths are known, prose spans as many columns as make a readable line."""
+        widths = [
+            max(self.widths.get(column, 0), 12) for column in range(max([10, *self.widths]) + 1)
+        ]
+        for column, width in enumerate(widths):
+            self.sheet.set_column(column, column, width)
+        last = next(k for k in range(1, len(widths)) if sum(widths[: k + 1]) >= PROSE_WIDTH)
+        for row, text, look in self.prose:
+            style = self.style(text_wrap=True, **look)
+            self.sheet.merge_range(row, 0, row, last, "", style)
+            self.sheet.write_string(row, 0, text, style)
+            lines = sum(len(line) // PROSE_WIDTH + 1 for line in text.splitlines())
+            self.sheet.set_row(row, min(15 * lines + 2, 409))
+
+
+def _number_format(cell: Number, decimals: int | None) -> str:
+    if cell.format in ("score", "coefficient"):
+        shown = formats.text(cell.measure.value, cell.format)
+        if "e" in shown:
+            return "0.000E+00"
+        decimals = len(shown.partition(".")[2])
+    elif cell.decimals is not None or decimals is None:
+        decimals = (
+            formats.decimals_of(cell.measure, cell.format)
+            if cell.decimals is None
+            else cell.decimals
+        )
+    digits = "#,##0" + ("." + "0" * decimals if decimals else "")
+    if cell.format == "p":
+        least = f"{10**-decimals:.{decimals}f}"
+        return f'[<{least}]"<{least}";{digits}'
+    return digits + "%" * (cell.format == "percent")

@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pandas as pd
+from helpers import loans, pdf_pages, visible_text
+from openpyxl import load_workbook
+from pypdf import PdfReader
+from pytest import approx
+
+import reportgen
+
+HOSTILE = ["<b>bold</b>", "=HYPERLINK(1)", "$5k_$9k", "http://example.invalid"]
+
+
+def row_starting(sheet, *cells):
+    return next(
+        row for row in sheet.iter_rows() if tuple(c.value for c in row[: len(cells)]) == cells
+    )
+
+
+def test_a_summary_and_a_sheet_for_each_section(flagship):
+    book = load_workbook(flagship / "report.xlsx")
+    assert book.sheetnames[:4] == ["Summary", "Data", "Models", "Discrimination"]
+    assert all(sheet.freeze_panes for sheet in book)
+    assert book["Metrics"].max_row == len(pd.read_csv(flagship / "metrics.csv")) + 1
+    assert 20 < book["Checks"].column_dimensions["B"].width < 60
+    assert row_starting(book["Features"], "utilisation", None)  # which the page has no room for
+
+
+def test_one_figure_is_the_same_in_every_format(flagship):
+    metrics = pd.read_csv(flagship / "metrics.csv")
+    ks = metrics.query(
+        "metric == 'ks' and model == 'production' and dataset == 'out-of-time' and by.isna()"
+    ).iloc[0]
+    results = reportgen.Results.model_validate_json((flagship / "results.json").read_bytes())
+    assert results.figure("ks", "production", "out-of-time").value == ks.value
+    cells = row_starting(load_workbook(flagship / "report.xlsx")["Summary"], "KS")[1:4]
+    assert [cell.value for cell in cells] == approx([ks.value, ks.low, ks.high], rel=1e-15)
+    assert cells[0].number_format == "#,##0.0%"
+    printed = f"KS {ks.value:.1%} {ks.low:.1%} to {ks.high:.1%}"
+    assert printed in visible_text((flagship / "report.html").read_text())
+    assert printed.replace(" ", "") in pdf_pages(flagship / "report.pdf")[0].replace(" ", "")
+
+
+def test_users_text_is_literal_and_no_id_is_in_any_format(tmp_path):
+    rows = loans(0).assign(
+        id=lambda r: "MARKER" + r.index.astype(str), **{HOSTILE[1]: HOSTILE * 150}
+    )
+    prose = " and ".join([*HOSTILE, "![x](logo.png)", "<img src=x>"])
+    config = {
+        "report": {
+            "title": " ".join(HOSTILE[1:3]),
+            "commentary": {"strata": prose},
+            "findings": HOSTILE,
+        },
+        "target": {"column": "y", "positive": 1},
+        "columns": {"id": "id"},
+        "models": {HOSTILE[2]: {"type": "probability", "column": "s"}},
+        "strata": [HOSTILE[1]],
+    }
+    reportgen.run(config, {"d": rows}, tmp_path, ["html", "pdf", "xlsx"])
+    cells = [
+        c
+        for sheet in load_workbook(tmp_path / "report.xlsx")
+        for row in sheet.iter_rows()
+        for c in row
+    ]
+    assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+    html = (tmp_path / "report.html").read_text()
+    texts = [
+        " ".join(str(c.value) for c in cells),
+        visible_text(html),
+        " ".join(pdf_pages(tmp_path / "report.pdf")),
+    ]
+    for text in texts:
+        assert all(words in text for words in [*HOSTILE, "![x](logo.png)", "<img src=x>"])
+    attached = [
+        content.decode() for (content,) in PdfReader(tmp_path / "report.pdf").attachments.values()
+    ]
+    assert "MARKER" not in "".join(
+        [*texts, html, *attached, Path(tmp_path / "results.json").read_text()]
+    )
