@@ -9,19 +9,19 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from reportgen.config.loading import ConfigSource
-from reportgen.pipeline import compute
+from reportgen.pipeline import Job
 from reportgen.sections.blocks import Points, Weight
 from reportgen.sections.outline import compose
 
 ROOT = Path(__file__).parents[1]
-CONFIG = ConfigSource.of(ROOT / "configs/flagship.yaml").checked()
+CONFIG = ROOT / "configs/flagship.yaml"
+DATASETS = ["development", "out-of-time", "current"]
 PLANTED = {"grades": " D", "strata": "for broker", "stability": "utilisation"}
 portfolio = runpy.run_path(str(ROOT / "examples/simulate_portfolio.py"))["portfolio"]
 
 
 def alarms(seed, faults):
-    results = compute(CONFIG, ROOT, dict.fromkeys(CONFIG.datasets, portfolio(seed, faults)))
+    results = Job.of(CONFIG, dict.fromkeys(DATASETS, portfolio(seed, faults))).compute()
     page_one = next(block for block in compose(results).summary if isinstance(block, Points))
     concerns = [finding for finding in page_one.items if finding.weight == Weight.CONCERN]
     raised = {f"concern: {finding.section}" for finding in concerns}

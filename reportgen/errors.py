@@ -1,8 +1,10 @@
 """The failures that are the input's or the machine's, and so get a message and no traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
 
+T = TypeVar("T")
 Key = tuple[str | int, ...]
 
 
@@ -12,6 +14,27 @@ class InputError(ValueError):
     def __init__(self, message: str, key: Key = ()) -> None:
         super().__init__(message)
         self.key = key
+        self.parts = [self]
+
+
+def raise_together(errors: Iterable[InputError]) -> None:
+    """Raise these as one, if there are any, so that they can all be mended at once."""
+    if parts := [part for error in errors for part in error.parts]:
+        together = InputError("\n".join(map(str, parts)))
+        together.parts = parts
+        raise together
+
+
+def gathered(names: Iterable[str], make: Callable[[str], T]) -> dict[str, T]:
+    """Make each in turn, and tell of all that fail, not just the first."""
+    made, errors = {}, []
+    for name in names:
+        try:
+            made[name] = make(name)
+        except InputError as error:
+            errors.append(error)
+    raise_together(errors)
+    return made
 
 
 class PdfUnavailable(RuntimeError):

@@ -11,8 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 from reportgen import InputError
-from reportgen.config.loading import ConfigSource
-from reportgen.pipeline import compute
+from reportgen.pipeline import Job
 from reportgen.render.html import to_html
 from reportgen.render.page import Pages
 from reportgen.sections.blocks import Paragraph
@@ -34,16 +33,12 @@ def evaluate(rows, model=PROBABILITY, **config):
         "datasets": {"d": {}},
         "models": {"m": model},
     }
-    source = ConfigSource.of(defaults | config)
-    checked = source.checked()
-    with source.locating_errors():
-        return compute(checked, Path(), dict.fromkeys(checked.datasets, pd.DataFrame(rows)))
+    config = defaults | config
+    return Job.of(config, dict.fromkeys(config["datasets"], pd.DataFrame(rows))).compute()
 
 
 def evaluate_file(path):
-    source = ConfigSource.of(path)
-    with source.locating_errors():
-        return compute(source.checked(), source.folder, {})
+    return Job.of(path).compute()
 
 
 def figure(results, metric, model=None, dataset=None, **where):

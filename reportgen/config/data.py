@@ -3,13 +3,14 @@
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.config.fields import Many, Number, Settings, Some, Text, repeated, short_for
+from reportgen.config.fields import Many, Number, Settings, ShortFor, Some, Text, repeated
 from reportgen.errors import InputError
 
 MOST_CLASSES = 20
 Role = Literal["train", "validation", "test", "monitor"]
+Decimal = Literal[".", ","]
 Period = Literal["month", "quarter", "year"]
 
 
@@ -64,10 +65,37 @@ Condition = Annotated[
 ]
 
 
+def _separator(given: str) -> str:
+    mark = {"tab": "\t", "\\t": "\t"}.get(given.lower(), given)
+    if len(mark) != 1 or not mark.isascii() or mark in '"\r\n':
+        raise InputError("give one character in quotes, such as ';', or the word tab.")
+    return mark
+
+
+def _encoding(given: str) -> str:
+    try:
+        "a".encode(given)
+    except (LookupError, UnicodeError):
+        raise InputError(
+            f"'{given}' is no encoding. Give one such as utf-8, cp1250 or shift_jis."
+        ) from None
+    return given
+
+
 class Dataset(Settings):
     path: Text | None = None
     role: Role = "test"
     where: dict[Text, Condition] = Field(default_factory=dict)
+    sheet: Text | None = None
+    separator: Annotated[Text, AfterValidator(_separator)] | None = None
+    decimal: Decimal | None = None
+    encoding: Annotated[Text, AfterValidator(_encoding)] | None = None
+    date_format: Text | None = None
+
+    @property
+    def reading(self) -> tuple[str | None, ...]:
+        """What must be the same for two datasets to share one reading of a file."""
+        return self.sheet, self.separator, self.decimal, self.encoding, self.date_format
 
 
 class Split(Settings):
@@ -94,7 +122,7 @@ class Dates(Settings):
 
 class Columns(Settings):
     id: Text | None = None
-    date: Annotated[Dates, short_for("column")] | None = None
+    date: Annotated[Dates, ShortFor("column")] | None = None
     exposure: Text | None = None
     weight: Weight | None = None
     missing: dict[Text, Many[Text]] = Field(default_factory=dict)

@@ -1,8 +1,10 @@
 """From a file or a dict to a checked config, with every complaint tied to its line."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,11 +12,17 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from reportgen.config.fields import UnknownKey
+from reportgen.config.overrides import overridden
+from reportgen.config.rules import broken_rules
 from reportgen.config.schema import Config
 from reportgen.config.yaml_text import read_yaml
-from reportgen.errors import InputError, Key, suggestion
+from reportgen.errors import InputError, Key, raise_together, suggestion
 
 ConfigInput = str | PathLike[str] | Mapping[str, Any]
+Rule = Callable[[Config], Iterable[InputError]]
+MOST_ATTEMPTS, MOST_TOLD = 4, 50
+TOP: Key = ("",)  # the config as a whole
 
 _HINTS = {
     "higher_is": " Say whether a higher score is riskier or safer.",
@@ -28,6 +36,7 @@ _HINTS = {
     "grades": " List them safest first, with PDs from 0 to 1 if they have any.",
     "odds": " Write 50:1 as 50.",
     "accent": " Put it in quotes, as '#14456e': a bare # starts a comment.",
+    "decimal": " Put it in quotes.",
     "test": " Write 30% as 0.3.",
     "flag_when": " Put it in quotes.",
 }
@@ -40,6 +49,7 @@ class ConfigSource:
     values: Any
     path: Path | None = None
     lines: dict[Key, int] = field(default_factory=dict)
+    changed: tuple[Key, ...] = ()  # by overrides, so the file's lines say nothing of them
 
     @classmethod
     def of(cls, config: ConfigInput) -> "ConfigSource":
@@ -53,54 +63,129 @@ class ConfigSource:
         """What the config's paths are relative to."""
         return self.path.parent if self.path else Path()
 
-    def checked(self) -> Config:
-        try:
-            return Config.model_validate(self.values)
-        except ValidationError as failure:
-            problems = (self._explain(error) for error in failure.errors())
-            raise InputError("\n".join(dict.fromkeys(problems))) from None
+    def overridden(self, settings: Mapping[str, Any]) -> "ConfigSource":
+        values, changed = self.values, list(self.changed)
+        for dotted, value in settings.items() if isinstance(values, dict) else ():
+            values, key = overridden(values, dotted, value)
+            changed.append(key)
+        return replace(self, values=values, changed=tuple(changed))
+
+    def checked(self, *more_rules: Rule) -> Config:
+        """Raises with every problem at once: those of single settings, then those between them."""
+        problems: list[InputError] = []
+        values, dropped = self.values, set[str | int]()
+        for _ in range(MOST_ATTEMPTS):
+            try:
+                config = Config.model_validate(values)
+            except ValidationError as failure:
+                problems = problems or self._explained(failure.errors())
+                # What is sound can still be held to the rules, once what is not is set aside.
+                for key in {self._as_typed(error["loc"]) for error in failure.errors()}:
+                    values = _without(values, key, dropped)
+            else:
+                between = [p for rule in (broken_rules, *more_rules) for p in rule(config)]
+                problems += [p for p in between if not dropped or _stands_alone(p, dropped)]
+                break
+        with self.locating_errors():
+            raise_together(problems)
+        return config
 
     @contextmanager
     def locating_errors(self) -> Iterator[None]:
-        """Adds the file and line to errors that later stages raise about a setting."""
+        """Adds the file and line to errors that are about a setting."""
         try:
             yield
         except InputError as error:
-            if not error.key:
-                raise
-            raise InputError(f"{self._place(error.key)}: {error}") from None
+            parts = sorted(error.parts, key=lambda part: self._line(part.key) or 0)
+            lines = list(
+                dict.fromkeys(f"{self._place(p.key)}: {p}" if p.key else str(p) for p in parts)
+            )
+            if len(lines) > MOST_TOLD:
+                lines[MOST_TOLD:] = [f"and {len(lines) - MOST_TOLD:,} more."]
+            raise InputError("\n".join(lines)) from None
+
+    def _line(self, key: Key) -> int | None:
+        known = (key[:length] for length in range(len(key), -1, -1))
+        return next((self.lines[part] for part in known if part in self.lines), None)
 
     def _place(self, key: Key) -> str:
-        known = (key[:length] for length in range(len(key), -1, -1))
-        line = next((self.lines[part] for part in known if part in self.lines), None)
-        file = f"{self.path}, line {line}" if self.path else "config"
-        name = ".".join(part for part in key if isinstance(part, str))
+        file = f"{self.path}, line {self._line(key)}" if self.path else "config"
+        if any(
+            key[: len(each)] == each or (key == each[: len(key)] and key not in self.lines)
+            for each in self.changed
+        ):
+            file = "override"
+        name = ".".join(part for part in key if isinstance(part, str) and part)
         return f"{file}: {name}" if name else file
 
-    def _explain(self, error: ErrorDetails) -> str:
-        key = self._as_typed(error["loc"])
+    def _explained(self, errors: list[ErrorDetails]) -> list[InputError]:
+        errors = errors[: 4 * MOST_TOLD]
+        # A misspelt key also leaves the right one missing, which is not worth a second message.
+        meant = {
+            (
+                *error["loc"][:-1],
+                *get_close_matches(str(error["loc"][-1]), error["input"].choices, 1),
+            )
+            for error in errors
+            if isinstance(error["input"], UnknownKey)
+        }
+        return [self._explain(e) for e in errors if e["type"] != "missing" or e["loc"] not in meant]
+
+    def _explain(self, error: ErrorDetails) -> InputError:
+        key = self._as_typed(error["loc"]) or TOP
         cause = error.get("ctx", {}).get("error")
         if isinstance(cause, InputError):
-            return f"{self._place(key + cause.key)}: {cause}"
+            return InputError(str(cause), key + cause.key)
         subject = error["loc"][-1] if error["type"] == "missing" else None
         subject = subject or next((part for part in key[::-1] if isinstance(part, str)), "")
-        return f"{self._place(key)}: {_in_plain_words(error)}{_HINTS.get(str(subject), '')}"
+        return InputError(f"{_in_plain_words(error)}{_HINTS.get(str(subject), '')}", key)
 
     def _as_typed(self, location: Key) -> Key:
         """The location without the steps that pydantic adds for unions and short forms."""
         values, key = self.values, []
         for part in location:
-            in_list = isinstance(values, list) and isinstance(part, int)
+            in_list = isinstance(values, list) and isinstance(part, int) and part < len(values)
             if in_list or (isinstance(values, dict) and part in values):
                 values = values[part]
                 key.append(part)
         return tuple(key)
 
 
+def _without(values: Any, key: Key, dropped: set[str | int]) -> Any:
+    """A copy that lacks this setting or, for an entry of a list, the list."""
+    while key and not isinstance(key[-1], str):
+        key = key[:-1]
+    if not key or not isinstance(values, dict | list):
+        return values
+    copy: Any = values.copy()
+    try:
+        if len(key) == 1:
+            del copy[key[0]]
+            dropped.add(key[0])
+        else:
+            copy[key[0]] = _without(copy[key[0]], key[1:], dropped)
+    except (KeyError, IndexError):  # it went with a block that was set aside before it
+        pass
+    return copy
+
+
+def _stands_alone(problem: InputError, dropped: set[str | int]) -> bool:
+    """Whether a problem is more than a side effect of a setting that was set aside."""
+    words = set(re.findall(r"\w+", str(problem)))
+    return not any(get_close_matches(str(name), words, 1, 0.75) for name in dropped)
+
+
 def _in_plain_words(error: ErrorDetails) -> str:
     kind, given, context = error["type"], error["input"], error.get("ctx", {})
     if kind == "missing":
         return f"`{error['loc'][-1]}` is missing."
+    if isinstance(given, UnknownKey):
+        return f"this key is unknown. {suggestion(str(error['loc'][-1]), given.choices)}"
+    if kind in ("too_long", "string_too_long"):
+        return f"this is too long. The limit is {context['max_length']:,}."
+    if kind == "literal_error" and isinstance(given, str) and given:
+        choices = re.findall("'(.*?)'", context["expected"])
+        return f"found '{given[:60]}'. {suggestion(given, choices)}"
     if kind == "union_tag_not_found":
         return "`type` is missing. Add one, such as `type: probability` or `type: logistic`."
     if kind == "union_tag_invalid":

@@ -5,7 +5,18 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from reportgen.config.fields import Many, Number, Settings, Share, Some, Text, label_key, repeated
+from reportgen.config.fields import (
+    SCALAR,
+    Many,
+    Number,
+    Or,
+    Settings,
+    Share,
+    Some,
+    Text,
+    label_key,
+    repeated,
+)
 from reportgen.errors import InputError
 
 Optimum = Literal["min_error", "max_ks", "max_f1", "min_cost"]
@@ -45,18 +56,20 @@ def _spelt_out(given: Any) -> Any:
         return {"optimum": given}
     try:
         return {"value": float(given)}
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise InputError(
             f"'{given}' is not a threshold. Write a number such as 0.2, or a rule: "
             f"{', '.join(get_args(Optimum))}, {{flag_rate: 0.2}} or {{sensitivity: 0.9}}."
         ) from None
 
 
-Thresholds = Many[Annotated[Threshold, BeforeValidator(_spelt_out)]]
+Thresholds = Annotated[
+    Many[Annotated[Threshold, BeforeValidator(_spelt_out), Or(SCALAR)]], Field(max_length=100)
+]
 
 
 Chance = Annotated[Number, Field(ge=0, le=1)]
-MOST_GRADES = 100
+MOST_GRADES, MOST_FEATURES = 100, 1_000
 
 
 def _require_a_scale(grades: list[str], key: str) -> None:
@@ -69,7 +82,9 @@ def _require_a_scale(grades: list[str], key: str) -> None:
 class _Model(Settings):
     label: Text | None = None
     thresholds: Thresholds | None = None
-    features: Many[Text] = Field(default_factory=list)  # of a supplied model: those to watch
+    features: Many[Text] = Field(
+        default_factory=list, max_length=MOST_FEATURES
+    )  # of a supplied model: those to watch
     master_scale: dict[Text, Chance] | None = None  # each grade's upper bound
     initial_auc: Chance | None = None
 
@@ -101,6 +116,7 @@ class Probability(_Model):
     type: Literal["probability"]
     column: Text | None = None
     columns: dict[Text, Text] | None = None
+    unit: Literal["fraction", "percent"] = "fraction"
 
     @model_validator(mode="after")
     def _column_or_columns(self) -> Self:
@@ -155,7 +171,7 @@ def _without_pds(given: Any) -> Any:
 
 class Grade(_OneColumn):
     type: Literal["grade"]
-    grades: Annotated[dict[Text, Chance | None], BeforeValidator(_without_pds)]
+    grades: Annotated[dict[Text, Chance | None], BeforeValidator(_without_pds), Or(("array",))]
 
     @model_validator(mode="before")
     @classmethod
@@ -192,7 +208,7 @@ class Grade(_OneColumn):
 
 
 class Fitted(_Model):
-    features: Some[Text]
+    features: Annotated[Some[Text], Field(max_length=MOST_FEATURES)]
     fit_by: Text | None = None
 
     @model_validator(mode="after")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from reportgen.config.fields import Day, Many, Settings, Some, Text, short_for
+from reportgen.config.fields import Day, Many, Or, Settings, ShortFor, Some, Text
 from reportgen.errors import InputError
 
 Format = Literal["html", "pdf", "xlsx"]
@@ -67,10 +67,12 @@ class Report(Settings):
     validator: Line | None = None
     purpose: Prose | None = None
     opinion: Prose | None = None
-    findings: Many[Annotated[OwnFinding, short_for("text")]] = Field(default_factory=list)
+    findings: Many[Annotated[OwnFinding, ShortFor("text")]] = Field(default_factory=list)
     commentary: dict[SectionKey, Prose] = Field(default_factory=dict)
     sign_off: Annotated[
-        Many[Annotated[Signatory, short_for("role")]], BeforeValidator(_signatories)
+        Many[Annotated[Signatory, ShortFor("role")]],
+        BeforeValidator(_signatories),
+        Or(("boolean",)),
     ] = Field(default_factory=list)
     logo: Text | None = None
     accent: Annotated[Text, AfterValidator(_colour)] = "#14456e"

@@ -9,18 +9,41 @@ from typing import Any
 
 import yaml
 
+from reportgen.decoding import encoding_of
 from reportgen.errors import InputError, Key
 
-MOST_BYTES = 1_000_000
+MOST_BYTES = 250_000
 MOST_VALUES = 100_000
 MOST_DEPTH = 20
 
 
 def read_yaml(path: Path) -> tuple[Any, dict[Key, int]]:
     """The file's values, and the line of each."""
-    root = _compose(path)
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}. Check the config's path.") from None
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{path}: a config is at most {MOST_BYTES:,} bytes. Is this the data?")
+    encoding = "ascii" if content.isascii() else encoding_of(content)
+    root = _compose(content.decode(encoding) if encoding else "\0", str(path))
     if root is None:
         raise InputError(f"{path}: the config is empty. It needs target, datasets and models.")
+    return _values(root, str(path))
+
+
+def read_setting(given: str) -> tuple[str, Any]:
+    """The key and value of `--set dotted.key=value`. Brackets make a list or a block."""
+    key, equals, text = (part.strip() for part in given.partition("="))
+    if not key or not equals:
+        raise InputError(f"--set {given}: write it as dotted.key=value.")
+    if text.startswith(("[", "{", "'", '"')) and (root := _compose(text, f"--set {key}")):
+        return key, _values(root, f"--set {key}")[0]
+    return key, text or None
+
+
+def _values(root: yaml.Node, path: str) -> tuple[Any, dict[Key, int]]:
     lines: dict[Key, int] = {}
 
     def convert(node: yaml.Node, key: Key, line: int) -> Any:
@@ -58,13 +81,9 @@ def _merged(block: dict[str, Any], place: str) -> dict[str, Any]:
     return block
 
 
-def _compose(path: Path) -> yaml.Node | None:
+def _compose(text: str, path: str) -> yaml.Node | None:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"{path}: a config is at most {MOST_BYTES:,} bytes. Is this the data?")
-        node: yaml.Node | None = yaml.compose(path.read_bytes(), yaml.BaseLoader)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Check the config's path.") from None
+        node: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         context = (
@@ -77,8 +96,8 @@ def _compose(path: Path) -> yaml.Node | None:
             f"{',' if context else ''}{context}. Indent with spaces, close each bracket, and put "
             "single quotes round text such as '>=' or a title with a colon."
         ) from None
-    except yaml.YAMLError:
-        raise InputError(f"{path}: the config is not UTF-8 text. Save it as UTF-8.") from None
+    except (yaml.YAMLError, ValueError, OverflowError):
+        raise InputError(f"{path}: this is not a text file. Name the YAML config.") from None
     except RecursionError:
         raise InputError(f"{path}: a config is nested at most {MOST_DEPTH} deep.") from None
     return node

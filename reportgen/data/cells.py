@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
@@ -11,16 +12,19 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from reportgen.config.fields import label_key
+from reportgen.data.arrow import encode, to_mask, to_numpy
+from reportgen.data.numbers import Convention, is_number, parse
 from reportgen.stats.types import Bools, Floats, Ints
 
-NUMBER = r"(?i)^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?$|^[+-]?inf(inity)?$"
-DRESSED_NUMBER = r"^[-−(]?[$€£]? ?[-−]?[0-9][0-9,.' \x{a0}\x{202f}]*[%$€£]?[)-]?$"
 # How R, pandas, SQL, Excel and SAS write a missing number. Among labels these are labels.
 MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "."})
 
 
-def is_number(text: str) -> bool:
-    return re.match(NUMBER, text) is not None
+class Fault(IntEnum):
+    NONE = 0
+    TEXT = 1
+    AMBIGUOUS = 2
+    BARE_AMONG_PERCENT = 3
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Labels:
 class Cells:
     """An Arrow column. It is converted once, and only to the forms that are asked for."""
 
-    def __init__(self, column: Any, missing_codes: list[str]) -> None:
+    def __init__(self, column: Any, missing_codes: list[str], convention: Convention) -> None:
         if pa.types.is_dictionary(column.type):
             column = column.cast(column.type.value_type)
         if pa.types.is_timestamp(column.type):
@@ -65,7 +69,8 @@ class Cells:
             column = local.cast(pa.date32()) if whole_days else local
         if pa.types.is_floating(column.type):
             column = pc.if_else(pc.is_nan(column), pa.nulls(1, column.type)[0], column)
-        self._column = column
+        self._column, self._convention = column, convention
+        self.notes: set[str] = set()  # how it was read, where that was not plainly
         self.missing_codes = {label_key(code) for code in missing_codes}
 
     @cached_property
@@ -95,54 +100,56 @@ class Cells:
         ranks = to_numpy(pc.rank(values), np.uint64).astype(int)
         blank = to_numpy(pc.utf8_length(values), np.int64) == 0
         for code in self.missing_codes:
-            blank |= _to_mask(pc.equal(pc.utf8_lower(values), code))
+            blank |= to_mask(pc.equal(pc.utf8_lower(values), code))
         unknown = np.append(blank, True)[codes]
         return np.where(unknown, len(values) + np.cumsum(unknown), np.append(ranks, 0)[codes])
 
     @cached_property
-    def numbers(self) -> tuple[Floats, Bools]:
-        """The values, NaN where missing, and the rows that hold text in place of a number."""
-        values, is_text = self._parse()
+    def numbers(self) -> tuple[Floats, Ints]:
+        """The values, NaN where missing, and what is wrong with each: one of the Fault numbers."""
+        values, faults = self._plain_numbers() or self._written_numbers()
         codes = [float(code) for code in self.missing_codes if is_number(code)]
-        return (np.where(np.isin(values, codes), np.nan, values) if codes else values), is_text
+        return (np.where(np.isin(values, codes), np.nan, values) if codes else values), faults
 
     @cached_property
     def holds_numbers(self) -> bool:
         """Whether most distinct values are numbers: a stray word makes no column into labels."""
-        values, is_text = self.numbers
+        values, faults = self.numbers
         if pa.types.is_boolean(self._column.type):
             return False
-        if not is_text.any():
+        if not (words := faults == Fault.TEXT).any():
             return True
-        codes, spellings = self._encoded
-        # 1,200 and 3.5% are numbers that we cannot read, and must not pass for labels.
-        dressed = _to_mask(pc.match_substring_regex(spellings, DRESSED_NUMBER))[
-            np.unique(codes[is_text])
-        ]
-        return bool(len(np.unique(values[~np.isnan(values)])) + dressed.sum() > (~dressed).sum())
+        return len(np.unique(values[~np.isnan(values)])) > len(np.unique(self._encoded[0][words]))
 
-    def _parse(self) -> tuple[Floats, Bools]:
+    def _plain_numbers(self) -> tuple[Floats, Ints] | None:
+        kind = self._column.type
+        if (
+            pa.types.is_string(kind) or pa.types.is_large_string(kind)
+        ) and not self._convention.allows_plain:
+            return None
+        # Through text, a stored 0.7 stays 0.7. Widening it gives 0.69999999, under a cutoff.
+        exact = self.text if pa.types.is_decimal(kind) or kind == pa.float32() else self._column
         try:
-            # Through text, a stored 0.7 stays 0.7. Widening it gives 0.69999999, under a cutoff.
-            kind = self._column.type
-            exact = self.text if pa.types.is_decimal(kind) or kind == pa.float32() else self._column
             values = to_numpy(exact.cast(pa.float64(), safe=False), np.float64, np.nan)
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-            numeric = pc.match_substring_regex(self.text, NUMBER)
-            is_numeric = _to_mask(numeric)
-            values = np.full(len(self.text), np.nan)
-            values[is_numeric] = to_numpy(self.text.filter(numeric).cast(pa.float64()), np.float64)
-            others = self.text.filter(pc.invert(numeric), null_selection_behavior="emit_null")
-            is_text = np.zeros(len(values), bool)
-            words = to_labels(*encode(others), self.missing_codes | MISSING_NUMBERS)
-            is_text[~is_numeric] = words.codes >= 0
-            return values, is_text
-        return values, np.zeros(len(values), bool)
+            return None
+        return values, np.zeros(len(values), np.int8)
 
-
-def encode(text: Any) -> tuple[Ints, Any]:
-    encoded = text.dictionary_encode().combine_chunks()
-    return to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
+    def _written_numbers(self) -> tuple[Floats, Ints]:
+        codes, spellings = self._encoded
+        parsed = parse(spellings, self._convention)
+        gaps = "|".join(map(re.escape, sorted(self.missing_codes | MISSING_NUMBERS)))
+        missing = to_mask(
+            pc.match_substring_regex(
+                spellings, f"^({gaps}|)$".replace("\\ ", " "), ignore_case=True
+            )
+        )
+        kinds = [missing, np.isnan(parsed.values), parsed.ambiguous, parsed.bare_among_percent]
+        faults = np.select(kinds, list(Fault)).astype(np.int8)
+        self.notes.update(parsed.notes)
+        return np.append(np.where(missing, np.nan, parsed.values), np.nan)[codes], np.append(
+            faults, faults.dtype.type(0)
+        )[codes]
 
 
 def to_labels(codes: Ints, dictionary: Any, missing: set[str]) -> Labels:
@@ -155,17 +162,3 @@ def to_labels(codes: Ints, dictionary: Any, missing: set[str]) -> Labels:
     place = {key: index for index, key in enumerate(sorted(names, key=names.__getitem__))}
     recoded = np.array([*(place.get(key, -1) for key in keys), -1], np.int32)[codes]
     return Labels(recoded, tuple(sorted(names.values())))
-
-
-def to_numpy(array: Any, dtype: type, missing: float = 0) -> NDArray[Any]:
-    # Arrow's own to_numpy imports pandas, which is a fifth of the time of a small report.
-    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
-    if not len(array):
-        return np.empty(0, dtype)
-    values: NDArray[Any] = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))
-    values = values[array.offset :]
-    return np.where(_to_mask(array.is_null()), missing, values) if array.null_count else values
-
-
-def _to_mask(array: Any) -> Bools:
-    return to_numpy(array.cast(pa.uint8()), np.uint8).astype(bool)

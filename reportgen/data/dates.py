@@ -4,23 +4,40 @@ import re
 from calendar import monthrange
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 
+import numpy as np
 import pyarrow.compute as pc
 
 from reportgen.config.data import Dates, Period
-from reportgen.data.cells import Labels, encode, to_labels
+from reportgen.data.arrow import encode, matching
+from reportgen.data.cells import Labels, to_labels
 from reportgen.data.source import Source
 from reportgen.errors import InputError
 from reportgen.stats.types import Ints
 
-_SPELLINGS = re.compile(
-    r"(?P<year>(?:1[89]|2[01])\d\d)"
-    r"(?:[- ]?[Qq](?P<quarter>[1-4])"
-    r"|[-/](?P<month>\d\d?)(?:[-/](?P<day>\d\d?))?"
+_YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
+_YEAR_FIRST = re.compile(
+    rf"{_YEAR}(?:[- ]?[Qq](?P<quarter>[1-4])"
+    r"|[-/.Mm](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?"
     r"|(?P<packed>\d\d|\d{4}))?"
 )
+# Over a date's words and numbers alone. Each of the first can be read in one way only.
+_NAMED = [
+    *(f"%d {month} {year}" for month in ("%b", "%B") for year in ("%Y", "%y")),
+    *(f"{month} {rest}" for month in ("%b", "%B") for rest in ("%d %Y", "%Y", "%y")),
+    *("%Y %b %d", "%Y %b", "%m %Y"),
+]
+_ORDERS = {
+    "%d %m %Y": "day first",
+    "%m %d %Y": "month first",
+    "%d %m %y": "day first",
+    "%m %d %y": "month first",
+    "%y %m %d": "year first",
+}
+_DAY_ZERO = {"excel": date(1899, 12, 30), "sas": date(1960, 1, 1)}
 MOST_PERIODS = 36  # before months give way to quarters, and quarters to years
+MOST_DATES = 100_000
 
 
 @dataclass(frozen=True)
@@ -34,14 +51,13 @@ class Span:
 
 def parse_date(text: str) -> Span | None:
     """Year first, so that day and month cannot be mixed up."""
-    if not (found := _SPELLINGS.fullmatch(text)):
+    if not (found := _YEAR_FIRST.fullmatch(re.sub(r"^([Qq][1-4])[- /]?(\d{4})$", r"\2\1", text))):
         return None
     year, packed = int(found["year"]), found["packed"] or ""
     month, day = found["month"] or packed[:2], found["day"] or packed[2:]
     try:
         if day:
-            only = date(year, int(month), int(day))
-            return Span(only, only, None)
+            return _day(date(year, int(month), int(day)))
         if month:
             return _months(year, int(month), 1, "month")
     except ValueError:
@@ -51,25 +67,90 @@ def parse_date(text: str) -> Span | None:
     return _months(year, 1, 12, "year")
 
 
+def _day(day: date) -> Span:
+    return Span(day, day, None)
+
+
 def _months(year: int, first: int, count: int, unit: Period) -> Span:
     last = first + count - 1
     return Span(date(year, first, 1), date(year, last, monthrange(year, last)[1]), unit)
 
 
+def _by_format(text: str, pattern: str) -> Span | None:
+    try:
+        if pattern in _DAY_ZERO:
+            return _day(_DAY_ZERO[pattern] + timedelta(int(float(text))))
+        day = datetime.strptime(text, pattern).date()
+    except (ValueError, OverflowError, re.error):
+        return None
+    return (
+        _day(day)
+        if "%d" in pattern or "%j" in pattern
+        else _months(day.year, day.month, 1, "month")
+    )
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", text)).replace("Sept ", "Sep ")
+
+
 def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span]]:
-    """The column's labels, and the date that each one means. Times of day are dropped."""
+    """The column's labels in these rows, and the date that each means. Times of day are dropped."""
     cells = source.columns[column]
-    if cells.distinct > 50_000 or pc.any(pc.match_substring(cells.spellings, ":")).as_py():
-        days = pc.replace_substring_regex(cells.text, r"[T ]\d\d?:\d\d.*", "")
-        labels = to_labels(*encode(days), cells.missing_codes)
+    if matching(cells.spellings, ":").any():
+        codes, days = encode(pc.replace_substring_regex(cells.text, r",?[T :]\d\d?:\d\d.*", ""))
+        if len(days) > MOST_DATES:
+            source.refuse(column, rows, "is not a date", "Name the column that holds the dates.")
+        whole = to_labels(codes, days, cells.missing_codes)
     else:
-        labels = cells.labels
-    labels = labels.take(rows).present()
-    spans = [parse_date(level) for level in labels.levels]
-    if (unread := labels.lookup([span is None for span in spans], False)).any():
-        remedy = "Write dates with the year first: 2026-01-31, 2026-01, 2026-Q1 or 2026."
+        whole = source.labels(column)
+    # The order of day and month is the whole column's, whichever rows are in use.
+    readings = _readings(whole.levels, source.date_format)
+    labels = whole.take(rows).present()
+    order, spans = next(iter(readings.items()))
+    if (unread := labels.lookup([spans[level] is None for level in labels.levels], False)).any():
+        remedy = (
+            "Correct it, or set the dataset's `date_format`: '%d/%m/%Y', say, or excel for "
+            "serial numbers."
+        )
         source.refuse(column, rows[unread], "is not a date such as 2026-01-31", remedy)
-    return labels, [span for span in spans if span]
+    differ = [len({each[level] for each in readings.values()}) > 1 for level in labels.levels]
+    if np.any(differ):
+        remedy = "Set the dataset's `date_format`, such as '%d/%m/%Y' or '%m/%d/%Y'."
+        problem = f"is ambiguous: it can be read {' or '.join(readings)}"
+        source.refuse(column, rows[labels.lookup(differ, False)], problem, remedy)
+    if order:
+        cells.notes.add(f"dates, {order}")
+    return labels, [span for level in labels.levels if (span := spans[level])]
+
+
+def _readings(texts: Sequence[str], stated: str | None) -> dict[str, dict[str, Span | None]]:
+    """The dates under each order of day and month that reads the most of them."""
+    if stated:
+        # Times of day are gone from the texts, and typed dates have become ISO ones.
+        pattern = re.sub(r"[T :]?%[HI].*", "", stated)
+        return {"": {text: _by_format(text, pattern) or parse_date(text) for text in texts}}
+    known = {text: parse_date(text) or _named(text) for text in texts}
+    if not (rest := [text for text, span in known.items() if span is None]):
+        return {"": known}
+    # With dots, nobody writes the month first.
+    dotted = all("." in text for text in rest)
+    readings = [
+        (order, {text: _by_format(_words(text), pattern) for text in rest})
+        for pattern, order in _ORDERS.items()
+        if not dotted or order == "day first"
+    ]
+    most = max(sum(map(bool, spans.values())) for _, spans in readings)
+    return {
+        order: known | spans for order, spans in readings if sum(map(bool, spans.values())) == most
+    }
+
+
+def _named(text: str) -> Span | None:
+    words = _words(text)
+    if not re.search(r"[^\W\d]|^\d\d? \d{4}$", words):
+        return None
+    return next(filter(None, (_by_format(words, pattern) for pattern in _NAMED)), None)
 
 
 def period_name(day: date, unit: Period) -> str:

@@ -7,23 +7,23 @@ import numpy as np
 
 from reportgen.config.data import Dataset, Range
 from reportgen.config.fields import label_key
-from reportgen.data.cells import is_number
 from reportgen.data.dates import Span, dates_in, parse_date
+from reportgen.data.numbers import is_number
 from reportgen.data.source import Source
-from reportgen.errors import InputError, Key, suggestion
+from reportgen.errors import InputError, Key, raise_together, suggestion
 from reportgen.stats.types import Bools, Ints
 
 
 def select(source: Source, dataset: Dataset, key: Key) -> Ints:
     if not source.rows:
         raise InputError(f"{source.name} has no rows. Check the export.", key)
-    rows = np.arange(source.rows)
+    rows = np.arange(source.rows) if source.empty is None else np.flatnonzero(~source.empty)
     for column, condition in dataset.where.items():
         place = (*key, "where", column)
         if isinstance(condition, Range):
             rows = rows[_in_range(source, column, rows, condition, place)]
         else:
-            rows = rows[_among(source, column, condition, place)[rows]]
+            rows = rows[_among(source, column, rows, condition, place)]
     if not len(rows):
         raise InputError(f"no row of {source.name} meets this `where`. Widen it.", key)
     return rows
@@ -39,37 +39,46 @@ def describe(dataset: Dataset) -> str:
     return "; ".join(f"{column} {words(condition)}" for column, condition in dataset.where.items())
 
 
-def require_label(source: Source, column: str, label: str, key: Key) -> None:
+def absent_labels(source: Source, column: str, labels: list[str], key: Key) -> list[InputError]:
     """A label that the column never holds is a slip, which would silently lose rows."""
     levels = source.columns[column].labels.levels
-    if label_key(label) not in map(label_key, levels):
-        shown = levels and not source.is_identifying(column)
-        advice = suggestion(label, levels) if shown else "Check the label and the column."
-        raise InputError(f"column '{column}' of {source.name} has no '{label}'. {advice}", key)
+    known, shown = set(map(label_key, levels)), levels and not source.is_identifying(column)
+    return [
+        InputError(
+            f"column '{column}' of {source.name} has no '{label}'. "
+            + (suggestion(label, levels) if shown else "Check the label and the column."),
+            key,
+        )
+        for label in labels
+        if label_key(label) not in known
+    ]
 
 
-def _among(source: Source, column: str, labels: list[str], key: Key) -> Bools:
-    for label in labels:
-        require_label(source, column, label, key)
-    return source.columns[column].labels.places_in(labels) >= 0
+def _among(source: Source, column: str, rows: Ints, labels: list[str], key: Key) -> Bools:
+    absent = absent_labels(source, column, labels, key)
+    spans = [parse_date(label) for label in labels if "-" in label]
+    # 2026-01 takes in its days, however the file spells them.
+    if absent and len(spans) == len(labels) and all(spans):
+        matches = [_in_dates(source, column, rows, span, span) for span in spans]
+        if all(map(np.any, matches)):
+            return np.asarray(np.logical_or.reduce(matches))
+    raise_together(absent)
+    return source.columns[column].labels.take(rows).places_in(labels) >= 0
 
 
 def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) -> Bools:
     given = [end for end in (ends.start, ends.end) if end]
-    if source.columns[column].holds_numbers:
-        if not all(map(is_number, given)):
-            message = f"column '{column}' of {source.name} holds numbers. Write the range in them."
-            raise InputError(message, key)
+    if all(map(is_number, given)) and source.columns[column].holds_numbers:
         values = source.numbers(column, rows)
         return (values >= float(ends.start or "-inf")) & (values <= float(ends.end or "inf"))
     if all(map(parse_date, given)):
         return _in_dates(
             source, column, rows, parse_date(ends.start or ""), parse_date(ends.end or "")
         )
-    if any(re.search(r"^\d|\d\d", end) for end in given):
+    if source.columns[column].holds_numbers or any(re.search(r"^\d|\d\d", end) for end in given):
         raise InputError(
-            f"column '{column}' of {source.name} holds text, and these ends have no sure order "
-            "in it. Write dates as 2026-01-31 or 2026-01, or list the values.",
+            f"these ends have no sure order in column '{column}' of {source.name}. Write numbers "
+            "plainly and dates as 2026-01-31 or 2026-01, or list the values.",
             key,
         )
     labels = source.labels(column).take(rows)

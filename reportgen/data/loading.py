@@ -1,5 +1,6 @@
 """Reading what the config names into samples, and counting each row that is left out."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,17 +14,20 @@ from reportgen.config.schema import Config
 from reportgen.data.dates import choose_unit, dates_in
 from reportgen.data.filters import select
 from reportgen.data.outcomes import BLANK, EXCLUDED, Coding, code_target
-from reportgen.data.readers import Request, read_file, read_frame
+from reportgen.data.readers import read_file
+from reportgen.data.readers.frames import read_frame
+from reportgen.data.readers.request import Request
 from reportgen.data.sample import Sample
 from reportgen.data.source import Source
 from reportgen.data.splits import split_sample
-from reportgen.errors import InputError, Key
+from reportgen.errors import InputError, Key, gathered
 from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
 
 if TYPE_CHECKING:
     import pandas as pd
 
+log = logging.getLogger("reportgen")
 Frames = Mapping[str, "pd.DataFrame"]
 
 
@@ -54,10 +58,10 @@ class Data:
 
 def load(config: Config, folder: Path, frames: Frames) -> Data:
     sources = _read_sources(config, folder, frames)
-    selections = {
-        name: (sources[name], select(sources[name], dataset, ("datasets", name)))
-        for name, dataset in config.datasets.items()
-    }
+    selections = gathered(
+        config.datasets,
+        lambda n: (sources[n], select(sources[n], config.datasets[n], ("datasets", n))),
+    )
     known = [each for name, each in selections.items() if config.datasets[name].role != "monitor"]
     coding = code_target(config.target, known) if config.target.column else None
     intakes = [_intake(config, name, *selected, coding) for name, selected in selections.items()]
@@ -78,26 +82,30 @@ def load(config: Config, folder: Path, frames: Frames) -> Data:
 
 def _read_sources(config: Config, folder: Path, frames: Frames) -> dict[str, Source]:
     """A file is read once, however many datasets are cut from it."""
-    sharing: dict[Path | int, list[str]] = {}
+    sharing: dict[object, list[str]] = {}
     for name, dataset in config.datasets.items():
-        if name in frames:
-            sharing.setdefault(id(frames[name]), []).append(name)
-        elif dataset.path:
-            sharing.setdefault((folder / Path(dataset.path).expanduser()).resolve(), []).append(
-                name
-            )
-        else:
-            raise InputError("`path` is missing. Name a CSV or Parquet file.", ("datasets", name))
-    sources: dict[str, Source] = {}
-    for names in sharing.values():
-        first, request = names[0], _request(config, names)
+        if name not in frames and not dataset.path:
+            raise InputError("`path` is missing. Name the data's file.", ("datasets", name))
+        table = (
+            id(frames[name])
+            if name in frames
+            else (folder / Path(dataset.path or "").expanduser()).resolve()
+        )
+        sharing.setdefault((table, dataset.reading), []).append(name)
+    groups = {names[0]: names for names in sharing.values()}
+
+    def read(first: str) -> Source:
+        dataset, request = config.datasets[first], _request(config, groups[first])
         if first in frames:
             source = read_frame(frames[first], first, request)
         else:
-            path = folder / Path(config.datasets[first].path or "").expanduser()
-            source = read_file(path, request, ("datasets", first, "path"))
-        sources |= dict.fromkeys(names, source)
-    return sources
+            log.info("Reading %s", dataset.path)
+            source = read_file(folder / Path(dataset.path or "").expanduser(), request)
+        return replace(source, date_format=dataset.date_format)
+
+    return {
+        name: source for first, source in gathered(groups, read).items() for name in groups[first]
+    }
 
 
 def _request(config: Config, datasets: list[str]) -> Request:
@@ -110,11 +118,14 @@ def _request(config: Config, datasets: list[str]) -> Request:
     if with_outcomes:  # these are read only so that a misspelt name is noticed
         columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
         columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
-    return Request(config.column_uses(with_outcomes) | columns, config.columns.missing)
+    first = datasets[0]
+    wanted = config.column_uses(with_outcomes) | columns
+    return Request(wanted, config.datasets[first], ("datasets", first), config.columns.missing)
 
 
 def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Coding | None) -> Intake:
-    left_out = {"Outside the filter": source.rows - len(rows)}
+    empty = 0 if source.empty is None else int(source.empty.sum())
+    left_out = {"Empty": empty, "Outside the filter": source.rows - empty - len(rows)}
     kept = np.ones(len(rows), bool)
 
     def leave_out(reason: str, which: Bools) -> None:

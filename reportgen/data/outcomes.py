@@ -6,9 +6,9 @@ import numpy as np
 
 from reportgen.config.data import Target
 from reportgen.config.fields import label_key
-from reportgen.data.filters import require_label
+from reportgen.data.filters import absent_labels
 from reportgen.data.source import Source
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, quoted, raise_together
 from reportgen.stats.types import Ints
 
 BLANK, EXCLUDED = -1, -2
@@ -63,9 +63,8 @@ def code_target(target: Target, selections: list[tuple[Source, Ints]]) -> Coding
     # Of several positive labels one is enough: a rare status may be absent this month.
     if target.classes or not any(label_key(label) in spelling for label in events):
         key = ("target", "classes" if target.classes else "positive")
-        for label in events:
-            if label_key(label) not in spelling:
-                require_label(selections[0][0], column, label, key)
+        absent = [label for label in events if label_key(label) not in spelling]
+        raise_together(absent_labels(selections[0][0], column, absent, key))
     if target.classes:
         return Coding(column, [[label] for label in target.classes], target.exclude)
     others = _other_labels(column, selections, events + target.exclude)

@@ -1,19 +1,34 @@
 """A table that has been read, and can say where in its file a bad value is."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
 import numpy as np
 
-from reportgen.config.fields import label_key
-from reportgen.data.cells import Cells, Labels
-from reportgen.errors import InputError, Key, quoted, suggestion
-from reportgen.stats.types import Floats, Ints
+from reportgen.data.cells import Cells, Fault, Labels
+from reportgen.errors import InputError
+from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
+
+_FAULTS = {
+    Fault.TEXT: (
+        "is not a number",
+        "Correct it, or list a code that means missing under `columns.missing`. If this feature "
+        "holds labels, list it under `columns.categorical`.",
+    ),
+    Fault.AMBIGUOUS: (
+        "is ambiguous: its mark may be a decimal one or part the thousands",
+        "Set the dataset's `decimal` to ',' or '.'.",
+    ),
+    Fault.BARE_AMONG_PERCENT: (
+        "has no percent sign where others in the column have one",
+        "Write them all in one way.",
+    ),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +37,11 @@ class Source:
     rows: int
     columns: Mapping[str, Cells]
     place: Callable[[int], str]  # where a person would find a row: "line 12"
+    read_as: str
     sha256: str | None = None
+    empty: Bools | None = None  # rows with nothing in any column
+    sheet: str | None = None  # of a workbook that has several
+    date_format: str | None = None
 
     def labels(self, column: str) -> Labels:
         cells = self.columns[column]
@@ -35,16 +54,10 @@ class Source:
 
     def numbers(self, column: str, rows: Ints) -> Floats:
         """The finite numbers in these rows, with NaN for the missing."""
-        values, is_text = self.columns[column].numbers
-        if (words := rows[is_text[rows]]).size:
-            self.refuse(
-                column,
-                words,
-                "is not a number",
-                "Write plain numbers such as 1234.5, or list a code that means missing under "
-                "`columns.missing`. If this feature holds labels, list it under "
-                "`columns.categorical`.",
-            )
+        values, faults = self.columns[column].numbers
+        for fault, (problem, remedy) in _FAULTS.items() if faults.any() else ():
+            if (bad := rows[faults[rows] == fault]).size:
+                self.refuse(column, bad, problem, remedy)
         values = values[rows]
         if (infinite := rows[np.abs(values) > LARGEST]).size:
             remedy = "Correct it, or list a code that means missing under `columns.missing`."
@@ -54,10 +67,9 @@ class Source:
     def refuse(self, column: str, rows: Ints, problem: str, remedy: str) -> NoReturn:
         """Stop at the first of these rows."""
         first, count = int(rows.min()), len(np.unique(rows))
-        affected = "1 row is" if count == 1 else f"{count:,} rows are"
         raise InputError(
             f"{self.name}, {self.place(first)}, column '{column}': {self._value(column, first)} "
-            f"{problem} ({affected} affected). {remedy}"
+            f"{problem} ({affected(count)}). {remedy}"
         )
 
     def _value(self, column: str, row: int) -> str:
@@ -76,29 +88,5 @@ def looks_like_ids(distinct: int, cases: float) -> bool:
     return distinct > 50 or (distinct > 10 and distinct > cases / 2)
 
 
-def find_columns(header: Sequence[str], wanted: Mapping[str, Key], source: str) -> dict[str, int]:
-    """Where each wanted column stands in the header, whatever its case and spacing."""
-    places: dict[str, list[int]] = {}
-    for index, name in enumerate(header):
-        places.setdefault(label_key(name), []).append(index)
-    for column, key in wanted.items():
-        found = places.get(label_key(column), [])
-        if not found:
-            raise InputError(f"{source} has no column '{column}'. {_advice(column, header)}", key)
-        if len(found) > 1:
-            names = quoted(header[index] for index in found)
-            message = f"{source} has {len(found)} columns called '{column}': {names}. Rename one."
-            raise InputError(message, key)
-    return {column: places[label_key(column)][0] for column in wanted}
-
-
-def _advice(column: str, header: Sequence[str]) -> str:
-    if any(mark in name for name in header for mark in ";\t|"):
-        return "Its header is not separated by commas. Save it as comma-separated CSV."
-    if sum(bool(name.strip()) for name in header) <= 1 or any(map(_is_numeric, header)):
-        return "Its first line must be the header, with nothing above it."
-    return suggestion(column, header)
-
-
-def _is_numeric(name: str) -> bool:
-    return re.fullmatch(r"[-+.\d\s]+", name) is not None
+def affected(rows: int) -> str:
+    return "1 row is affected" if rows == 1 else f"{rows:,} rows are affected"

@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from reportgen.config.data import Period, Stratum
-from reportgen.data.cells import Labels, is_number
+from reportgen.data.cells import Labels
 from reportgen.data.dates import dates_in, period_name
+from reportgen.data.numbers import is_number
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 
@@ -26,7 +27,12 @@ def pooled(labels: Labels, sample: Sample, fewest: int) -> Labels:
 
     Withholding their figures is not enough, as a total less the other levels would give them back.
     """
-    sizes = np.bincount(labels.codes + 1, sample.design.cases, len(labels.levels) + 1)[1:]
+    span, weights = len(labels.levels) + 1, sample.design.cases
+    codes = labels.codes + 1
+    if sample.design.cluster is not None:  # a borrower counts once, however many rows
+        codes = np.unique(sample.design.cluster * span + codes) % span
+        weights = np.ones(len(codes))
+    sizes = np.bincount(codes, weights, span)[1:]
     kept = [level for level, size in zip(labels.levels, sizes, strict=True) if size >= fewest]
     if len(kept) == len(labels.levels):
         return labels
@@ -55,7 +61,10 @@ def _with_missing(groups: Labels) -> Labels:
 
 def levels_of(sample: Sample, column: str, key: Key, most: int = MOST_STRATA) -> Labels:
     """A column's levels in reading order, unless they would list the people in the data."""
-    labels = few_labels(sample, column, key, most)
+    return in_reading_order(few_labels(sample, column, key, most))
+
+
+def in_reading_order(labels: Labels) -> Labels:
     numbered = all(map(is_number, labels.levels))
     in_order = (
         sorted(labels.levels, key=float) if numbered else sorted(labels.levels, key=_naturally)
@@ -75,8 +84,7 @@ def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:
         raise InputError(
             f"column '{column}' of {sample.source.name} has {count:,} different labels among "
             f"{cases:,.0f} cases, so it looks like an ID or a measurement. The limit is {most}, "
-            "with three cases a label. Group its values, write numbers plainly (1234.5), or "
-            "for a stratum give `edges`.",
+            "with three cases a label. Group its values, or for a stratum give `edges`.",
             key,
         )
     return labels

@@ -1,5 +1,6 @@
 """What the metrics of probabilities and grades are computed on."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from reportgen.evaluation.subjects import Ranking
 from reportgen.models.scores import Grades
-from reportgen.stats import backtest, calibration, cuts
+from reportgen.stats import backtest, cuts
 from reportgen.stats.calibration import Forecast, Grouped
-from reportgen.stats.confusion import confusion, positive_rate
+from reportgen.stats.confusion import EVERYONE, POSITIVES, confusion, positive_rate
 from reportgen.stats.estimate import Estimate, Undefined
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
@@ -53,12 +54,8 @@ class Calibration:
         forecast.tally.require_independent()
         return forecast.tally.total, forecast.observed, forecast.expected_rate
 
-    def too_low_p(self) -> float:
+    def correlated_p(self) -> float:
         return backtest.binomial_p(*self.counts, self.correlation)
-
-    def too_high_p(self) -> float:
-        cases, positives, pd = self.counts
-        return backtest.binomial_p(cases, cases - positives, 1 - pd, self.correlation)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,18 +142,29 @@ class GradeInScale:
         return min(backtest.inversion_p(safer.observed, self.observed) * (len(filled) - 1), 1.0)
 
     def too_low_p(self) -> float:
-        each = self.calibration
-        p = calibration.z_test_p(each.forecast) if self.tally.dependent_rows else each.too_low_p()
-        return min(p * len(self.whole.filled), 1.0)
+        cases, positives, pd = self._effective_counts
+        return self._adjusted(
+            backtest.binomial_p(cases, positives, pd, self.calibration.correlation)
+        )
 
     def too_high_p(self) -> float:
-        each = self.calibration
-        p = (
-            1 - calibration.z_test_p(each.forecast)
-            if self.tally.dependent_rows
-            else each.too_high_p()
-        )
+        cases, positives, pd = self._effective_counts
+        correlation = self.calibration.correlation
+        return self._adjusted(backtest.binomial_p(cases, cases - positives, 1 - pd, correlation))
+
+    def _adjusted(self, p: float) -> float:
         return min(p * len(self.whole.filled), 1.0)
+
+    @property
+    def _effective_counts(self) -> tuple[float, float, float]:
+        """Under weights or clusters, the independent cases that would say as much of the rate."""
+        if not self.tally.dependent_rows:
+            return self.calibration.counts
+        table = confusion(self.tally, 0)
+        rate, gradient = table.share(POSITIVES, EVERYONE)
+        if math.isnan(size := table.effective_size(rate, EVERYONE, table.variance(gradient))):
+            raise Undefined("too few independent cases")
+        return size, size * rate, self.calibration.forecast.expected_rate
 
     @property
     def _ends(self) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key, quoted, suggestion
 from reportgen.evaluation.catalogue import metrics_for
 from reportgen.evaluation.catalogue.metric import Metric
+from reportgen.evaluation.catalogue.probabilities import CORRELATED, GRADE_LEVEL, GRADE_RATE, LEVEL
 from reportgen.evaluation.groups import grade_column
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Judged, Status
@@ -18,15 +19,27 @@ from reportgen.results.figures import Figure
 from reportgen.results.inputs import Cutoff, ModelInfo
 
 ALL = "all"
+OF_LEVEL = {metric.key for metric in LEVEL + CORRELATED} | {
+    metric.key for metric in GRADE_LEVEL + GRADE_RATE
+}
 STABILITY = ("psi", "csi")
 
 
-def validate_checks(config: Config) -> None:
+def check_problems(config: Config) -> Iterator[InputError]:
     """All that can be known before the data is read."""
+    samples = (
+        ["train", "out_of_fold" if config.split.folds else "test"]
+        if config.split
+        else list(config.datasets)
+    )
     for index, check in enumerate(config.checks):
         key = ("checks", index)
-        _limits(check, _metric(check, config, key), key)
-        _chosen(check.model, list(config.models), (*key, "model"))
+        try:
+            _limits(check, _metric(check, config, key), key)
+            _chosen(check.model, list(config.models), (*key, "model"))
+            _chosen(check.dataset, samples, (*key, "dataset"))
+        except InputError as problem:
+            yield problem
 
 
 def judge(results: Results, config: Config) -> list[Judged]:
@@ -200,9 +213,13 @@ def _judged(
             bounds is not None and bounds.breached_by(figure.value) for bounds in (amber, red)
         ]
         status = "red" if breached[1] else "amber" if breached[0] else "green"
-    if status in ("red", "amber") and _has_no_defaults(results, figure):
+    if (
+        status in ("red", "amber")
+        and figure.metric in OF_LEVEL
+        and _has_no_defaults(results, figure)
+    ):
         # Jeffreys' test can reject a tiny PD with no default at all, which is no evidence.
-        if figure.metric == "jeffreys_p":
+        if figure.metric == "jeffreys_p" and (figure.value or 0) < 0.5:
             status, note = "green", "no positives, so the PD is not shown too low"
         elif status == "red" and figure.by == results.setup.grade_column:
             status, note = "amber", "a grade with no positives is never red"

@@ -1,7 +1,7 @@
 """Describing the inputs: sources, samples, features and fits."""
 
 import math
-from pathlib import Path
+from pathlib import PurePath
 
 import numpy as np
 
@@ -54,7 +54,11 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
     name, read = intake.sample.name, intake.sample.source
     return inputs.SourceInfo(
         dataset=name,
-        file=Path(read.name).name if read.sha256 else "DataFrame",
+        file=PurePath(config.datasets[name].path or "").name if read.sha256 else "DataFrame",
+        read_as=read.read_as,
+        column_notes={
+            c: sorted(cells.notes) for c, cells in sorted(read.columns.items()) if cells.notes
+        },
         sha256=read.sha256,
         where=filters.describe(config.datasets[name]),
         rows_read=read.rows,

@@ -15,7 +15,7 @@ from reportgen.models.scores import Scale
 from reportgen.results.shapes import Bin, Binning
 from reportgen.stats import stability
 from reportgen.stats.design import Design
-from reportgen.stats.stability import Shift, Spread
+from reportgen.stats.stability import Edges, Shift, Spread
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats
 
@@ -74,7 +74,7 @@ def score_bins(group: Group, baseline: Group, model: str) -> Binned:
     if scale.grades:
         bins = [Bin(kind="level", level=name) for name in scale.grades.names]
     else:
-        bins = _ranges(reference.tally, edges, scale)
+        bins = _ranges(edges, scale)
 
     def binned(each: Group) -> Binned:
         grading = each.grading(model)
@@ -115,7 +115,7 @@ def _of_numbers(
         tallies[sample.name] = tally(sample.outcome[known] == 1, values[known], design)
         missing[sample.name] = _by_class(sample, ~known)
     edges = _edges(tallies[reference.name], config)
-    bins = [*_ranges(tallies[reference.name], edges), MISSING]
+    bins = [*_ranges(edges), MISSING]
     return {
         s.name: Binned(
             bins, np.vstack([stability.binned(tallies[s.name], edges), missing[s.name]]), s.design
@@ -148,20 +148,18 @@ def _by_class(sample: Sample, rows: Bools) -> Floats:
     return np.bincount(sample.outcome[rows], sample.design.weights[rows], 2).astype(float)
 
 
-def _edges(baseline: Tally, config: Config) -> Floats:
+def _edges(baseline: Tally, config: Config) -> Edges:
     return stability.edges_of(baseline, config.stability.bins or config.bands)
 
 
-def _ranges(baseline: Tally, edges: Floats, scale: Scale = _AS_IT_IS) -> list[Bin]:
-    discrete = len(edges) > len(baseline.scores) > 0
-    ends = scale.shown(np.append(edges[1], edges[1:]) if discrete else edges).tolist()
-    return [
-        Bin(
-            kind="range",
-            low=start if scale.sign > 0 else end,
-            high=end if scale.sign > 0 else start,
-            one_value=discrete and None not in (start, end),
-            below_all=discrete and start is None,
+def _ranges(edges: Edges, scale: Scale = _AS_IT_IS) -> list[Bin]:
+    inner = zip(scale.shown(edges.values).tolist(), edges.short.tolist(), strict=True)
+    bins = []
+    for (start, holds_start), (end, short) in pairwise([(None, False), *inner, (None, True)]):
+        (low, holds_low), (high, holds_high) = [(start, holds_start), (end, not short)][
+            :: scale.sign
+        ]
+        bins.append(
+            Bin(kind="range", low=low, high=high, holds_low=holds_low, holds_high=holds_high)
         )
-        for start, end in pairwise([None, *ends, None])
-    ]
+    return bins

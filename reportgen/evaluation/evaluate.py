@@ -41,7 +41,6 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | 
     measuring = Measuring(cutoffs, data.classes, baseline)
     results = Results(
         setup=describing.setup(config, data, logo),
-        sources=[describing.source(intake, config) for intake in data.intakes],
         samples=[describing.sample(sample, data, config) for sample in data.samples],
         training_sample=data.training.name,
         main_sample=main.name,
@@ -64,6 +63,8 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | 
         ],
         comparisons=[each for group in groups.values() for each in comparisons_of(group)],
         panels=panels_of(fitted, cutoffs, data.training, config),
+        # Last, when every column that is going to be read has been.
+        sources=[describing.source(intake, config) for intake in data.intakes],
         record=_record(config),
     )
     return results.model_copy(update={"checks": judge(results, config)})

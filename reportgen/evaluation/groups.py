@@ -89,7 +89,7 @@ class Group:
         if not subject.design.rows:
             return "no case has a score"
         fewest = self.config.report.min_group
-        tiny = self.by and subject.design.size < fewest
+        tiny = self.by and subject.design.people < fewest
         return f"withheld: fewer than {fewest} cases" if tiny else ""
 
     def _on(self, model: str, rows: Bools) -> Subject:

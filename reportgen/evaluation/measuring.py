@@ -1,10 +1,12 @@
 """The one loop: the catalogue, over each model in a sample and in its strata and periods."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from reportgen.config.schema import Config
+from reportgen.errors import InputError
 from reportgen.evaluation.backtests import Calibration, Grading
 from reportgen.evaluation.catalogue import classes as k_classes
 from reportgen.evaluation.catalogue import comparisons, probabilities, two_classes
@@ -17,6 +19,9 @@ from reportgen.evaluation.subjects import Classification, Decline, Subject
 from reportgen.results.figures import Figure
 from reportgen.results.inputs import Cutoff
 
+MOST_FIGURES = 1_000_000  # of one sample
+log = logging.getLogger("reportgen")
+
 
 @dataclass(frozen=True)
 class Measuring:
@@ -27,6 +32,8 @@ class Measuring:
     baseline: Group | None
 
     def of_sample(self, whole: Group, features: dict[str, Binned]) -> Iterator[Figure]:
+        log.info("Measuring sample %s", whole.sample.name)
+        self._require_room(whole)
         yield from self._of_group(whole, None if whole is self.baseline else self.baseline)
         for model in whole.scores:
             yield from _of_features(whole, model, features)
@@ -41,6 +48,20 @@ class Measuring:
                     areas[model].append(Area.of(subject, group.keys(model)))
             for each in areas.values() if whole.sample.has_outcomes else ():
                 yield from gap_figures(each)
+
+    def _require_room(self, whole: Group) -> None:
+        groups = 1 + sum(map(len, whole.partitions.values()))
+        each = sum(
+            50 + len(two_classes.AT_THRESHOLD) * len(c) + 5 * len(self.classes)
+            for c in self.cutoffs.values()
+        )
+        if groups * each > MOST_FIGURES:
+            raise InputError(
+                f"{groups:,} strata and periods would give sample '{whole.sample.name}' about "
+                f"{groups * each:,} figures, and the limit is {MOST_FIGURES:,}. Use fewer strata, "
+                "models or thresholds.",
+                ("strata",),
+            )
 
     def _baseline_of(self, whole: Group, by: str, name: str) -> Group | str | None:
         """A period meets the whole baseline, and a stratum its own part of it, or a reason."""

@@ -1,12 +1,14 @@
 """Nearest neighbours and gradient boosting, which need scikit-learn."""
 
+from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
-from reportgen.config.models import Boosting, Knn, Model
-from reportgen.errors import InputError, Key
+from reportgen.config.models import Boosting, Knn
+from reportgen.config.schema import Config
+from reportgen.errors import InputError
 from reportgen.models.estimator import CannotFit, Estimator, Training, log_odds
 from reportgen.models.scores import Scale
 from reportgen.stats.design import bessel
@@ -15,14 +17,15 @@ from reportgen.stats.types import Floats
 QUERY_CELLS = 2_000_000
 
 
-def require_extra(model: Model, key: Key) -> None:
-    if isinstance(model, Knn | Boosting) and find_spec("sklearn") is None:
-        extra = model.type.replace("_", "-")
-        raise InputError(
-            f"type {model.type} needs the extra '{extra}'. Run `pip install scikit-learn`, or "
-            f"`pip install '.[{extra}]'` in reportgen's checkout.",
-            key,
-        )
+def missing_extras(config: Config) -> Iterator[InputError]:
+    for name, model in config.models.items():
+        if isinstance(model, Knn | Boosting) and find_spec("sklearn") is None:
+            extra = model.type.replace("_", "-")
+            yield InputError(
+                f"type {model.type} needs the extra '{extra}'. Run `pip install scikit-learn`, or "
+                f"`pip install '.[{extra}]'` in reportgen's checkout.",
+                ("models", name),
+            )
 
 
 def knn(training: Training, model: Knn) -> Estimator:

@@ -1,6 +1,7 @@
 """Fitting a model to a sample, whole or stratum by stratum, and scoring other samples with it."""
 
 from dataclasses import dataclass
+from math import prod
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from reportgen.models.scores import Scores, complete_rows
 from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LEVELS = 200
-MOST_TERMS = 1_000
+MOST_TERMS, MOST_CELLS = 1_000, 500_000_000
 
 
 @dataclass(frozen=True)
@@ -98,9 +99,17 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
     for column, values in features.items():
         if np.ptp(values.codes if isinstance(values, Labels) else values) == 0:
             raise CannotFit(f"'{column}' is constant in those rows. Remove it from the features.")
-    encoding = Encoding.learn(features, spec.interactions if isinstance(spec, Logistic) else [])
-    if len(encoding.terms) > MOST_TERMS:
-        raise CannotFit(f"it has over {MOST_TERMS:,} terms. Use fewer features or levels.")
+    interactions = spec.interactions if isinstance(spec, Logistic) else []
+    widths = {
+        c: len(v.present().levels) - 1 if isinstance(v, Labels) else 1 for c, v in features.items()
+    }
+    terms = sum(widths.values()) + sum(prod(widths[c] for c in names) for names in interactions)
+    if terms > MOST_TERMS or terms * design.rows > MOST_CELLS:
+        raise CannotFit(
+            f"it has {terms:,} terms. The limit is {MOST_TERMS:,}, and {MOST_CELLS:,} of terms "
+            "times rows. Use fewer features or levels."
+        )
+    encoding = Encoding.learn(features, interactions)
     training = Training(
         encoding.matrix(features, design.rows), sample.outcome, design, encoding, classes
     )

@@ -1,5 +1,6 @@
 """Every model's scores on every sample."""
 
+import logging
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +12,8 @@ from reportgen.errors import InputError, Key
 from reportgen.models.fitting import FittedModel, fit_model
 from reportgen.models.scores import Grades, Scale, Scores
 from reportgen.models.supplied import supplied_scores
+
+log = logging.getLogger("reportgen")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class ScoredModel:
 
 def score_model(name: str, spec: Model, data: Data) -> ScoredModel:
     key = ("models", name)
+    log.info("%s model %s", "Reading" if isinstance(spec, Supplied) else "Fitting", name)
     fitted = None
     if isinstance(spec, Supplied):
         scores = {s.name: supplied_scores(spec, s, data.classes) for s in data.samples}

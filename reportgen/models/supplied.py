@@ -7,6 +7,7 @@ import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Score, Supplied
+from reportgen.data.numbers import from_percent
 from reportgen.data.sample import Sample
 from reportgen.errors import quoted
 from reportgen.models.scores import Grades, Scale, Scores, complete_rows
@@ -26,7 +27,7 @@ def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scor
         scale = Scale("probability")
         by_class = {label_key(label): column for label, column in (model.columns or {}).items()}
         names = [by_class[label_key(label)] for label in classes] if by_class else model.inputs
-        columns = {name: _probabilities(sample, name) for name in names}
+        columns = {name: _probabilities(sample, name, model.unit) for name in names}
     complete, left_out = complete_rows(sample, {c: np.isnan(v) for c, v in columns.items()})
     if len(classes) == 2:
         return Scores(next(iter(columns.values())), scale, left_out)
@@ -38,14 +39,16 @@ def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scor
     return Scores(risk, scale, left_out)
 
 
-def _probabilities(sample: Sample, column: str) -> Floats:
-    values = sample.numbers(column)
+def _probabilities(sample: Sample, column: str, unit: str) -> Floats:
+    values, top = sample.numbers(column), 1
+    if unit == "percent" and "percentages" not in sample.source.columns[column].notes:
+        values, top = from_percent(values), 100
     if (outside := (values < 0) | (values > 1)).any():
         remedy = (
-            "Divide percentages by 100, list a code that means missing under `columns.missing`, "
-            "or give points `type: score`."
+            "If these are percentages, give the model `unit: percent`; if points, `type: score`. "
+            "List a code that means missing under `columns.missing`."
         )
-        sample.source.refuse(column, sample.rows[outside], "is not from 0 to 1", remedy)
+        sample.source.refuse(column, sample.rows[outside], f"is not from 0 to {top}", remedy)
     return values
 
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from functools import cache
 from typing import Any
 
+from reportgen.render.markdown import to_plain
 from reportgen.results import Results
 from reportgen.results.figures import COLUMNS
 from reportgen.sections import blocks, formats
@@ -92,7 +93,7 @@ class _Sheet:
                 self._line(block.text, bold=True)
             case blocks.Commentary():
                 self._line(block.heading, bold=True)
-                self._line(block.text)
+                self._line(to_plain(block.text))
             case blocks.Signatures():
                 self._table(Table("", ["Role", "Name"], block.rows))
             case _:

@@ -37,3 +37,12 @@ class Figure(Measure):
     def row(self) -> list[str | float | None]:
         notes = (self.note, self.rule, TRAINING_NOTE if self.training else "")
         return [*(getattr(self, column) for column in COLUMNS[:-1]), "; ".join(filter(None, notes))]
+
+    def in_brief(self) -> str:
+        if self.value is None:
+            return f"undefined: {self.note}"
+        value = f"{self.value:,.0f}" if self.value % 1 == 0 else f"{self.value:.3f}"
+        ends = (
+            "" if self.low is None or self.high is None else f" ({self.low:.3f} to {self.high:.3f})"
+        )
+        return value + ends + f", {TRAINING_NOTE}" * self.training

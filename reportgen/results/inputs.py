@@ -9,6 +9,8 @@ class SourceInfo(Frozen):
     dataset: str
     file: str
     sha256: str | None
+    read_as: str
+    column_notes: dict[str, list[str]]  # how a column was read, where that was not plainly
     where: str
     rows_read: int
     left_out: dict[str, int]

@@ -71,13 +71,11 @@ class Reliability(Frozen):
 
 
 class Bin(Frozen):
-    """A range holds its `high` end, or its `low` one for a score on which higher is safer."""
-
     kind: Literal["range", "level", "missing", "unseen"]
     low: float | None = None
     high: float | None = None
-    one_value: bool = False  # the baseline had only the closed end
-    below_all: bool = False  # ends just short of the baseline's first value
+    holds_low: bool = False
+    holds_high: bool = False
     level: str | None = None
     share: float = 0
     baseline_share: float | None = None

@@ -1,6 +1,7 @@
 """The results of one run."""
 
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from reportgen.config.report import Report
@@ -114,9 +115,28 @@ class Results(Frozen):
             for f in self.figures
         }
 
+    def _headline(self) -> list[tuple[str, str]]:
+        keys = ["n", "positives", "gini", "ks", "top_band_lift", "observed_over_expected"]
+        found = (
+            self.find(key, self.models[0].name, self.main_sample)
+            for key in [*keys, "error_rate", "kappa", "auc"]
+        )
+        rows = [(figure.metric, figure.in_brief()) for figure in found if figure]
+        return [*rows, ("checks", self.verdict or "none set")]
+
+    def _title(self) -> str:
+        return f"{self.setup.report.title}: {self.models[0].label} on {self.main_sample}"
+
     def __repr__(self) -> str:
-        return (
-            f"<Results of '{self.setup.report.title}': {len(self.figures):,} figures in .metrics>"
+        return "\n".join(
+            [self._title(), *(f"  {name:<24}{text}" for name, text in self._headline())]
         )
 
     __str__ = __repr__
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        rows = "".join(
+            f"<tr><th>{name}</th><td>{escape(text)}</td></tr>" for name, text in self._headline()
+        )
+        return f"<table><caption>{escape(self._title())}</caption>{rows}</table>"

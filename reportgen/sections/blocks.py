@@ -89,8 +89,9 @@ class Weight(IntEnum):
 
     DETAIL = 1
     RESULT = 2
-    CONCERN = 3
-    CAUTION = 4
+    NOTICE = 3  # beyond chance, but too small or too unsure for an alarm
+    CONCERN = 4
+    CAUTION = 5
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import counted, percent
-from reportgen.sections.significance import MATERIAL_RATIO, below, side_of, weight_of
+from reportgen.sections.significance import MATERIAL_RATIO, NOTABLE, below, side_of, weight_of
 from reportgen.sections.view import View
 
 KEYS = [
@@ -112,8 +112,16 @@ def _level(view: View) -> Finding:
         return Finding(f"{facts}: {way} by more than chance, though the gap is small.")
     p = view.figure("calibration_intercept_p")
     weight = weight_of(p) if p.value is not None else Weight.CONCERN
-    off = f"{_rough(abs(ratio.value - 1))} {'more' if side > 0 else 'fewer'} than predicted"
-    return Finding(f"{facts}: {off}, so overall the PDs are {way}.", weight)
+    off = (
+        f"{_rough(abs(ratio.value - 1))} {'more' if side > 0 else 'fewer'} than predicted, so "
+        * (ratio.value > 0)
+    )
+    text = f"{facts}: {off}overall the PDs are {way}."
+    correlated = view.find("correlated_binomial_p")
+    if correlated and correlated.value is not None and NOTABLE < correlated.value < 1 - NOTABLE:
+        text += " At the stated asset correlation, the economy alone could explain that."
+        weight = Weight.NOTICE
+    return Finding(text, weight)
 
 
 def _rough(share: float) -> str:
@@ -132,14 +140,20 @@ def _power(view: View, level: Finding) -> str:
 
 def _slope(view: View) -> Finding | None:
     slope = view.figure("calibration_slope")
-    if slope.value is None or _by_construction(view):
+    if slope.value is None or slope.low is None or _by_construction(view):
         return None
     shown = f"The calibration slope is {view.with_interval('calibration_slope')}"
     if not (side := side_of(slope, 1)):
         return Finding(f"{shown}, which cannot be told from the ideal of 1.", Weight.DETAIL)
     if abs(slope.value - 1) < MATERIAL_RATIO:
         return Finding(f"{shown}, close to the ideal of 1.", Weight.DETAIL)
-    way = "differ too little" if side > 0 else "differ too much"
+    way = (
+        "differ too little"
+        if side > 0
+        else "differ too much"
+        if slope.value > 0
+        else "do not rise as they should"
+    )
     text = f"{shown} where 1 is right: the PDs {way} between safe and risky {view.terms.cases}."
     return Finding(text, weight_of(view.figure("calibration_slope_p")))
 
@@ -278,6 +292,10 @@ def _ratios(view: View) -> Chart:
         *(1.15 * (point.value or 0) for point in points),
         *[min(max(p.high or 0 for p in points), 4)],
     )
+    some = f" The riskiest {MOST_DRAWN} groups." * (len(view.profile.reliability) > MOST_DRAWN)
     axis = Axis("Observed / expected", (0, math.ceil(top * 2) / 2))
-    note = f"By each group’s mean PD, with 95% intervals, cut at the chart’s edge. {view.subject}"
+    note = (
+        f"By each group’s mean PD, with 95% intervals, cut at the chart’s edge.{some} "
+        f"{view.subject}"
+    )
     return Chart("The size of each gap", note, Forest(axis, points, ("Right PDs", 1), ""))

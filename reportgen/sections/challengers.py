@@ -78,7 +78,7 @@ def _conclusion(view: View, challengers: list[ModelInfo]) -> Finding:
         f" The {'widest ' * (len(ahead) > 1)}gap is "
         f"{view.with_interval('auc_difference', versus=best.name)}."
     )
-    return Finding(text + size, Weight.CONCERN if clear and gap <= -MATERIAL_GAP else Weight.RESULT)
+    return Finding(text + size, Weight.CONCERN if clear and gap <= -MATERIAL_GAP else Weight.NOTICE)
 
 
 def _differences(view: View, challengers: list[ModelInfo]) -> Table:

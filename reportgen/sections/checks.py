@@ -1,6 +1,5 @@
 """Each figure that the config sets a limit on, and how it stands."""
 
-import re
 from collections import Counter
 from typing import get_args
 
@@ -8,7 +7,7 @@ from reportgen.results.checks import Bounds, Judged, Status
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Light, Number, Paragraph, Section, Table, Verdict
 from reportgen.sections.formats import counted, listed
-from reportgen.sections.view import View
+from reportgen.sections.view import View, threshold_text
 
 MOST_ROWS = 40
 MOST_NAMED = 3
@@ -59,10 +58,10 @@ def tally(view: View) -> str:
     found = Counter(each.status for each in view.results.checks)
     total = found.total()
     if len(found) == 1:
-        return (
-            f"{'The one check is' if total == 1 else f'All {total} checks are'} "
-            f"{next(iter(found))}."
+        subject = {1: "The one check is", 2: "Both checks are"}.get(
+            total, f"All {total} checks are"
         )
+        return f"{subject} {next(iter(found))}."
     parts = [
         f"{found[status]} {'is' if found[status] == 1 else 'are'} {status}"
         for status in ORDER
@@ -105,7 +104,11 @@ def _name(view: View, judged: Judged) -> str:
         by = "grade" if figure.by == results.setup.grade_column else figure.by
         where.append(figure.group if figure.by == results.setup.date else f"{by} {figure.group}")
     if figure.threshold is not None:
-        where.append(f"cutoff {formats.text(figure.threshold, 'score')}")
+        model = next(model for model in results.models if model.name == figure.model)
+        where.append(
+            "cutoff "
+            f"{next(threshold_text(c) for c in model.cutoffs if c.threshold == figure.threshold)}"
+        )
     if figure.model != view.model.name:
         where.append(f"model “{view.label_of(figure.model)}”")
     if figure.versus:
@@ -146,7 +149,11 @@ def _sentence(view: View, judged: Judged) -> str:
         shown += f" ({ends})"
     bounds = judged.red if judged.status == "red" else judged.amber or judged.red
     assert bounds
-    limit = re.sub(r"^(under|over) ", r"\1 the limit of ", _limit(view, judged, bounds))
+    limit = (
+        _limit(view, judged, bounds)
+        .replace("under", "below the minimum of")
+        .replace("over", "above the maximum of")
+    )
     unsure = (
         figure.low is not None
         and figure.high is not None
@@ -158,7 +165,8 @@ def _sentence(view: View, judged: Judged) -> str:
     )
     if figure.metric not in PD_TESTS:
         gloss = f" ({words})" if (words := GLOSSES.get(figure.metric)) else ""
-        return f"{name}{gloss}: {ending}"
+        head = view.head(figure.metric)
+        return f"{name.replace(head, head + gloss, 1)}: {ending}"
     # A p-value among default rates is read as one of them, so the rates come first.
     where = figure.model_dump(include={"model", "dataset", "by", "group"})
     rate, pd = (view.text(key, **where) for key in ("positive_rate", "expected_rate"))

@@ -104,9 +104,20 @@ def _sources(view: View) -> Table:
         ]
         for source in sources
     ]
-    note = "Rows read, less those left out for each reason, are the rows used."
+    notes = [
+        "Rows read, less those left out for each reason, are the rows used."
+        if reasons
+        else "No row was left out."
+    ]
+    for source in {source.file: source for source in sources if source.sha256}.values():
+        notes.append(f"{source.file} was read as {source.read_as}.")
+    by_note: dict[str, dict[str, None]] = {}
+    for source in sources:
+        for column, each in source.column_notes.items():
+            by_note.setdefault(" and ".join(each), {})[column] = None
+    notes += [f"Read with {note}: {formats.listed(columns)}." for note, columns in by_note.items()]
     heads = ["Dataset", "Source", "Rows read", *reasons, "Rows used"]
-    return Table("Rows read and used", heads, rows, note if reasons else "No row was left out.")
+    return Table("Rows read and used", heads, rows, " ".join(notes))
 
 
 def _samples(view: View) -> Table:

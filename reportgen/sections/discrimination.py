@@ -50,7 +50,7 @@ def conclusion(view: View) -> str:
     gini, terms, model = view.figure("gini"), view.terms, f"Model “{view.model.label}”"
     if gini.value is None:
         return f"{model} cannot be judged on {view.the_sample()}, which has {gini.note}."
-    its_gini = f"its Gini {view.on_sample} is {view.text('gini')}"
+    its_gini = f"its Gini (0 is chance, 1 perfect) {view.on_sample} is {view.text('gini')}"
     if gini.low is None or gini.high is None:
         if view.profile.distinct_scores == 1:
             return f"{model} gives all {terms.cases} the same score, so {its_gini}."

@@ -21,7 +21,7 @@ from reportgen.sections.blocks import (
     Weight,
     number,
 )
-from reportgen.sections.formats import counted, listed, percent, with_interval
+from reportgen.sections.formats import listed, percent, with_interval
 from reportgen.sections.significance import MATERIAL_RATIO, NOTABLE, below, weight_of
 from reportgen.sections.view import View
 
@@ -119,15 +119,12 @@ def _findings(scale: Scale) -> Iterator[Finding]:
             view.results.setup.asset_correlation
         )
         tested = [g for g in scale.filled if scale.at(g, "pd_too_low_p").value is not None]
-        yield Finding(
-            f"No grade’s PD is shown to be too low; {len(tested)} of {len(scale.names)} could be "
-            "tested."
-            if len(tested) < len(scale.names)
-            else (
-                f"None of the {len(tested)} grades has a PD that is shown to be too low{allowing}."
-            ),
-            Weight.RESULT if tested else Weight.DETAIL,
-        )
+        untested = len(scale.names) - len(tested)
+        some = f" {untested} of the {len(scale.names)} could not be tested." if untested else ""
+        if tested:
+            yield Finding(f"No grade has a PD that is shown to be too low{allowing}.{some}")
+        else:
+            yield Finding("No grade could be tested against its PD.", Weight.NOTICE)
     yield _order(scale)
 
 
@@ -158,7 +155,7 @@ def _spread(scale: Scale) -> Iterator[str]:
     largest = max(scale.names, key=lambda name: scale.at(name, "grade_share").value or 0)
     by_exposure = (
         f", and {view.text('exposure_concentration')} by exposure"
-        if view.find("exposure_concentration")
+        if (found := view.find("exposure_concentration")) and found.value is not None
         else ""
     )
     yield (
@@ -171,7 +168,7 @@ def _spread(scale: Scale) -> Iterator[str]:
             "The ECB’s test of a rise from the baseline gives a p of "
             f"{view.text('concentration_p')}; it has little power."
         )
-    if view.model.master_scale:
+    if view.model.master_scale and view.figure("gini").value is not None:
         yield (
             f"On the grades the Gini is {view.text('graded_gini')}; elsewhere it is that of the "
             f"PDs themselves, {view.text('gini')}."
@@ -222,7 +219,7 @@ def _table(scale: Scale) -> Table:
         ),
     ]
     test = (
-        "z-test"
+        "binomial test at each grade’s effective size"
         if robust
         else "correlated binomial test"
         if view.find("correlated_binomial_p")
@@ -232,7 +229,7 @@ def _table(scale: Scale) -> Table:
     if view.model.has_pd:
         notes.append(
             f"Each p is one-sided, for one grade, and small when the PD is too low. A reading uses "
-            f"the {test} at {NOTABLE:.0%} over all {counted(len(scale.filled), 'grades')} together."
+            f"the {test} at {NOTABLE:.0%} over all the grades together."
         )
     return Table(
         "Back-test by grade", heads + ["Reading"] * marked, rows, " ".join(notes), has_total=True

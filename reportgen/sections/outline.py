@@ -24,6 +24,7 @@ from reportgen.sections import (
     summary,
 )
 from reportgen.sections.blocks import Commentary, Document, Finding, Section, Weight
+from reportgen.sections.formats import capital
 from reportgen.sections.view import View
 
 BODY = [
@@ -48,7 +49,7 @@ def compose(results: Results) -> Document:
     view, report = View(results), results.setup.report
     body = [build(view) for build in BODY]
     # A section that the config leaves out still has its findings told, and its absence too.
-    ranked = _ranked(body)
+    ranked = _ranked(body + _on_other_test_samples(view, body))
     untested = [reason for section in body for reason in section.untested]
     chosen: list[str] = [*(report.sections or ())]
     omitted = [s.title for s in body if s.blocks and chosen and s.key not in chosen]
@@ -67,6 +68,26 @@ def compose(results: Results) -> Document:
         sections=[section for section in shown if section.blocks],
         cautions=[finding.text for finding in ranked if finding.weight == Weight.CAUTION],
     )
+
+
+def _on_other_test_samples(view: View, body: list[Section]) -> list[Section]:
+    """The sections speak of the main sample. An alarm on another must still be heard."""
+    told = {finding.text for section in body for finding in section.findings}
+    sections = []
+    for sample in view.results.samples:
+        if sample.role == "test" and sample.name != view.sample.name:
+            other = replace(view, dataset=sample.name)
+            for module in (discrimination, calibration, grades, strata, stability, periods):
+                section = module.build(other)
+                alarms = [
+                    replace(
+                        f, text=f"{capital(other.the_sample())}: {f.text[0].lower()}{f.text[1:]}"
+                    )
+                    for f in section.findings
+                    if f.weight >= Weight.CONCERN and f.text not in told
+                ]
+                sections.append(replace(section, findings=alarms))
+    return sections
 
 
 def _ranked(sections: list[Section]) -> list[Finding]:

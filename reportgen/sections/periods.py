@@ -18,7 +18,7 @@ from reportgen.sections.blocks import (
     in_rows,
 )
 from reportgen.sections.formats import capital, listed, percent
-from reportgen.sections.significance import PSI_MOVED, below, weight_of
+from reportgen.sections.significance import PSI_MOVED, below, miscalibrated, weight_of
 from reportgen.sections.view import View
 
 MOST_ROWS = 36
@@ -59,7 +59,10 @@ def build(view: View) -> Section:
     samples = [view.sample] if setup.folds else view.results.samples
     periods = {s.name: view.results.groups(s.name, setup.date) for s in samples}
     timeline = Timeline(view, setup.date, setup.period, periods)
-    findings = sorted(filter(None, [_finding(timeline), _trend(timeline)]), key=lambda f: -f.weight)
+    level = miscalibrated(view, setup.date, periods[view.sample.name], f"By {setup.period}")
+    findings = sorted(
+        filter(None, [_finding(timeline), level, _trend(timeline)]), key=lambda f: -f.weight
+    )
     blocks: list[Block] = [
         Paragraph(findings[0].text, "lead"),
         *(Paragraph(f.text) for f in findings[1:]),
@@ -118,7 +121,8 @@ def _trend(timeline: Timeline) -> Finding | None:
         f"The {view.terms.rate} {'falls' if falls else 'rises'} from {percent(first.value)} in "
         f"{periods[0]} to {percent(last.value)} in {periods[-1]}."
         + f" If recent {timeline.unit}s have had less time for outcomes to show, it is understated."
-        * falls
+        * falls,
+        Weight.NOTICE,
     )
 
 

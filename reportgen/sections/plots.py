@@ -167,7 +167,10 @@ def _flagging(view: View, cutoff: Cutoff) -> str:
     side = "below" if model.scale == "safer" else "above"
     what = "PD" if model.is_probability else "score"
     if cutoff.grade:
-        return f"Flagged: grades riskier than {cutoff.grade}{', and that one' * inclusive}."
+        return (
+            f"Flagged: any grade {'at least as risky as' if inclusive else 'riskier than'} "
+            f"{cutoff.grade}."
+        )
     return f"Flagged: a {what} {'at or ' * inclusive}{side} the cutoff."
 
 

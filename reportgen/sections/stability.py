@@ -30,7 +30,7 @@ from reportgen.sections.significance import (
 from reportgen.sections.view import View
 
 MATERIAL_DROP = 0.02  # of Gini
-MOST_FEATURES = 40
+MOST_FEATURES, MOST_NAMED_BARS = 40, 4
 
 
 def build(view: View) -> Section:
@@ -80,7 +80,7 @@ def reading(view: View, key: str, tests: int = 1, **where: str) -> tuple[str, We
     sure = value >= PSI_MOVED_FAR if p.value is None else below(p, ALARMING / tests)
     return (
         "large" if value >= PSI_MOVED_FAR else "moderate",
-        Weight.CONCERN if sure else Weight.RESULT,
+        Weight.CONCERN if sure else Weight.NOTICE,
     )
 
 
@@ -134,8 +134,8 @@ def _features(view: View, datasets: list[str]) -> Finding | None:
         f"{listed((f for f in moved if f != feature), 3)}." * (len(moved) > 1)
     )
     return Finding(
-        f"The feature {feature} has drifted: “{bin_name(grown)}” grew from "
-        f"{percent(grown.baseline_share)} of {view.terms.cases} to {percent(grown.share)} in "
+        f"The input {feature} has drifted: {view.terms.cases} where it is “{bin_name(grown)}” "
+        f"grew from {percent(grown.baseline_share)} of all to {percent(grown.share)} in "
         f"{view.the_sample(dataset)}, and the stability index (CSI) is "
         f"{view.with_interval('csi', dataset=dataset, label=feature)}.{others}",
         max(weight for _, weight in moved.values()),
@@ -147,16 +147,22 @@ def _drop(view: View) -> Finding | None:
     if drop is None or drop.value is None:
         return None
     if (initial := view.model.initial_auc) is not None:
-        before = f"at an initial AUC of {initial:g}"
+        before = f"{formats.text(2 * initial - 1, 'index')} from the initial AUC of {initial:g}"
     else:
         baseline = view.results.baseline or ""
-        before = f"of {view.text('gini', dataset=baseline)} on {view.the_sample(baseline)}"
-    facts = f"The Gini is {view.text('gini')} on {view.the_sample()}, against one {before}"
+        before = f"{view.text('gini', dataset=baseline)} on {view.the_sample(baseline)}"
+    facts = f"The Gini is {view.text('gini')} on {view.the_sample()}, against {before}"
     if side_of(drop, 0) > 0:
         weight = weight_of(view.figure("gini_drop_p"), drop.value >= MATERIAL_DROP)
         return Finding(f"{facts}: a drop of {view.with_interval('gini_drop')}.", weight)
-    verdict = "a rise" if side_of(drop, 0) else "untested" if drop.low is None else "within chance"
-    return Finding(f"{facts}: the change is {verdict}.", Weight.DETAIL)
+    verdict = (
+        "a rise"
+        if side_of(drop, 0)
+        else "too few to test the change"
+        if drop.low is None
+        else "no change beyond chance"
+    )
+    return Finding(f"{facts}: {verdict}.", Weight.DETAIL)
 
 
 def _summary(view: View, datasets: list[str]) -> Table:
@@ -184,29 +190,24 @@ def binning_of(view: View, dataset: str, feature: str = "") -> Binning:
     return next(b for b in view.results.binnings if (b.dataset, b.model, b.feature) == wanted)
 
 
-def bin_name(each: Bin, closed_below: bool = False) -> str:
+def bin_name(each: Bin) -> str:
     if each.kind != "range":
         return each.level or f"({each.kind})"
     low, high = (formats.text(end, "score") for end in (each.low, each.high))
     if each.low is None:
-        return (
-            "all"
-            if each.high is None
-            else f"under {high}"
-            if closed_below or each.below_all
-            else f"up to {high}"
-        )
+        return "all" if each.high is None else f"{'up to' if each.holds_high else 'under'} {high}"
     if each.high is None:
-        return f"{low} and over" if closed_below and not each.below_all else f"over {low}"
-    return (low if closed_below else high) if each.one_value else f"{low} to {high}"
+        return f"{low} and over" if each.holds_low else f"over {low}"
+    if each.low == each.high:
+        return low
+    return f"{low} to {high}" if each.holds_low or each.holds_high else f"between {low} and {high}"
 
 
 def _score_bins(view: View, dataset: str) -> Table:
     bins = binning_of(view, dataset).bins
     rows: list[list[Cell]] = [
         [
-            bin_name(each, view.model.scale == "safer")
-            + " *" * (not each.share or not each.baseline_share),
+            bin_name(each) + " *" * (not each.share or not each.baseline_share),
             number(each.baseline_share, "percent"),
             number(each.share, "percent"),
             number(each.part, "real"),
@@ -232,7 +233,10 @@ def _charts(view: View, datasets: list[str]) -> Iterator[Chart]:
     dataset = datasets[-1]
 
     def chart(title: str, binning: Binning, axis: str) -> Chart:
-        bins = binning.bins
+        bins, some = binning.bins, ""
+        if binning.feature and bins[0].kind == "level" and len(bins) > MOST_NAMED_BARS:
+            bins = sorted(bins, key=lambda each: -(each.part or 0))[:MOST_NAMED_BARS]
+            some = f" The {MOST_NAMED_BARS} that moved most."
         names = [
             str(k) if each.kind == "range" else bin_name(each) for k, each in enumerate(bins, 1)
         ]
@@ -247,12 +251,13 @@ def _charts(view: View, datasets: list[str]) -> Iterator[Chart]:
         )
         return Chart(
             title,
-            f"The share of {view.the_sample(binning.dataset)} in each of the baseline’s bins.",
+            f"The share of {view.the_sample(binning.dataset)} in each of the baseline’s "
+            f"bins.{some}",
             plot,
         )
 
     yield chart(
-        "Shift in the scores",
+        f"Shift in the {'grades' if view.model.grades else 'scores'}",
         binning_of(view, dataset),
         "Grade" if view.model.grades else "Bin, safest first",
     )

@@ -17,7 +17,7 @@ from reportgen.sections.blocks import (
     Weight,
 )
 from reportgen.sections.formats import listed
-from reportgen.sections.significance import NOTABLE, side_of, weight_of
+from reportgen.sections.significance import NOTABLE, miscalibrated, side_of, weight_of
 from reportgen.sections.view import View, threshold_text
 
 MOST_SHOWN = 30
@@ -26,7 +26,13 @@ LONGEST_IN_HALF_WIDTH = 20  # characters of a stratum's name
 
 def build(view: View) -> Section:
     columns = {by: view.results.groups(view.sample.name, by) for by in view.results.setup.strata}
-    findings = [_finding(view, by, groups) for by, groups in columns.items()]
+    by_column = {
+        by: list(
+            filter(None, [_finding(view, by, groups), miscalibrated(view, by, groups, f"By {by}")])
+        )
+        for by, groups in columns.items()
+    }
+    findings = [finding for each in by_column.values() for finding in each]
     if not findings:
         return Section(
             "strata",
@@ -35,9 +41,9 @@ def build(view: View) -> Section:
         )
     gravest = max(findings, key=lambda finding: finding.weight)
     blocks: list[Block] = [Paragraph(gravest.text, "lead"), Paragraph(_method(view))]
-    for (by, groups), finding in zip(columns.items(), findings, strict=True):
-        if len(columns) > 1:
-            blocks += [Heading(f"By {by}"), *[Paragraph(finding.text)] * (finding is not gravest)]
+    for by, groups in columns.items():
+        blocks += [Heading(f"By {by}")] * (len(columns) > 1)
+        blocks += [Paragraph(finding.text) for finding in by_column[by] if finding is not gravest]
         shown = _shown(view, by, groups)
         blocks += [_table(view, by, shown, len(groups)), *_charts(view, by, shown)]
     return Section("strata", "Strata", blocks, findings)

@@ -1,5 +1,6 @@
 """Page one, which must stand alone."""
 
+import re
 from collections.abc import Sequence
 from textwrap import shorten
 
@@ -82,7 +83,7 @@ def build(view: View, findings: Sequence[Finding]) -> list[Block]:
     blocks.append(Paragraph(conclusion(view), "lead"))
     if warning := training_warning(view):
         blocks.append(Paragraph(warning, "alert"))
-    blocks += [_tiles(view), Paragraph(_key(view), "note")]
+    blocks += [tiles(view), Paragraph(_key(view), "note")]
     if findings:
         blocks += [
             Heading(
@@ -98,8 +99,11 @@ def build(view: View, findings: Sequence[Finding]) -> list[Block]:
 def _opinion(view: View) -> Commentary | None:
     if not (opinion := view.results.setup.report.opinion):
         return None
-    opening = shorten(opinion.strip().split("\n\n")[0], MOST_OPINION, placeholder=" …")
-    whole = opening.split() == opinion.split()
+    inline = re.sub(
+        r"(?m)^#+ +(.*?)\s*\n+", r"**\1** ", opinion.strip()
+    )  # a heading alone says nothing
+    opening = shorten(inline.split("\n\n")[0], MOST_OPINION, placeholder=" …")
+    whole = opening.split() == inline.split()
     return Commentary(opening, opinion_heading(view), "" if whole else "sign_off")
 
 
@@ -112,10 +116,13 @@ def _key(view: View) -> str:
         words += [
             "Observed / expected is 1 when the probabilities (PDs) are right overall."
         ] * view.model.has_pd
+    words += [
+        "A colour holds a figure against the configured limit; a concern needs no limit."
+    ] * bool(view.results.checks)
     return " ".join(words)
 
 
-def _tiles(view: View) -> Tiles:
+def tiles(view: View) -> Tiles:
     keys = ["error_rate", "kappa", "auc", "log_loss"]
     if view.results.two_classes:
         keys = [

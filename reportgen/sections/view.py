@@ -31,6 +31,7 @@ class Series:
 class View:
     results: Results
     focus: str = ""  # another model to look from
+    dataset: str = ""  # another sample to look at
 
     @property
     def model(self) -> ModelInfo:
@@ -48,7 +49,9 @@ class View:
 
     @property
     def sample(self) -> SampleInfo:
-        return next(s for s in self.results.samples if s.name == self.results.main_sample)
+        return next(
+            s for s in self.results.samples if s.name == (self.dataset or self.results.main_sample)
+        )
 
     @property
     def profile(self) -> Profile:

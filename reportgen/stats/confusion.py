@@ -54,14 +54,16 @@ class Confusion:
         return self.wilson(share, whole, self.variance(gradient))
 
     def wilson(self, share: float, whole: Floats, variance: float) -> Estimate:
-        """Wilson's interval at the sample size that would give this variance.
+        return wilson(share, self.effective_size(share, whole, variance))
 
-        For a rate among independent cases that size is their number. Where the sample shows no
-        variation, it is Kish's effective size.
+    def effective_size(self, share: float, whole: Floats, variance: float) -> float:
+        """The number of independent cases that would give a share this variance.
+
+        Where the sample shows no variation, it is Kish's effective size.
         """
         if 0 < share < 1 and variance > 1e-28:
-            return wilson(share, share * (1 - share) / variance)
-        return wilson(share, self.count(whole) ** 2 / self.variance(whole))
+            return share * (1 - share) / variance
+        return self.count(whole) ** 2 / self.variance(whole)
 
 
 def confusion(tally: Tally, cut: int, start: int = 0) -> Confusion:

@@ -28,6 +28,11 @@ class Design:
         """The number of cases that were observed."""
         return self.rows if self.weight is None or self.sampled else float(self.weight.sum())
 
+    @property
+    def people(self) -> float:
+        """The borrowers behind the cases."""
+        return self.size if self.cluster is None else int(self.cluster.max(initial=-1)) + 1
+
     @cached_property
     def weights(self) -> Floats:
         return np.ones(self.rows) if self.weight is None else self.weight

@@ -14,21 +14,36 @@ from reportgen.stats.tally import DEPENDENT, Tally
 from reportgen.stats.types import Bools, Floats
 
 
-def edges_of(baseline: Tally, bins: int) -> Floats:
-    """Upper edges at the baseline's quantiles. Both ends stay open.
+@dataclass(frozen=True)
+class Edges:
+    """Upper edges of bins, rising. One that stops `short` leaves its value to the next bin."""
 
-    They are observed values, so that rescaling a score cannot move a case to another bin.
+    values: Floats
+    short: Bools
+
+    @property
+    def exact(self) -> Floats:
+        return np.where(self.short, np.nextafter(self.values, -np.inf), self.values)
+
+
+def edges_of(baseline: Tally, bins: int) -> Edges:
+    """At the baseline's quantiles, with both ends open.
+
+    They are observed values, so that rescaling a score cannot move a case to another bin. A value
+    that fills a bin by itself gets one to itself, or its cases could move far and not be seen.
     """
-    values = baseline.scores[::-1]
-    if len(values) <= bins:
-        # A bin for each value, and one below them all, so that a constant cannot move unseen.
-        return np.append(np.nextafter(values[:1], -np.inf), values)
-    return baseline.scores[cuts.quantile_groups(baseline, bins)[1:-1][::-1]]
+    quantiles = baseline.scores[cuts.quantile_groups(baseline, bins)[1:-1]]
+    heavy = np.diff(baseline.flagged) >= baseline.total / bins * (1 - 1e-12)
+    alone = baseline.scores[heavy | (len(baseline.scores) <= bins)]
+    closed = np.union1d(quantiles, alone)
+    values, short = np.append(alone, closed), np.arange(len(alone) + len(closed)) < len(alone)
+    order = np.argsort(values, kind="stable")
+    return Edges(values[order], short[order])
 
 
-def binned(tally: Tally, edges: Floats) -> Floats:
+def binned(tally: Tally, edges: Edges) -> Floats:
     """The weight of negatives and of positives in each bin, lowest first."""
-    above = len(tally.scores) - np.searchsorted(tally.scores[::-1], edges, side="right")
+    above = len(tally.scores) - np.searchsorted(tally.scores[::-1], edges.exact, side="right")
     ends = np.concatenate([[len(tally.scores)], above, [0]])
     return np.column_stack([run[ends[:-1]] - run[ends[1:]] for run in (tally.fp, tally.tp)])
 

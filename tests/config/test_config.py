@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from helpers import evaluate_file, refusal
 
@@ -86,3 +89,31 @@ def test_aliases_cannot_blow_up(project):
     assert "at most 100,000 values" in refusal(
         checked, project("\n".join(["a0: &a0 [x]", *levels]))
     )
+
+
+def test_every_problem_is_told_at_once_with_its_line(project):
+    more = """  n: {type: lda, featurs: [x], lable: N}
+treshold: 0.5
+strata: [y]
+report: {paper: A5}
+checks:
+  - {metric: ginni, red: 0.4}
+"""
+    told = refusal(evaluate_file, project(more)).splitlines()
+    assert [int(re.search(r"line (\d+)", line)[1]) for line in told] == [6, 6, 7, 8, 9, 11]
+    for suggested in ("features", "label", "thresholds", "gini"):
+        assert any(f"Did you mean '{suggested}'?" in line for line in told)
+
+
+def test_every_missing_column_is_told_at_once(project):
+    told = refusal(
+        evaluate_file, project("  n: {type: lda, features: [notes, age]}\nstrata: region")
+    )
+    assert re.findall(r"no column '(\w+)'", told) == ["notes", "age", "region"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_config_saved_by_notepad(project, encoding):
+    path = Path(project("report: {title: Prüfung}"))
+    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    assert checked(path).report.title == "Prüfung"

@@ -51,7 +51,7 @@ def test_ordinary_ways_of_saving_give_the_clean_figures(project, data):
             CLEAN.replace("y,s", "y,ss"),
             "pd.yaml, line 5: models.m: project/loans.csv has no column 's'. Did you mean 'ss'?",
         ),
-        ("y,s\n", "has no rows"),
+        ("y,s\n", "has no rows under its header"),
         ("", "the file is empty"),
     ],
 )
@@ -115,9 +115,3 @@ def test_a_file_that_is_not_parquet(project, tmp_path):
     config = project(swap=(".csv", ".parquet"))
     (tmp_path / "project/loans.parquet").write_text(CLEAN)
     assert "not a whole Parquet file" in refusal(evaluate_file, config)
-
-
-@pytest.mark.parametrize("spelling", ["{},000", "{}.5%", "{},5", "${}", "({})"])
-def test_formatted_numbers_do_not_pass_for_labels(spelling):
-    rows = loans(0).assign(w=lambda r: r.w.map(spelling.format))
-    assert "is not a number" in refusal(evaluate, rows, {"type": "lda", "features": ["w"]})

@@ -73,6 +73,8 @@ DAYS = ["2025-12-31", "2026-01-01", "2026-06-30 23:59:00", "2026-07-01", None]
         (DAYS, {"to": date(2026, 6, 30)}, 3),
         (pd.to_datetime(DAYS, format="ISO8601"), {"from": 2026}, 3),
         (["2025-12", "2026-01"], {"from": "2026-01-01"}, 1),
+        ([202512, 202601], {"from": "2026-01"}, 1),
+        (["31/01/2026", "01/02/2026"], "2026-02", 1),
         (["A", "B", "C", "D"], {"from": "B", "to": "C"}, 2),
     ],
 )
@@ -84,9 +86,9 @@ def test_where(values, condition, count):
     ("values", "condition", "problem"),
     [
         (["dev", "oot"], ["dev", "ooot"], "has no 'ooot'. Did you mean 'oot'?"),
-        (["01/02/2026"], {"from": "2026-01"}, "is not a date such as 2026-01-31"),
+        (["01/02/2026"], {"from": "2026-01"}, "is ambiguous"),
         (["01/02/2026"], {"from": "01/01/2026"}, "no sure order"),
-        ([202601], {"from": "2026-01"}, "holds numbers"),
+        ([45000], {"from": "2026-01"}, "excel for serial numbers"),
         ([1, 2], {"from": 3}, "no row of data['d'] meets"),
     ],
 )

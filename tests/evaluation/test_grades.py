@@ -146,3 +146,19 @@ def test_a_stratum_called_grade_does_not_mix_with_the_models_grades():
     results = evaluate(rows, RATING, strata=["grade"])
     assert value(results, "n", by="grade", group="north") == (rows.a > 0).sum()
     assert value(results, "n", by="model_grade", group="north") == (rows.g == "north").sum()
+
+
+def test_having_no_defaults_excuses_nothing_else():
+    checks = [
+        {"metric": "grade_share", "by": "grade", "red": 0.4},
+        {"metric": "jeffreys_p", "red": [0.01, 0.99]},
+    ]
+    results = graded([9000, 1000], [0, 0], [0.01, 0.05], checks=checks)
+    assert [judged.status for judged in results.checks] == ["red", "green", "red"]
+
+
+def test_under_sampling_weights_a_safe_grade_with_few_defaults_is_still_tested():
+    rows = {"y": [1] * 9 + [0] * 291, "g": ["A"] * 200 + ["B"] * 100, "w": [1] * 9 + [10] * 291}
+    model = {"type": "grade", "column": "g", "grades": {"A": 0.0007, "B": 0.001}}
+    results = evaluate(rows, model, columns={"weight": {"column": "w", "kind": "sampling"}})
+    assert "PD of grade A is too low" in lead(results, "grades")

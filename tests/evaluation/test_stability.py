@@ -180,7 +180,7 @@ def test_periods(dates, by, expected):
 
 
 def test_dates_that_cannot_be_placed():
-    assert "is not a date" in refusal(periods, ["01/02/2026"])
+    assert "is ambiguous" in refusal(periods, ["01/02/2026"])
     assert "is not a date" in refusal(periods, ["2026-02-30"])
     assert "gives only the year" in refusal(periods, [2026], by="month")
 
@@ -198,3 +198,21 @@ def test_each_period_has_its_own_figures_and_a_psi_from_the_whole_baseline():
     )
     assert value(results, "psi", **where) == approx(psi(before.s, february.s))
     assert "Gini by month" in report_text(results)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ([*range(8), *[100] * 92], [*range(8), *[100] * 32, *[9] * 60]),  # the top value empties
+        ([12, 36, 60] * 30, [12, 36, 48] * 30),  # a new value between two old ones
+        ([*[0] * 50, *range(1, 51)], [*[-9999] * 50, *range(1, 51)]),
+    ],
+)
+def test_a_value_that_many_share_cannot_move_unseen(before, after):
+    assert psi(before, after) > 1
+
+
+def test_an_alarm_on_a_second_test_sample_reaches_page_one():
+    rows = loans(0, 6000).assign(s=lambda r: r.s / np.where(r.g == "west", 2, 1))
+    results = evaluate(rows, datasets={name: {"where": {"g": name}} for name in ("north", "west")})
+    assert "Concern. The west sample: the PDs predict" in report_text(results).split("Contents")[0]

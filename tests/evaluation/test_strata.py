@@ -108,3 +108,18 @@ def test_many_strata_are_capped_in_the_report_and_whole_in_the_export():
     results = evaluate(rows, strata=["g"])
     assert results.metrics.group.nunique() == 46
     assert "Of 45 strata" in report_text(results)
+
+
+def test_a_segment_whose_pds_are_too_low_is_named():
+    rows = loans(0, 6000).assign(s=lambda r: r.s / np.where(r.g == "west", 2, 1))
+    conclusion = lead(evaluate(rows, strata=["g"]), "strata")
+    assert conclusion.startswith("By g, some PDs are too low")
+    assert "for west" in conclusion
+
+
+def test_one_borrower_with_many_rows_is_still_a_tiny_group():
+    rows = loans(0).assign(id=lambda r: np.maximum(r.index, 35))
+    rows.loc[:35, "g"] = "MARKER"
+    results = evaluate(rows, strata=["g"], columns={"id": "id"})
+    assert "MARKER" not in results.model_dump_json()
+    assert value(results, "positives", by="g", group="(small groups)") is None

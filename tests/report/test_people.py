@@ -21,6 +21,11 @@ def test_commentary_is_markdown_and_follows_the_conclusion():
     )
 
 
+def test_a_product_in_commentary_keeps_its_stars():
+    report = {"commentary": {"data": "Loss is PD*LGD*EAD."}}
+    assert "PD*LGD*EAD" in report_text(evaluate(loans(0), report=report))
+
+
 def test_sign_off_takes_the_names_that_the_config_has():
     report = {
         "validator": "Model Risk",

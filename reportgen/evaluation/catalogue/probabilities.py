@@ -21,7 +21,7 @@ LEVEL: list[Metric[Calibration]] = [
 ]
 
 CORRELATED: list[Metric[Calibration]] = [
-    Metric("correlated_binomial_p", "Correlated p", "p", "higher", Calibration.too_low_p,
+    Metric("correlated_binomial_p", "Correlated p", "p", "higher", Calibration.correlated_p,
            "The binomial p when all cases share one economic factor (Vasicek)."),
 ]
 

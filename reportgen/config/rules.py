@@ -1,0 +1,119 @@
+"""The rules that tie a config's blocks together."""
+
+from collections.abc import Iterator
+
+from reportgen.config.fields import label_key, repeated
+from reportgen.config.models import Fitted, Grade, Probability
+from reportgen.config.schema import Config
+from reportgen.errors import InputError, Key, quoted
+
+
+def broken_rules(config: Config) -> Iterator[InputError]:
+    yield from _roles_are_clear(config)
+    yield from _columns_have_one_job(config)
+    yield from _models_suit_the_target(config)
+    yield from _thresholds_are_usable(config)
+
+
+def _roles_are_clear(config: Config) -> Iterator[InputError]:
+    roles = [dataset.role for dataset in config.datasets.values()]
+    if config.split and len(roles) > 1:
+        message = "a split divides one dataset. With several, give each a `role` instead."
+        yield InputError(message, ("split",))
+    if config.split and any("role" in d.model_fields_set for d in config.datasets.values()):
+        yield InputError("the split assigns the roles. Remove it or the `role`.", ("split",))
+    if config.split and config.split.folds and not config.fitted:
+        message = "folds refit a model, and every model here is supplied. Remove the split."
+        yield InputError(message, ("split", "folds"))
+    for role in ("train", "validation"):
+        if roles.count(role) > 1:
+            yield InputError(f"only one dataset can have `role: {role}`.", ("datasets",))
+    if "monitor" in roles and "train" not in roles:
+        message = "a monitor dataset is compared with a baseline. Give one `role: train`."
+        yield InputError(message, ("datasets",))
+    if config.fitted and len(roles) > 1 and "train" not in roles:
+        message = f"give one dataset `role: train`, to fit {quoted(config.fitted)} on."
+        yield InputError(message, ("datasets",))
+
+
+def _columns_have_one_job(config: Config) -> Iterator[InputError]:
+    barred = dict.fromkeys(map(label_key, filter(None, [config.columns.id])), "identifies rows")
+    outcome = config.target.column or config.target.positives or ""
+    barred[label_key(outcome)] = "is the outcome"
+    uses: list[tuple[str, Key]] = [
+        *((s.column, ("strata", index)) for index, s in enumerate(config.strata)),
+        *(
+            (c, ("models", name))
+            for name, model in config.models.items()
+            for c in model.inputs + model.features
+        ),
+    ]
+    for column, key in uses:
+        if reason := barred.get(label_key(column)):
+            yield InputError(f"'{column}' {reason}, so it cannot be used here. Remove it.", key)
+    if twice := repeated(each.column for each in [*config.strata, config.columns.date] if each):
+        message = f"'{twice}' is listed twice, here or as the date. List it once."
+        yield InputError(message, ("strata",))
+    if config.target.total and config.columns.weight:
+        message = "a grouped table is weighted by its own counts. Remove `weight`."
+        yield InputError(message, ("columns", "weight"))
+    if label := repeated(model.label or name for name, model in config.models.items()):
+        yield InputError(f"two models are called '{label}'. Rename one.", ("models",))
+
+
+def _models_suit_the_target(config: Config) -> Iterator[InputError]:
+    classes = config.target.classes
+    for name, model in config.models.items():
+        key = ("models", name)
+        if classes and model.features and not isinstance(model, Fitted):
+            yield InputError("features are watched for two classes only. Remove them.", key)
+        if classes and model.type in ("logistic", "score", "grade"):
+            yield InputError(
+                f"type {model.type} takes two classes. With `classes`, use lda, qda, "
+                "naive_bayes, knn, gradient_boosting or a probability for each class.",
+                key,
+            )
+        if isinstance(model, Probability) and sorted(map(label_key, model.columns or ())) != sorted(
+            map(label_key, classes or ())
+        ):
+            wanted = f"`columns`, with one for each of {quoted(classes or ())}"
+            wanted = wanted if classes else "`column`, the probability of the positive label"
+            yield InputError(f"this target needs {wanted}.", key)
+    two_class_only: dict[Key, object] = {
+        ("thresholds",): config.thresholds,
+        ("flag_when",): "flag_when" in config.model_fields_set,
+        ("bands",): "bands" in config.model_fields_set,
+        ("costs",): config.costs,
+        ("columns", "exposure"): config.columns.exposure,
+        ("asset_correlation",): config.asset_correlation,
+        ("stability",): "stability" in config.model_fields_set,
+        **{("datasets", n, "role"): d.role == "monitor" for n, d in config.datasets.items()},
+        **{
+            ("models", name, key): getattr(model, key)
+            for name, model in config.models.items()
+            for key in ("thresholds", "master_scale", "initial_auc")
+        },
+    }
+    for place, given in two_class_only.items():
+        if classes and given:
+            yield InputError("this applies to two classes only. Remove it.", place)
+
+
+def _thresholds_are_usable(config: Config) -> Iterator[InputError]:
+    for name, model in config.models.items():
+        key: Key = ("models", name, "thresholds") if model.thresholds else ("thresholds",)
+        for threshold in config.thresholds_of(name) or ():
+            if threshold.optimum == "min_cost" and not config.costs:
+                yield InputError("min_cost needs `costs`, the price of each mistake.", key)
+            grades = list(model.grades) if isinstance(model, Grade) else []
+            if threshold.grade and label_key(threshold.grade) not in map(label_key, grades):
+                yield InputError(f"'{threshold.grade}' is no grade of '{name}'.", key)
+            if grades and model.in_points and threshold.value is not None:
+                yield InputError(f"name a grade of '{name}': {quoted(grades)}.", key)
+            if not model.in_points and not 0 <= (threshold.value or 0) <= 1:
+                yield InputError(
+                    f"{threshold.value:g} is no threshold for '{name}', which gives "
+                    "probabilities from 0 to 1. Write 20% as 0.2, and put a cutoff in points "
+                    "under its own model's `thresholds`.",
+                    key,
+                )

@@ -1,0 +1,33 @@
+"""From Arrow arrays to numpy's. Arrow's own way imports pandas, which a run does not need."""
+
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from reportgen.stats.types import Bools, Ints
+
+
+def to_numpy(array: Any, dtype: type, missing: float = 0) -> NDArray[Any]:
+    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    if not len(array):
+        return np.empty(0, dtype)
+    values: NDArray[Any] = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))
+    values = values[array.offset :]
+    return np.where(to_mask(array.is_null()), missing, values) if array.null_count else values
+
+
+def to_mask(array: Any) -> Bools:
+    return to_numpy(array.cast(pa.uint8()), np.uint8).astype(bool)
+
+
+def matching(text: Any, pattern: str) -> Bools:
+    return to_mask(pc.match_substring_regex(text, pattern))
+
+
+def encode(text: Any) -> tuple[Ints, Any]:
+    """Each row's place among the distinct values, or -1 for a null; and those values."""
+    encoded = text.dictionary_encode().combine_chunks()
+    return to_numpy(encoded.indices, np.int32, -1), encoded.dictionary

@@ -1,0 +1,102 @@
+"""Numbers as people write them: 1,234.5 and 1.234,5, (12), €5 and 3.25%."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.config.data import Decimal
+from reportgen.data.arrow import matching, to_numpy
+from reportgen.stats.types import Bools, Floats
+
+_POWER = r"([eE][+-]?[0-9]+)?"
+PLAIN = rf"^[+-]?(([0-9]+\.?[0-9]*|\.[0-9]+){_POWER}|(?i:inf(inity)?))$"
+_WITH: dict[Decimal, str] = {
+    ".": rf"{PLAIN}|^[+-]?[1-9][0-9]{{0,2}}(,[0-9]{{2,3}})*,[0-9]{{3}}(\.[0-9]*)?$",
+    ",": rf"^[+-]?(([0-9]+|[0-9]*,[0-9]+){_POWER}|[1-9][0-9]{{0,2}}(\.[0-9]{{3}})+(,[0-9]+)?)$",
+}
+_UNDRESSING = [
+    (r"−", "-"),
+    (r"^([-+(]?)[$€£¥][ \x{a0}]?|[ \x{a0}\x{202f}]?[$€£¥%](\)?)$", r"\1\2"),
+    (r"([0-9])[ '’\x{a0}\x{202f}]([0-9]{3})", r"\1\2"),
+    (r"([0-9])[ '’\x{a0}\x{202f}]([0-9]{3})", r"\1\2"),  # again, as matches cannot overlap
+    (r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", r"-\1\2"),
+]
+
+
+def is_number(text: str) -> bool:
+    return re.match(PLAIN, text) is not None
+
+
+@dataclass(frozen=True)
+class Convention:
+    """What is known of a source's decimal mark before a column is looked at."""
+
+    stated: Decimal | None = None
+    seen: Decimal | None = None  # in the source's other columns
+    point_is_usual: bool = (
+        True  # so that 1.234 needs no more evidence, as in a comma-separated file
+    )
+
+    @property
+    def allows_plain(self) -> bool:
+        return (self.stated or self.seen or ("." if self.point_is_usual else None)) == "."
+
+
+@dataclass(frozen=True)
+class Parsed:
+    values: Floats  # NaN where it is no number
+    ambiguous: Bools  # a number, whose mark may be a decimal one or part its thousands
+    bare_among_percent: Bools
+    notes: list[str]
+
+
+def decimal_seen(cells: Iterable[str]) -> Decimal | None:
+    """The mark that some of these cells need, if none needs the other."""
+    readings = [
+        [re.match(_WITH[m], c.strip().removesuffix("%")) is not None for m in _WITH] for c in cells
+    ]
+    needed = {"." if point else "," for point, comma in readings if point != comma}
+    return None if len(needed) != 1 else "." if "." in needed else ","
+
+
+def parse(spellings: Any, convention: Convention) -> Parsed:
+    """A column's distinct texts. The column's own evidence outweighs the rest of the file's."""
+    bare = spellings
+    if matching(spellings, r"[^-+0-9.,eE]|-$").any():
+        for pattern, replacement in _UNDRESSING:
+            bare = pc.replace_substring_regex(bare, pattern, replacement)
+    point, comma = (matching(bare, pattern) for pattern in _WITH.values())
+    either = point & comma & matching(bare, "[.,]")
+    for_point, for_comma = np.count_nonzero(point & ~comma), np.count_nonzero(comma & ~point)
+    own: Decimal | None = "," if for_comma > for_point else "." if for_point else None
+    mark = convention.stated or own or convention.seen
+    unsure = either & (matching(bare, ",") | (not convention.point_is_usual)) & (mark is None)
+
+    readable, grouping = (comma, ".") if mark == "," else (point, ",")
+    plain = pc.replace_substring(pc.replace_substring(bare, grouping, ""), ",", ".")
+    values = np.full(len(bare), np.nan)
+    is_plain = pc.match_substring_regex(plain, PLAIN)
+    values[matching(plain, PLAIN)] = to_numpy(plain.filter(is_plain).cast(pa.float64()), np.float64)
+    values[~readable] = np.nan
+
+    percent = readable & matching(spellings, r"%\)?$")
+    values[percent] = from_percent(values[percent])
+    notes = {
+        "decimal commas": mark == "," and (readable & matching(bare, ",")).any(),
+        "thousands separators": (readable & matching(bare, f"[{grouping}]")).any(),
+        "percentages": percent.any(),
+    }
+    mixed = readable & ~percent & (values != 0) & percent.any()
+    return Parsed(values, unsure, mixed, [note for note, applies in notes.items() if applies])
+
+
+def from_percent(values: Floats) -> Floats:
+    """3.3 gives the 0.033 that a cutoff is typed as, where dividing alone falls just short."""
+    divided = values / 100
+    rounded = divided.round(14)
+    return np.where(np.isclose(divided, rounded, rtol=1e-15, atol=0), rounded, divided)

@@ -1,0 +1,30 @@
+"""pandas DataFrames, which are left as they are."""
+
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from reportgen.data.readers.request import Request
+from reportgen.data.source import Source
+from reportgen.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read_frame(frame: "pd.DataFrame", name: str, request: Request) -> Source:
+    source = f"data['{name}']"
+    if not hasattr(frame, "iloc") or frame.ndim != 2:
+        raise InputError(f"{source} is a {type(frame).__name__}. Pass a pandas DataFrame.")
+    places = request.places([str(column) for column in frame.columns], source)
+    read = {column: from_series(frame.iloc[:, at]) for column, at in places.items()}
+    return Source(
+        source, len(frame), request.cells(source, read), "position {}".format, "a DataFrame"
+    )
+
+
+def from_series(series: "pd.Series[Any]") -> Any:
+    # Columns of Python objects may mix numbers with text, and are parsed as a file would be.
+    plain = series.dtype.kind in "biufM" and "Sparse" not in str(series.dtype)
+    array = pa.array(series if plain else series.astype("str"), from_pandas=True)
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])

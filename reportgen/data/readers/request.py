@@ -1,0 +1,93 @@
+"""What a reader is asked for, and finding it in a header."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from reportgen.config.data import Dataset
+from reportgen.config.fields import label_key
+from reportgen.data.cells import Cells
+from reportgen.data.numbers import Convention, is_number
+from reportgen.errors import InputError, Key, quoted, raise_together, suggestion
+
+HEAD_ROWS = 100  # among which the header is looked for
+
+
+@dataclass(frozen=True)
+class Request:
+    columns: Mapping[str, Key]  # each with the setting that names it. With none, all are read
+    dataset: Dataset
+    key: Key = ()
+    missing: Mapping[str, list[str]] = field(default_factory=dict)
+
+    def found_in(self, row: Sequence[str]) -> int:
+        return len(set(map(label_key, self.columns)) & set(map(label_key, row)))
+
+    def header_among(self, rows: Sequence[Sequence[str]]) -> int:
+        """The first row with the most wanted names, or else the first as full as the data."""
+        filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+        usual = Counter(filled[len(rows) // 2 :]).most_common(1)[0][0]
+
+        def merit(index: int) -> tuple[int, bool, int]:
+            named = sum(bool(cell.strip()) and not is_number(cell) for cell in rows[index])
+            return self.found_in(rows[index]), filled[index] >= 0.7 * usual and named > 0, -index
+
+        return max(range(len(rows)), key=merit)
+
+    def places(self, header: Sequence[str], source: str) -> dict[str, int]:
+        """Where each wanted column stands in the header, whatever its case and spacing."""
+        places: dict[str, list[int]] = {}
+        for index, name in enumerate(header):
+            places.setdefault(label_key(name), []).append(index)
+        if not self.columns:
+            return {
+                header[at[0]].strip(): at[0] for name, at in places.items() if name and len(at) == 1
+            }
+        problems = []
+        for column, key in self.columns.items():
+            found = places.get(label_key(column), [])
+            if not found:
+                problems.append(
+                    InputError(f"{source} has no column '{column}'. {_advice(column, header)}", key)
+                )
+            elif len(found) > 1:
+                names = quoted(header[index] for index in found)
+                message = (
+                    f"{source} has {len(found)} columns called '{column}': {names}. Rename one."
+                )
+                problems.append(InputError(message, key))
+        raise_together(problems)
+        return {column: places[label_key(column)][0] for column in self.columns}
+
+    def cells(
+        self, source: str, read: Mapping[str, Any], convention: Convention | None = None
+    ) -> dict[str, Cells]:
+        codes = {label_key(column): codes for column, codes in self.missing.items()}
+        convention = convention or Convention(self.dataset.decimal)
+        cells = {}
+        for column, values in read.items():
+            kind = values.type
+            if not (pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind)):
+                cells[column] = Cells(values, codes.get(label_key(column), []), convention)
+            elif self.columns:
+                raise InputError(
+                    f"{source}: column '{column}' holds {kind}. Store text or numbers."
+                )
+        return cells
+
+
+def _advice(column: str, header: Sequence[str]) -> str:
+    # Were this a row of the data, listing its cells would put them in a log.
+    if any(is_number(name.strip().replace(",", ".")) for name in header) or len(header) < 2:
+        return "No line near the top names it. Check that the file has a header, and its separator."
+    return suggestion(column, (name.strip() for name in header if name.strip()))
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

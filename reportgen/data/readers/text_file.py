@@ -1,0 +1,115 @@
+"""A text file, compressed or not, as bytes for Arrow and as records with their lines."""
+
+import csv
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from reportgen.decoding import encoding_of
+from reportgen.errors import InputError
+
+BLOCK = 1 << 20
+_CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
+Record = tuple[int, int, list[str]]  # its first line, its last, and its cells
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    suffix = path.suffix.lower()
+    path.open("rb").close()  # for Python's account of why it cannot be opened, not Arrow's
+    try:
+        if suffix == ".zip":
+            with (
+                zipfile.ZipFile(path) as archive,
+                archive.open(_only_member(archive, path)) as file,
+            ):
+                yield file
+        else:
+            with (
+                lzma.open(path)
+                if suffix == ".xz"
+                else pa.input_stream(str(path), _CODECS.get(suffix)) as file
+            ):
+                yield file
+    except (zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError):
+        raise InputError(
+            f"{path}: the archive is damaged or locked. Unpack it, or export it again."
+        ) from None
+
+
+def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
+    names = [n for n in archive.namelist() if not n.endswith("/") and not n.startswith("__MACOSX")]
+    if len(names) != 1:
+        raise InputError(
+            f"{path}: the archive holds {len(names)} files. Unpack the one that is needed."
+        )
+    return names[0]
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    encoding: str
+    has_quotes: bool
+
+    @classmethod
+    def scan(cls, path: Path, encoding: str | None) -> "TextFile":
+        """ASCII reads the same in each encoding, so the first block with more tells which."""
+        telling, has_quotes = b"", False
+        with opened(path) as file:
+            while not (telling and has_quotes) and (block := file.read(BLOCK)):
+                has_quotes = has_quotes or b'"' in block
+                if not telling and (not block.isascii() or b"\0" in block[:2]):
+                    telling = _whole_characters(block)
+        encoding = encoding or (encoding_of(telling) if telling else "utf_8")
+        if encoding is None:
+            raise not_text(path)
+        return cls(path, encoding, has_quotes)
+
+    def lines(self) -> int:
+        with opened(self.path) as file:
+            return sum(block.count(b"\n") for block in iter(lambda: file.read(BLOCK), b""))
+
+    def records(self, separator: str, strict: bool = True) -> Iterator[Record]:
+        """All but the empty lines."""
+        line = 1
+        with opened(self.path) as file:
+            text = io.TextIOWrapper(file, self.encoding, newline="")
+            lines = (
+                each if index else each.removeprefix("\ufeff") for index, each in enumerate(text)
+            )
+            reader = csv.reader(lines, delimiter=separator, strict=strict)
+            try:
+                for cells in reader:
+                    if cells:
+                        yield line, reader.line_num, cells
+                    line = reader.line_num + 1
+            except UnicodeError:
+                raise not_text(self.path) from None
+            except csv.Error:
+                raise InputError(
+                    f"{self.path}, line {line}: a quote opens here and is not closed before the "
+                    "next cell. Close it, and double any quote inside a value."
+                ) from None
+
+
+def _whole_characters(block: bytes) -> bytes:
+    end = len(block)
+    while len(block) == BLOCK and end > 2 and not block[end - 2 : end].isascii():
+        end -= 2
+    return block[:end]
+
+
+def not_text(path: Path) -> InputError:
+    return InputError(
+        f"{path}: this is not text in UTF-8, UTF-16 or Windows-1252. Check that its name ends as "
+        "its format does, or set the dataset's `encoding`."
+    )

@@ -1,0 +1,52 @@
+"""A run in a few lines, for the terminal."""
+
+from pathlib import Path
+
+from reportgen.results import Results
+from reportgen.sections import formats, summary
+from reportgen.sections.checks import verdict
+from reportgen.sections.formats import counted, listed
+from reportgen.sections.models import KINDS
+from reportgen.sections.view import View, cutoff_text
+
+
+def headline(results: Results) -> list[str]:
+    view = View(results)
+    figures = [
+        f"  {name:<22}{formats.with_interval(number.measure, number.format)}"
+        for name, number, _ in summary.tiles(view).tiles
+    ]
+    return [summary.conclusion(view), *figures]
+
+
+def checks(results: Results) -> list[str]:
+    found = verdict(View(results))
+    return [found.text, *(f"  {status}: {text}" for status, text in found.lines)] if found else []
+
+
+def plan(results: Results, output: Path) -> list[str]:
+    setup = results.setup
+    files = [*(f"report.{kind}" for kind in setup.report.formats), "metrics.csv", "results.json"]
+    return [
+        "The config and the data are in order. A run would",
+        *(
+            f"  read {s.file} as {s.read_as}, and use {s.rows_used:,} of "
+            f"{counted(s.rows_read, 'rows')} for {s.dataset}"
+            for s in results.sources
+        ),
+        *(
+            f"  take {counted(s.size, setup.report.terms.cases)} as sample {s.name}, in the role "
+            f"{s.role}"
+            for s in results.samples
+        ),
+        *(
+            f"  {'fit' if m.fits else 'judge'} {m.name}, a {KINDS[m.type]}"
+            + f", at {listed(map(cutoff_text, m.cutoffs))}" * bool(m.cutoffs)
+            for m in results.models
+        ),
+        *[f"  repeat the figures by {listed(filter(None, [*setup.strata, setup.period]))}"]
+        * bool(setup.strata or setup.period),
+        *[f"  hold {counted(len(results.checks), 'figures')} against limits"]
+        * bool(results.checks),
+        f"  write {listed(files)} to {output}",
+    ]

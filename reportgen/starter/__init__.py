@@ -1,0 +1,1 @@
+"""`reportgen init`: a first config, proposed from the data."""
