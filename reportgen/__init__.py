@@ -3,17 +3,27 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from reportgen.errors import InputError, PdfUnavailable
+from reportgen.errors import InputError, MachineError, PdfUnavailable
 from reportgen.version import __version__
 
 if TYPE_CHECKING:
     from reportgen.arrays import discrimination
+    from reportgen.audit import verify
     from reportgen.pipeline import run
     from reportgen.results import Results
 
-__all__ = ["InputError", "PdfUnavailable", "Results", "__version__", "discrimination", "run"]
+__all__ = [
+    "InputError",
+    "MachineError",
+    "PdfUnavailable",
+    "Results",
+    "__version__",
+    "discrimination",
+    "run",
+    "verify",
+]
 
-_HOMES = {"discrimination": "arrays", "run": "pipeline", "Results": "results"}
+_HOMES = {"discrimination": "arrays", "run": "pipeline", "verify": "audit", "Results": "results"}
 
 
 def __getattr__(name: str) -> Any:

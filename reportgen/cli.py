@@ -7,11 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from reportgen.errors import InputError, PdfUnavailable
+from reportgen.errors import InputError, MachineError
 from reportgen.progress import reporting
 from reportgen.version import __version__
 
 DONE, FAILED, BAD_INPUT, ATTENTION, INTERRUPTED = 0, 1, 2, 3, 130
+MOST_LISTED = 200
 Outcome = tuple[int, list[str]]  # the exit status, and the lines for stdout
 
 
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     with reporting(options.quiet) as log:
         try:
             outcome: Outcome = options.command(options)
-        except (InputError, PdfUnavailable) as error:
+        except (InputError, MachineError) as error:
             log.error("%s", error)
             return BAD_INPUT if isinstance(error, InputError) else FAILED
         except KeyboardInterrupt:
@@ -42,7 +43,7 @@ def _run(options: argparse.Namespace) -> Outcome:
     results = job.compute()
     if options.dry_run:
         return DONE, briefing.plan(results, job.output)
-    paths = job.write(results)
+    results, paths = job.write(results)
     needs_attention = results.verdict in ("red", "not assessed")
     if needs_attention and options.quiet:
         logging.getLogger("reportgen").warning("%s", "\n".join(briefing.checks(results)))
@@ -59,12 +60,35 @@ def _init(options: argparse.Namespace) -> Outcome:
     return DONE, write_starter(options.data, hints, options.output)
 
 
+def _verify(options: argparse.Namespace) -> Outcome:
+    from reportgen.audit import verify
+
+    if not (differences := verify(options.folder, None, options.config_folder)):
+        return DONE, [f"{options.folder} holds: its inputs, figures and files are as recorded."]
+    more = [f"and {len(differences) - MOST_LISTED:,} more."] * (len(differences) > MOST_LISTED)
+    return ATTENTION, [f"{options.folder} does not hold.", *differences[:MOST_LISTED], *more]
+
+
+def _render(options: argparse.Namespace) -> Outcome:
+    from reportgen.audit import render_again
+
+    return DONE, [f"Wrote {path}" for path in render_again(options.folder, options.formats)]
+
+
+def _compare(options: argparse.Namespace) -> Outcome:
+    from reportgen.audit import compare
+
+    return DONE, compare(options.before, options.now)
+
+
 def _schema(options: argparse.Namespace) -> Outcome:
     from reportgen.config.schema import Config
+    from reportgen.results import Results
 
+    described = Results if options.results else Config
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema"
-    } | Config.model_json_schema()
+    } | described.model_json_schema()
     return DONE, [json.dumps(schema, indent=2)]
 
 
@@ -73,7 +97,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="reportgen",
         description="Validation reports for classification and credit models.",
         epilog="Exit status: 0 done; 1 unexpected failure; 2 bad config or data; "
-        "3 the report is written, and a check is red or not assessed.",
+        "3 the report is written, and a check is red or not assessed (verify: a mismatch).",
     )
     parser.add_argument("--version", action="version", version=f"reportgen {__version__}")
     parser.set_defaults(quiet=False)
@@ -98,6 +122,22 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--dry-run", action="store_true", help="check config and data; write nothing")
     run.add_argument("-q", "--quiet", action="store_true", help="print only warnings and errors")
 
+    render = commands.add_parser("render", help="write a run's documents again, without the data")
+    render.set_defaults(command=_render)
+    render.add_argument("folder", metavar="DIR")
+    render.add_argument("-f", "--formats", metavar="LIST", help="default: those that it had")
+
+    verify = commands.add_parser("verify", help="recompute a run, and say whether it still holds")
+    verify.set_defaults(command=_verify)
+    verify.add_argument("folder", metavar="DIR")
+    verify.add_argument("--config-folder", metavar="DIR", help="if the output has moved alone")
+
+    compare = commands.add_parser("compare", help="say what changed between two runs")
+    compare.set_defaults(command=_compare)
+    compare.add_argument("before", metavar="DIR")
+    compare.add_argument("now", metavar="DIR")
+
     schema = commands.add_parser("schema", help="print the config's JSON Schema, for editors")
     schema.set_defaults(command=_schema)
+    schema.add_argument("--results", action="store_true", help="that of results.json instead")
     return parser

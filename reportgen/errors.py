@@ -37,7 +37,11 @@ def gathered(names: Iterable[str], make: Callable[[str], T]) -> dict[str, T]:
     return made
 
 
-class PdfUnavailable(RuntimeError):
+class MachineError(RuntimeError):
+    """The machine lacks something, such as room on its disk. The message says what."""
+
+
+class PdfUnavailable(MachineError):
     """This machine cannot make a PDF. Every other output has been written."""
 
 

@@ -2,23 +2,30 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.logo import read_logo
 from reportgen.config.schema import Config
 from reportgen.data.loading import Frames, load
 from reportgen.errors import InputError, suggestion
+from reportgen.evaluation.changes import past_of
 from reportgen.evaluation.checks import check_problems
 from reportgen.evaluation.evaluate import evaluate
 from reportgen.models.extras import missing_extras
 from reportgen.models.scoring import score_model
 from reportgen.render.files import render
-from reportgen.render.folder import publish
 from reportgen.results import Results
+from reportgen.store.history import History
+from reportgen.store.output import Manifest, publish, relative
+from reportgen.store.safely import locked
+from reportgen.store.stored import RESULTS
 
 log = logging.getLogger("reportgen")
 
@@ -39,9 +46,7 @@ def run(
     Raises InputError for a bad config or bad data, before anything is written.
     """
     job = Job.of(config, data, output, formats, overrides)
-    results = job.compute()
-    job.write(results)
-    return results
+    return job.write(job.compute())[0]
 
 
 @dataclass(frozen=True)
@@ -64,8 +69,7 @@ class Job:
     ) -> "Job":
         settings = dict(overrides or {})
         if formats is not None:
-            names = formats.split(",") if isinstance(formats, str) else formats
-            settings["report.formats"] = [name.strip().lower() for name in names]
+            settings["report.formats"] = format_names(formats)
         source = _with_frames(ConfigSource.of(given), frames).overridden(settings)
         config = source.checked(check_problems, missing_extras)
         if not output and config.output:
@@ -75,20 +79,46 @@ class Job:
 
     def compute(self) -> Results:
         config, folder = self.config, self.source.folder
-        with self.source.locating_errors():
+        # Sums that are shared among threads come out differently for each number of cores.
+        with self.source.locating_errors(), threadpool_limits(1):
             self._templates()
             logo = read_logo(folder / config.report.logo) if config.report.logo else None
             data = load(config, folder, self.frames)
             models = [score_model(name, model, data) for name, model in config.models.items()]
             return evaluate(config, data, models, logo)
 
-    def write(self, results: Results) -> list[Path]:
-        log.info("Drawing the report")
-        rendered = render(results, self._templates())
-        publish(rendered.files, self.output)
+    def write(self, results: Results) -> tuple[Results, list[Path]]:
+        """The results, with their history, and the files. Nothing moves until all are ready."""
+        with ExitStack() as locks:
+            history = entry = None
+            if self.config.history:
+                folder = self.source.folder / Path(self.config.history).expanduser()
+                history_aside = locks.enter_context(locked(folder, "history"))
+                history = History.of(folder)
+                past = past_of(results, history.before(results), history.damaged)
+                results = results.model_copy(update={"history": past})
+            log.info("Drawing the report")
+            rendered = render(results, self.config.report.formats, self._templates())
+            if history:
+                entry = history.prepare(results, rendered.files[RESULTS], history_aside)
+            with locked(self.output, "output") as aside:
+                publish(rendered.files, self._manifest(), self.output, aside)
+            if entry:
+                entry[0].replace(entry[1])
         if rendered.failure:
             raise rendered.failure
-        return [self.output / name for name in rendered.files]
+        return results, [self.output / name for name in rendered.files]
+
+    def _manifest(self) -> Manifest:
+        inputs = {
+            name: relative(self.source.folder / Path(dataset.path).expanduser(), self.output)
+            for name, dataset in self.config.datasets.items()
+            if dataset.path and name not in self.frames
+        }
+        templates = self._templates()
+        return Manifest(
+            inputs=inputs, templates=relative(templates, self.output) if templates else None
+        )
 
     def _templates(self) -> Path | None:
         if self.config.report.templates is None:
@@ -98,6 +128,11 @@ class Job:
                 f"{templates} is not a folder. Check the path.", ("report", "templates")
             )
         return templates.resolve()
+
+
+def format_names(formats: Sequence[str] | None) -> list[str]:
+    names = formats.split(",") if isinstance(formats, str) else formats or ()
+    return [name.strip().lower() for name in names]
 
 
 def _with_frames(source: ConfigSource, frames: Frames | None) -> ConfigSource:

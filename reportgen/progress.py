@@ -17,6 +17,8 @@ def reporting(quiet: bool) -> Iterator[logging.Logger]:
     handler = _Live() if sys.stderr and sys.stderr.isatty() else logging.StreamHandler()
     handler.setFormatter(_Plain())
     log.addHandler(handler)
+    # With no home folder, matplotlib would complain of its cache in every scheduled run's mail.
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     log.setLevel(logging.WARNING if quiet else logging.INFO)
     try:
         yield log

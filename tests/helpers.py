@@ -159,3 +159,13 @@ def program(name):
 
 def pdf_pages(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def contents(folder):
+    """The files that a person sees in a folder, and in those inside it."""
+    paths = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def loans_csv(seed, rows=600):
+    return loans(seed, rows).replace({"y": {0: "No", 1: "Yes"}}).to_csv(index=False)

@@ -10,7 +10,7 @@ from reportgen.errors import InputError
 
 
 def _one_or_two(given: Any) -> Any:
-    if isinstance(given, list | tuple) and len(given) != 2:
+    if isinstance(given, list | tuple) and len(given) not in (1, 2):
         raise InputError("a limit is one number, or a range such as [0.8, 1.25].")
     return given
 

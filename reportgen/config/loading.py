@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from reportgen.config.fields import UnknownKey
+from reportgen.config.following import following_as_of
 from reportgen.config.overrides import overridden
 from reportgen.config.rules import broken_rules
 from reportgen.config.schema import Config
@@ -37,6 +38,7 @@ _HINTS = {
     "odds": " Write 50:1 as 50.",
     "accent": " Put it in quotes, as '#14456e': a bare # starts a comment.",
     "decimal": " Put it in quotes.",
+    "path": " Put one that holds braces in quotes.",
     "test": " Write 30% as 0.3.",
     "flag_when": " Put it in quotes.",
 }
@@ -68,7 +70,9 @@ class ConfigSource:
         for dotted, value in settings.items() if isinstance(values, dict) else ():
             values, key = overridden(values, dotted, value)
             changed.append(key)
-        return replace(self, values=values, changed=tuple(changed))
+        source = replace(self, values=values, changed=tuple(changed))
+        with source.locating_errors():
+            return replace(source, values=following_as_of(values))
 
     def checked(self, *more_rules: Rule) -> Config:
         """Raises with every problem at once: those of single settings, then those between them."""

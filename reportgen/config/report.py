@@ -10,7 +10,8 @@ from reportgen.errors import InputError
 Format = Literal["html", "pdf", "xlsx"]
 SectionKey = Literal[
     "data", "models", "discrimination", "classification", "lift", "cutoffs", "calibration",
-    "grades", "strata", "stability", "periods", "features", "challengers", "checks", "findings",
+    "grades", "strata", "stability", "periods", "features", "challengers", "checks", "changes",
+    "findings",
     "sign_off", "appendix",
 ]  # fmt: skip
 
@@ -60,7 +61,7 @@ def _colour(given: str) -> str:
 class Report(Settings):
     title: Line = "Model validation report"
     as_of: Day | None = None
-    formats: Some[Format] = Field(default=["html", "pdf"])
+    formats: Some[Format] = Field(default=["html", "pdf"], exclude=True)  # no part of the results
     terms: Terms = Field(default_factory=Terms)
     model_id: Line | None = None
     owner: Line | None = None

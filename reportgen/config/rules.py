@@ -20,7 +20,7 @@ def _roles_are_clear(config: Config) -> Iterator[InputError]:
     if config.split and len(roles) > 1:
         message = "a split divides one dataset. With several, give each a `role` instead."
         yield InputError(message, ("split",))
-    if config.split and any("role" in d.model_fields_set for d in config.datasets.values()):
+    if config.split and any(d.role != "test" for d in config.datasets.values()):
         yield InputError("the split assigns the roles. Remove it or the `role`.", ("split",))
     if config.split and config.split.folds and not config.fitted:
         message = "folds refit a model, and every model here is supplied. Remove the split."
@@ -81,12 +81,12 @@ def _models_suit_the_target(config: Config) -> Iterator[InputError]:
             yield InputError(f"this target needs {wanted}.", key)
     two_class_only: dict[Key, object] = {
         ("thresholds",): config.thresholds,
-        ("flag_when",): "flag_when" in config.model_fields_set,
-        ("bands",): "bands" in config.model_fields_set,
+        ("flag_when",): config.flag_when != ">=",
+        ("bands",): config.bands != Config.model_fields["bands"].default,
         ("costs",): config.costs,
         ("columns", "exposure"): config.columns.exposure,
         ("asset_correlation",): config.asset_correlation,
-        ("stability",): "stability" in config.model_fields_set,
+        ("stability",): config.stability.bins or config.stability.floor,
         **{("datasets", n, "role"): d.role == "monitor" for n, d in config.datasets.items()},
         **{
             ("models", name, key): getattr(model, key)

@@ -51,6 +51,7 @@ class Config(Settings):
     stability: Stability = Field(default_factory=Stability)
     checks: list[Check] = Field(default_factory=list, max_length=1_000)
     output: Text | None = None
+    history: Text | None = None
 
     @property
     def fitted(self) -> dict[str, Fitted]:

@@ -121,6 +121,13 @@ class Cells:
             return True
         return len(np.unique(values[~np.isnan(values)])) > len(np.unique(self._encoded[0][words]))
 
+    def content(self) -> list[Any]:
+        """Bytes that stand for the values, however they are laid out in memory."""
+        if pa.types.is_floating(self._column.type):
+            return [to_numpy(self._column.cast(pa.float64()), np.float64, np.nan)]
+        codes, spellings = self._encoded
+        return [codes, "\0".join(spellings.to_pylist()).encode()]
+
     def _plain_numbers(self) -> tuple[Floats, Ints] | None:
         kind = self._column.type
         if (

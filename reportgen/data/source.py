@@ -38,7 +38,7 @@ class Source:
     columns: Mapping[str, Cells]
     place: Callable[[int], str]  # where a person would find a row: "line 12"
     read_as: str
-    sha256: str | None = None
+    sha256: str
     empty: Bools | None = None  # rows with nothing in any column
     sheet: str | None = None  # of a workbook that has several
     date_format: str | None = None

@@ -9,10 +9,12 @@ from reportgen.config.models import Fitted, Grade, Logistic, Score
 from reportgen.config.schema import Config
 from reportgen.data import filters
 from reportgen.data.loading import Data, Intake
+from reportgen.data.readers.frames import IN_MEMORY
 from reportgen.data.sample import Sample
 from reportgen.data.strata import pooled
 from reportgen.evaluation.cutoffs import Settled
 from reportgen.evaluation.groups import grade_column
+from reportgen.evaluation.record import recorded_report
 from reportgen.models.estimator import INTERCEPT
 from reportgen.models.fitting import Fit
 from reportgen.models.scoring import ScoredModel
@@ -26,7 +28,7 @@ from reportgen.stats.estimate import two_sided_p
 def setup(config: Config, data: Data, logo: str | None) -> Setup:
     columns, split, costs = config.columns, config.split, config.costs
     return Setup(
-        report=config.report,
+        report=recorded_report(config),
         logo=logo,
         target=config.target.inputs[-1],
         classes=data.classes,
@@ -54,7 +56,9 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
     name, read = intake.sample.name, intake.sample.source
     return inputs.SourceInfo(
         dataset=name,
-        file=PurePath(config.datasets[name].path or "").name if read.sha256 else "DataFrame",
+        file="DataFrame"
+        if read.read_as == IN_MEMORY
+        else PurePath(config.datasets[name].path or "").name,
         read_as=read.read_as,
         column_notes={
             c: sorted(cells.notes) for c, cells in sorted(read.columns.items()) if cells.notes
@@ -88,8 +92,10 @@ def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
 
 
 def _rows_in_training(each: Sample, training: Sample) -> int:
-    digests = each.source.sha256, training.source.sha256
-    same_table = each.source is training.source or (digests[0] and digests[0] == digests[1])
+    same_table = each.source is training.source or (each.source.sha256, each.source.read_as) == (
+        training.source.sha256,
+        training.source.read_as,
+    )
     if each is training or training.role != "train" or not same_table:
         return 0
     mine, theirs = (np.bincount(s.rows, minlength=each.source.rows) > 0 for s in (each, training))

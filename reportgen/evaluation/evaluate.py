@@ -1,8 +1,5 @@
 """Gathering everything that a run finds into Results."""
 
-import platform
-from importlib.metadata import version
-
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
@@ -15,11 +12,11 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.measuring import Measuring
 from reportgen.evaluation.planes import panels_of
 from reportgen.evaluation.profiles import profile_of
+from reportgen.evaluation.record import record_of
 from reportgen.evaluation.subjects import Ranking
 from reportgen.models.scoring import ScoredModel
 from reportgen.results.shapes import Binning
-from reportgen.results.whole import Record, Results
-from reportgen.version import __version__
+from reportgen.results.whole import FORMAT, Results
 
 
 def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | None) -> Results:
@@ -40,6 +37,7 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | 
     features = _features(config, data, baseline is not None)
     measuring = Measuring(cutoffs, data.classes, baseline)
     results = Results(
+        format=FORMAT,
         setup=describing.setup(config, data, logo),
         samples=[describing.sample(sample, data, config) for sample in data.samples],
         training_sample=data.training.name,
@@ -65,7 +63,7 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | 
         panels=panels_of(fitted, cutoffs, data.training, config),
         # Last, when every column that is going to be read has been.
         sources=[describing.source(intake, config) for intake in data.intakes],
-        record=_record(config),
+        record=record_of(config),
     )
     return results.model_copy(update={"checks": judge(results, config)})
 
@@ -114,15 +112,4 @@ def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]
     )
     return Group(
         sample, {m.name: m.scores[sample.name] for m in models}, config, training, data.period
-    )
-
-
-def _record(config: Config) -> Record:
-    libraries = ["numpy", "scipy", "pyarrow"]
-    if any(model.type in ("knn", "gradient_boosting") for model in config.models.values()):
-        libraries.append("scikit-learn")
-    versions = {"reportgen": __version__, "python": platform.python_version()}
-    return Record(
-        config=config.model_dump(mode="json", by_alias=True, exclude_unset=True),
-        versions=versions | {library: version(library) for library in libraries},
     )

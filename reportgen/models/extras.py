@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from reportgen.config.models import Boosting, Knn
 from reportgen.config.schema import Config
@@ -89,7 +90,10 @@ def gradient_boosting(training: Training, model: Boosting) -> Estimator:
         early_stopping=False,
         random_state=0,
     )
-    trees.fit(training.x, training.y, sample_weight=training.weights if design.sampled else None)
+    with threadpool_limits(1):  # again, now that scikit-learn has brought threads of its own
+        trees.fit(
+            training.x, training.y, sample_weight=training.weights if design.sampled else None
+        )
 
     def risk(x: Floats) -> Floats:
         raw: Floats = trees.decision_function(x)

@@ -1,6 +1,7 @@
 """Every file that a run writes, as bytes."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,11 +23,11 @@ class Rendered:
     failure: PdfUnavailable | None  # to be raised once the other files are in place
 
 
-def render(results: Results, templates: Path | None = None) -> Rendered:
+def render(results: Results, formats: Sequence[str], templates: Path | None = None) -> Rendered:
     setup, document = results.setup, compose(results)
     for caution in document.cautions:
         log.warning("%s", caution)
-    formats, pages = setup.report.formats, Pages(document)
+    pages = Pages(document)
     exports = {"metrics.csv": to_csv(results).encode(), "results.json": to_json(results).encode()}
     files, failure = {}, None
     if "pdf" in formats:

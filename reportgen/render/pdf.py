@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import os
 import re
 import unicodedata
 import warnings
@@ -45,7 +46,7 @@ def to_pdf(html: str, attachments: dict[str, bytes], as_of: date | None) -> byte
         return bytes(document.write_pdf(attachments=files, pdf_variant=variant, pdf_tags=True))
 
     try:
-        with _no_garbage_collection(), _missing_letters() as missing:
+        with _no_garbage_collection(), _undated_fonts(), _missing_letters() as missing:
             document = _laid_out(weasyprint, html)
             pdf = written(document, "pdf/a-3a")
             if missing:
@@ -101,6 +102,20 @@ def _no_garbage_collection() -> Iterator[None]:
     finally:
         if collecting:
             gc.enable()
+
+
+@contextmanager
+def _undated_fonts() -> Iterator[None]:
+    """fontTools stamps each font that it saves with the clock, unless this variable is set."""
+    name = "SOURCE_DATE_EPOCH"
+    given, os.environ[name] = os.environ.get(name), "315532800"
+    try:
+        yield
+    finally:
+        if given is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = given
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from reportgen.results.figures import Frozen
 class SourceInfo(Frozen):
     dataset: str
     file: str
-    sha256: str | None
+    sha256: str  # of the file; of a DataFrame, of the columns in use
     read_as: str
     column_notes: dict[str, list[str]]  # how a column was read, where that was not plainly
     where: str

@@ -2,16 +2,20 @@
 
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Final, Literal, get_args
 
 from reportgen.config.report import Report
 from reportgen.results.checks import Judged, Status
 from reportgen.results.figures import COLUMNS, Figure, Frozen
+from reportgen.results.history import Past
 from reportgen.results.inputs import LevelSummary, ModelInfo, NumberSummary, SampleInfo, SourceInfo
 from reportgen.results.shapes import Binning, Comparison, Panel, Profile
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+FORMAT: Final = 1
 
 
 class Setup(Frozen):
@@ -46,7 +50,7 @@ class Record(Frozen):
 
 
 class Results(Frozen):
-    format: Literal[1] = 1
+    format: Literal[1]
     setup: Setup
     sources: list[SourceInfo]
     samples: list[SampleInfo]
@@ -62,6 +66,7 @@ class Results(Frozen):
     panels: list[Panel]
     binnings: list[Binning]
     checks: list[Judged] = []
+    history: Past | None = None
     record: Record
 
     @property

@@ -90,8 +90,7 @@ def _conventions(view: View) -> Iterator[str]:
 def _record(view: View) -> Iterator[list[Cell]]:
     results = view.results
     for source in {(s.file, s.sha256): s for s in results.sources}.values():
-        digest = f"; SHA-256 {source.sha256}" if source.sha256 else ""
-        yield [source.file, f"{source.rows_read:,} rows{digest}"]
+        yield [source.file, f"{source.rows_read:,} rows; SHA-256 {source.sha256}"]
     if results.setup.seed is not None:
         yield ["Seed of the split", str(results.setup.seed)]
     yield [

@@ -4,9 +4,11 @@ from collections import Counter
 from typing import get_args
 
 from reportgen.results.checks import Bounds, Judged, Status
+from reportgen.results.figures import Figure
+from reportgen.results.inputs import Cutoff
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Light, Number, Paragraph, Section, Table, Verdict
-from reportgen.sections.formats import counted, listed
+from reportgen.sections.formats import capital, counted, listed
 from reportgen.sections.view import View, threshold_text
 
 MOST_ROWS = 40
@@ -32,10 +34,20 @@ def build(view: View) -> Section:
     rows: list[list[Cell]] = [
         [
             Light(each.status),
-            _name(view, each),
+            name_of(view, each.figure),
             value_of(view, each),
-            *(_limit(view, each, bounds) for bounds in (each.amber, each.red)),
-            each.note or each.figure.note or "a limit is inside the interval" * each.close,
+            *(limit_of(view, each, bounds) for bounds in (each.amber, each.red)),
+            "; ".join(
+                filter(
+                    None,
+                    [
+                        _since(view, each),
+                        each.note
+                        or each.figure.note
+                        or "a limit is inside the interval" * each.close,
+                    ],
+                )
+            ),
         ]
         for each in judged
     ]
@@ -82,7 +94,11 @@ def verdict(view: View) -> Verdict | None:
         *(each for each in open_ones if each not in firsts),
     ]
     lines = [
-        (each.status, _sentence(view, each))
+        (
+            each.status,
+            _sentence(view, each)
+            + (f" {capital(since)}." if (since := _since(view, each)) else ""),
+        )
         for each in sorted(named[:MOST_NAMED], key=open_ones.index)
     ]
     text = tally(view)
@@ -95,28 +111,38 @@ def worst_first(view: View) -> list[Judged]:
     return sorted(view.results.checks, key=lambda each: (ORDER.index(each.status), not each.close))
 
 
-def _name(view: View, judged: Judged) -> str:
-    figure, results = judged.figure, view.results
-    where = []
-    if figure.label:
-        where.append(figure.label)
+def name_of(view: View, figure: Figure) -> str:
+    """Also of an earlier run's figure, whose model, sample or cutoff may be gone."""
+    setup, models = view.results.setup, {model.name: model for model in view.results.models}
+    labels = {name: model.label for name, model in models.items()}
+    where = [figure.label] * bool(figure.label)
     if figure.by:
-        by = "grade" if figure.by == results.setup.grade_column else figure.by
-        where.append(figure.group if figure.by == results.setup.date else f"{by} {figure.group}")
+        by = "grade" if figure.by == setup.grade_column else figure.by
+        where.append(figure.group if figure.by == setup.date else f"{by} {figure.group}")
     if figure.threshold is not None:
-        model = next(model for model in results.models if model.name == figure.model)
-        where.append(
-            "cutoff "
-            f"{next(threshold_text(c) for c in model.cutoffs if c.threshold == figure.threshold)}"
-        )
+        cutoffs = models[figure.model].cutoffs if figure.model in models else []
+        same = (cutoff for cutoff in cutoffs if cutoff.threshold == figure.threshold)
+        where.append(f"cutoff {threshold_text(next(same, Cutoff(threshold=figure.threshold)))}")
     if figure.model != view.model.name:
-        where.append(f"model “{view.label_of(figure.model)}”")
+        where.append(f"model “{labels.get(figure.model, figure.model)}”")
     if figure.versus:
-        where.append(f"against “{view.label_of(figure.versus)}”")
+        where.append(f"the gap to “{labels.get(figure.versus, figure.versus)}”")
     if figure.dataset != view.sample.name or figure.training:
-        where.append(f"sample {view.marked(results.profile(figure.model, figure.dataset))}")
-    name = "AUC" if figure.metric == "auc" and figure.label else view.head(figure.metric)
+        where.append(f"sample {figure.dataset}{' (training)' * figure.training}")
+    name = (
+        "AUC"
+        if figure.metric == "auc" and figure.label
+        else view.head(figure.metric)
+        if figure.metric in view.metrics
+        else figure.metric
+    )
     return f"{name} for {', '.join(where)}" if where else name
+
+
+def _since(view: View, judged: Judged) -> str:
+    past = view.results.history
+    since = past.status_since[view.results.checks.index(judged)] if past else None
+    return f"{judged.status} since {since}" if since else ""
 
 
 def value_of(view: View, judged: Judged) -> Number:
@@ -127,10 +153,11 @@ def value_of(view: View, judged: Judged) -> Number:
     return Number(judged.figure, kind, "beneath", decimals)
 
 
-def _limit(view: View, judged: Judged, bounds: Bounds | None) -> str:
+def limit_of(view: View, judged: Judged, bounds: Bounds | None) -> str:
     if bounds is None:
         return ""
-    in_percent = view.metrics[judged.figure.metric].format == "percent"
+    metric = view.metrics.get(judged.figure.metric)
+    in_percent = metric is not None and metric.format == "percent"
     low, high = (
         None
         if end is None
@@ -141,7 +168,7 @@ def _limit(view: View, judged: Judged, bounds: Bounds | None) -> str:
 
 
 def _sentence(view: View, judged: Judged) -> str:
-    figure, name, number = judged.figure, _name(view, judged), value_of(view, judged)
+    figure, name, number = judged.figure, name_of(view, judged.figure), value_of(view, judged)
     if figure.value is None:
         return f"{name}: {judged.note}."
     shown = formats.text(figure.value, number.format, number.decimals)
@@ -150,7 +177,7 @@ def _sentence(view: View, judged: Judged) -> str:
     bounds = judged.red if judged.status == "red" else judged.amber or judged.red
     assert bounds
     limit = (
-        _limit(view, judged, bounds)
+        limit_of(view, judged, bounds)
         .replace("under", "below the minimum of")
         .replace("over", "above the maximum of")
     )

@@ -109,7 +109,9 @@ def _sources(view: View) -> Table:
         if reasons
         else "No row was left out."
     ]
-    for source in {source.file: source for source in sources if source.sha256}.values():
+    for source in {
+        source.file: source for source in sources if source.file != "DataFrame"
+    }.values():
         notes.append(f"{source.file} was read as {source.read_as}.")
     by_note: dict[str, dict[str, None]] = {}
     for source in sources:

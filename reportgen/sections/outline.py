@@ -7,6 +7,7 @@ from reportgen.sections import (
     appendix,
     calibration,
     challengers,
+    changes,
     checks,
     classification,
     cutoffs,
@@ -42,6 +43,7 @@ BODY = [
     features.build,
     challengers.build,
     checks.build,
+    changes.build,
 ]
 
 

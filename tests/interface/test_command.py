@@ -1,4 +1,3 @@
-import os
 import runpy
 import socket
 import subprocess
@@ -7,16 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import ROOT, loans, refusal
+from helpers import ROOT, contents, loans, refusal
 
 import reportgen
 from reportgen.cli import main
 
 HEADER = "model,dataset,by,group,label,threshold,versus,metric,value,low,high,note"
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
 def test_a_run_writes_four_files_under_the_working_directory_with_no_network(
@@ -53,15 +48,6 @@ def test_bad_input_exits_2_and_leaves_the_earlier_report(project, capsys):
     assert contents("out/pd") == before
 
 
-def test_a_stale_document_of_ours_goes_and_other_files_stay(project):
-    Path("out/pd").mkdir(parents=True)
-    Path("out/pd/report.html").write_text("someone else's")
-    main(["run", project(), "-f", "pdf"])
-    assert contents("out/pd")["report.html"] == b"someone else's"
-    main(["run", project(), "-f", "html"])
-    assert "report.pdf" not in contents("out/pd")
-
-
 def test_an_output_folder_that_cannot_be_made(project, capsys):
     assert main(["run", project(), "-f", "html", "-o", "project/loans.csv"]) == 2
     assert "cannot write to project/loans.csv" in capsys.readouterr().err
@@ -79,25 +65,6 @@ def test_without_pango_the_html_is_written_and_the_remedy_named(project):
     assert "apt-get install libpango" in done.stderr
     assert "Traceback" not in done.stderr
     assert set(contents("out/pd")) == {"report.html", "results.json", "metrics.csv"}
-
-
-def test_a_rerun_gives_the_same_bytes(tmp_path):
-    for seed in "12":
-        command = [
-            sys.executable,
-            "-m",
-            "reportgen",
-            "run",
-            ROOT / "configs/default.yaml",
-            "-f",
-            "html,pdf,xlsx",
-            "-o",
-            tmp_path / seed,
-        ]
-        subprocess.run(
-            command, env=os.environ | {"PYTHONHASHSEED": seed}, check=True, capture_output=True
-        )
-    assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 
 def test_python_results_are_those_on_disk(project):

@@ -1,5 +1,6 @@
 """pandas DataFrames, which are left as they are."""
 
+import hashlib
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -12,15 +13,20 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+IN_MEMORY = "a DataFrame"
+
+
 def read_frame(frame: "pd.DataFrame", name: str, request: Request) -> Source:
     source = f"data['{name}']"
     if not hasattr(frame, "iloc") or frame.ndim != 2:
         raise InputError(f"{source} is a {type(frame).__name__}. Pass a pandas DataFrame.")
     places = request.places([str(column) for column in frame.columns], source)
     read = {column: from_series(frame.iloc[:, at]) for column, at in places.items()}
-    return Source(
-        source, len(frame), request.cells(source, read), "position {}".format, "a DataFrame"
-    )
+    cells, digest = request.cells(source, read), hashlib.sha256()
+    for column in sorted(cells):
+        for part in cells[column].content():
+            digest.update(part)
+    return Source(source, len(frame), cells, "position {}".format, IN_MEMORY, digest.hexdigest())
 
 
 def from_series(series: "pd.Series[Any]") -> Any:

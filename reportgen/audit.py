@@ -1,0 +1,191 @@
+"""Going back to a finished run: verifying it, rendering it again, and comparing two."""
+
+import logging
+import math
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from reportgen.config.report import Report
+from reportgen.data.loading import Frames
+from reportgen.errors import InputError, suggestion
+from reportgen.evaluation.changes import changes_between
+from reportgen.pipeline import Job, format_names
+from reportgen.render import files
+from reportgen.render.exports import to_csv
+from reportgen.render.text import to_text
+from reportgen.results import Results
+from reportgen.results.figures import COLUMNS, Figure
+from reportgen.sections.changes import describe
+from reportgen.sections.view import View
+from reportgen.store.output import DOCUMENTS, MANIFEST, Manifest, publish
+from reportgen.store.safely import digest, locked
+from reportgen.store.stored import METRICS, RESULTS, Damaged, read_results
+
+Folder = str | PathLike[str]
+TOLERANCE = 1e-9  # relative. Another processor may round the last digits another way
+log = logging.getLogger("reportgen")
+
+
+def verify(
+    folder: Folder, data: Frames | None = None, config_folder: Folder | None = None
+) -> list[str]:
+    """Recompute a run from its recorded config, and return what differs. Empty means it all holds.
+
+    The data is looked for where it stood beside the output, or from `config_folder` if given.
+    """
+    folder = Path(folder)
+    manifest = Manifest.of(folder)
+    differences = list(_altered_files(folder, manifest)) if manifest else []
+    try:
+        stored = read_results(folder)
+    except InputError as problem:
+        if not isinstance(problem, Damaged) and not (
+            differences and not (folder / RESULTS).exists()
+        ):
+            raise
+        return [*differences, str(problem)]
+    if manifest is None:
+        log.warning("%s has no %s, so its documents are not checked.", folder, MANIFEST)
+        if (folder / METRICS).is_file() and (folder / METRICS).read_bytes() != to_csv(
+            stored
+        ).encode():
+            differences.append(f"{METRICS} does not hold the figures of {RESULTS}.")
+    for source in stored.sources:
+        if source.file == "DataFrame" and source.dataset not in (data or {}):
+            raise InputError(
+                f"dataset '{source.dataset}' was a DataFrame. Pass it to reportgen.verify as "
+                "`data`."
+            )
+    paths = (
+        {name: folder / path for name, path in manifest.inputs.items()}
+        if manifest and not config_folder
+        else {}
+    )
+    config = stored.record.config
+    datasets = {
+        name: dataset
+        | {"path": str(paths.get(name) or Path(config_folder or "", dataset.get("path", name)))}
+        for name, dataset in config.get("datasets", {}).items()
+    }
+    try:
+        overrides = {"report.logo": None, "report.templates": None}
+        fresh = Job.of(config | {"datasets": datasets}, data, overrides=overrides).compute()
+    except InputError as problem:
+        advice = "If the data has moved, name the config's folder with --config-folder."
+        return [*differences, f"The run cannot be repeated: {problem}", advice]
+    if fresh.record.versions != stored.record.versions:
+        log.warning(
+            "It was run with %s.", ", ".join(f"{n} {v}" for n, v in stored.record.versions.items())
+        )
+    return differences + list(_differences(stored, fresh))
+
+
+def _altered_files(folder: Path, manifest: Manifest) -> Iterator[str]:
+    if manifest.earlier is not None:
+        yield "A run was stopped while it was putting its files in place. Run it again."
+    for name, expected in manifest.files.items():
+        if not (folder / name).is_file():
+            yield f"{name} is missing."
+        elif digest((folder / name).read_bytes()) != expected:
+            yield f"{name} is not as the run wrote it."
+
+
+def _differences(stored: Results, fresh: Results) -> Iterator[str]:
+    for old, new in zip(stored.sources, fresh.sources, strict=False):
+        if old.sha256 != new.sha256:
+            yield (
+                f"Input {old.file} (dataset {old.dataset}) differs: it had {old.rows_read:,} rows "
+                f"and SHA-256 {old.sha256}, and has {new.rows_read:,} and {new.sha256}."
+            )
+    before, after = ({_place(figure): figure for figure in run.figures} for run in (stored, fresh))
+    for place in before | after:
+        old_values, new_values = (
+            f[place].row()[-4:] if place in f else None for f in (before, after)
+        )
+        if not _same(old_values, new_values):
+            yield (
+                f"Figure {place} is {_shown(before.get(place))} in {RESULTS}, and "
+                f"{_shown(after.get(place))} when recomputed."
+            )
+    rest: dict[str, Any] = {
+        "figures": True,
+        "record": True,
+        "history": True,
+        "sources": {"__all__": {"sha256", "file"}},
+        "setup": {"logo": True, "report": {"logo", "templates"}},
+    }
+    old_parts, new_parts = (run.model_dump(exclude=rest) for run in (stored, fresh))
+    for part in old_parts:
+        if not _same(old_parts[part], new_parts[part]):
+            yield f"Part '{part}' of {RESULTS} differs when recomputed."
+
+
+def _place(figure: Figure) -> str:
+    # A cutoff that a rule chose may differ in its last digits too.
+    values = figure.model_dump() | {
+        "threshold": figure.threshold is not None and f"{figure.threshold:.9g}"
+    }
+    where = ", ".join(f"{column} {values[column]}" for column in COLUMNS[:7] if values[column])
+    return f"{figure.metric} ({where})"
+
+
+def _shown(figure: Figure | None) -> str:
+    if figure is None or figure.value is None:
+        return "absent" if figure is None else "undefined"
+    ends = (
+        f" ({figure.low:.10g} to {figure.high:.10g})"
+        if None not in (figure.low, figure.high)
+        else ""
+    )
+    return f"{figure.value:.10g}{ends}"
+
+
+def _same(old: Any, new: Any) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.keys() == new.keys() and all(_same(old[key], new[key]) for key in old)
+    if isinstance(old, list | tuple) and isinstance(new, list | tuple):
+        return len(old) == len(new) and all(map(_same, old, new))
+    if isinstance(old, float) and isinstance(new, float):
+        return math.isclose(old, new, rel_tol=TOLERANCE, abs_tol=1e-13)
+    return bool(old == new)
+
+
+def render_again(folder: Folder, formats: Sequence[str] | None = None) -> list[Path]:
+    """Write a run's documents from its results.json alone. By default, those that it had."""
+    folder = Path(folder)
+    read_results(folder)  # before the lock, which would leave its file in a wrong folder
+    with locked(folder, "output") as aside:
+        results, manifest = read_results(folder), Manifest.of(folder) or Manifest()
+        content = (folder / RESULTS).read_bytes()
+        if manifest.earlier is not None or manifest.files.get(RESULTS, digest(content)) != digest(
+            content
+        ):
+            raise InputError(
+                f"{folder / RESULTS} is not as its run left it. See `reportgen verify`, or run "
+                "the config again."
+            )
+        had = [kind for name, kind in DOCUMENTS.items() if name in manifest.files]
+        kinds = format_names(formats) or had or Report().formats
+        for kind in kinds:
+            if kind not in DOCUMENTS.values():
+                raise InputError(
+                    f"'{kind}' is not a format. {suggestion(kind, DOCUMENTS.values())}"
+                )
+        templates = (folder / manifest.templates).resolve() if manifest.templates else None
+        if results.setup.report.templates and not (templates and templates.is_dir()):
+            log.warning("The run's own templates are not here, so the standard ones are used.")
+        rendered = files.render(results, kinds, templates)
+        written = {name: each for name, each in rendered.files.items() if name != RESULTS}
+        kept = manifest.model_copy(update={"files": manifest.files | {RESULTS: digest(content)}})
+        publish(written, kept, folder, aside)
+    if rendered.failure:
+        raise rendered.failure
+    return [folder / name for name in written]
+
+
+def compare(before: Folder, now: Folder) -> list[str]:
+    """What changed from one run to another, as lines of text."""
+    old, new = read_results(Path(before)), read_results(Path(now))
+    return list(to_text(describe(View(new), changes_between(old, new))))

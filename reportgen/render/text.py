@@ -1,0 +1,28 @@
+"""Paragraphs and tables as plain text, for a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from reportgen.render.tables import printed_table
+from reportgen.sections.blocks import Block, Paragraph, Table
+
+
+def to_text(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield ("! " if block.style == "alert" else "") + block.text
+        elif isinstance(block, Table):
+            table = printed_table(block)
+            rows = [table.heads, *([cell.text for cell in row] for row in table.rows)]
+            widths = [
+                max(len(row[k]) for row in rows if len(row) > 1) for k in range(len(table.heads))
+            ]
+            yield from ("", block.title)
+            for row in rows:
+                cells = zip(row, widths, table.kinds, strict=False)
+                yield (
+                    "  "
+                    + "  ".join(
+                        c.ljust(w) if kind == "text" else c.rjust(w) for c, w, kind in cells
+                    ).rstrip()
+                )
+            yield from [f"  {table.note}"] * bool(table.note)

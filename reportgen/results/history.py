@@ -1,0 +1,57 @@
+"""How a run stands against those before it."""
+
+from datetime import date
+
+from reportgen.results.checks import Judged, Status
+from reportgen.results.figures import Figure, Frozen, Measure
+from reportgen.results.inputs import SourceInfo
+
+
+class Movement(Frozen):
+    now: Figure
+    before: Measure
+    beyond_margin: bool
+
+
+class Turn(Frozen):
+    """A checked figure that changed colour."""
+
+    now: Judged
+    before: Judged
+
+
+class Loosening(Frozen):
+    """One check's limits, eased or gone."""
+
+    before: Judged
+    now: Judged | None
+    figures: int  # that it applied to
+
+
+class SettingChange(Frozen):
+    key: str
+    before: str | None
+    now: str | None
+
+
+class Changes(Frozen):
+    since: date | None
+    loosened: list[Loosening]
+    turned: list[Turn]
+    figures: list[Movement]  # the headline ones, and any others that moved beyond their margin
+    compared: int
+    sources: list[SourceInfo]  # as they were
+    settings: list[SettingChange]
+
+
+class TrendPoint(Frozen):
+    as_of: date | None
+    figures: dict[str, Measure]  # of the first model on the main sample
+    verdict: Status | None
+
+
+class Past(Frozen):
+    changes: Changes | None
+    trend: list[TrendPoint]  # the last run of each date, ending with this one
+    status_since: list[date | None]  # for each of this run's checks, if it ever had another status
+    unread: list[str]  # entries of the history, each with the reason

@@ -1,0 +1,100 @@
+"""The history folder: a folder for each run, in which nothing is ever deleted."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from itertools import count
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from reportgen.errors import InputError
+from reportgen.results import Results
+from reportgen.results.figures import Frozen
+from reportgen.store.safely import digest, write_all
+from reportgen.store.stored import RESULTS, parse_results
+
+STAMP = "run.json"
+MOST_RUNS = 60  # that a report looks back over
+_ENTRY = re.compile(r"(\d{4}-\d\d-\d\d|undated)_[0-9a-f]{12}(_\d+)?")
+
+
+class Stamp(Frozen):
+    as_of: date | None
+    identity: str  # of the results, whatever came before them
+    sha256: str  # of the results.json beside it
+    sequence: int  # the order in which runs arrived
+    recorded_at: datetime
+
+    @property
+    def place(self) -> tuple[date, int]:
+        return self.as_of or date.min, self.sequence
+
+
+@dataclass
+class History:
+    folder: Path
+    entries: dict[str, Stamp] = field(default_factory=dict)
+    damaged: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, folder: Path) -> "History":
+        history = cls(folder)
+        for name in sorted(path.name for path in folder.iterdir() if _ENTRY.fullmatch(path.name)):
+            try:
+                stamp = Stamp.model_validate_json((folder / name / STAMP).read_bytes())
+                whole = digest((folder / name / RESULTS).read_bytes()) == stamp.sha256
+            except (OSError, ValidationError):
+                whole = False
+            if whole:
+                history.entries[name] = stamp
+            else:
+                history.damaged.append(f"{name} is damaged")
+        return history
+
+    def before(self, results: Results) -> list[Results]:
+        """The runs that this one follows, oldest first. It follows any others of its own date."""
+        day, own = results.setup.report.as_of or date.min, _identity(results)
+        earlier = [
+            name for name, s in self.entries.items() if s.place[0] <= day and s.identity != own
+        ]
+        runs = []
+        for name in sorted(earlier, key=lambda name: self.entries[name].place)[-MOST_RUNS:]:
+            try:
+                runs.append(parse_results((self.folder / name / RESULTS).read_bytes(), Path(name)))
+            except InputError as problem:
+                self.damaged.append(str(problem).split(". ")[0])
+        return runs
+
+    def prepare(self, results: Results, content: bytes, aside: Path) -> tuple[Path, Path] | None:
+        """Write the run aside, and say what to rename. A repeat of the latest needs nothing."""
+        as_of, identity = results.setup.report.as_of, _identity(results)
+        sequence = 1 + max((stamp.sequence for stamp in self.entries.values()), default=0)
+        same_day = [name for name, stamp in self.entries.items() if stamp.as_of == as_of]
+        for name in same_day:
+            if (stamp := self.entries[name]).identity == identity:
+                if stamp.sequence == max(self.entries[other].sequence for other in same_day):
+                    return None
+                # It has come back after another run of its date, so it is the latest again.
+                write_all({STAMP: _encoded(stamp.model_copy(update={"sequence": sequence}))}, aside)
+                return aside / STAMP, self.folder / name / STAMP
+        now = datetime.now(UTC).replace(microsecond=0)
+        stamp = Stamp(
+            as_of=as_of,
+            identity=identity,
+            sha256=digest(content),
+            sequence=sequence,
+            recorded_at=now,
+        )
+        write_all({RESULTS: content, STAMP: _encoded(stamp)}, aside / "entry")
+        stem = f"{as_of or 'undated'}_{identity[:12]}"
+        places = (self.folder / (f"{stem}_{k}" if k > 1 else stem) for k in count(1))
+        return aside / "entry", next(place for place in places if not place.exists())
+
+
+def _identity(results: Results) -> str:
+    return digest(results.model_dump_json(exclude={"history"}).encode())
+
+
+def _encoded(stamp: Stamp) -> bytes:
+    return stamp.model_dump_json(indent=1).encode()
