@@ -20,8 +20,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict reportgen
 
-benchmark: .venv/installed .peers/skore/installed
-	$(BIN)/python benchmarks/report_speed.py .peers/skore/bin/python
+benchmark: .venv/installed system .peers/skore/installed .peers/evidently/installed .peers/core/installed
+	$(BIN)/python benchmarks/report_speed.py .peers
+	$(BIN)/python benchmarks/core_speed.py .peers
 
 system:
 	@sh .ci/system-packages
@@ -31,7 +32,11 @@ system:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
-.peers/skore/installed:
-	$(PYTHON) -m venv .peers/skore
-	.peers/skore/bin/pip install --quiet skore==0.28.0
+PEER_skore := skore==0.28.0
+PEER_evidently := evidently==0.7.23 'pandas<3.1'
+PEER_core := rapidstats==0.4.2 scikit-learn==1.9.1 pyarrow
+
+.peers/%/installed:
+	$(PYTHON) -m venv .peers/$*
+	.peers/$*/bin/pip install --quiet $(PEER_$*)
 	touch $@

@@ -1,7 +1,12 @@
 """Simulated scored loans for the benchmarks."""
 
+from itertools import chain
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+import pyarrow.parquet
 
 
 def scored_loans(rows, seed, digits=6):
@@ -20,3 +25,42 @@ def scored_loans(rows, seed, digits=6):
         "month": (np.datetime64("2024-01") + month).astype(str),
     }
     return pd.DataFrame(columns).join(features.round(4))
+
+
+def write_csv(frame, path):
+    """As pandas would write it, in a tenth of the time."""
+    options = pyarrow.csv.WriteOptions(quoting_style="none", quoting_header="none")
+    pyarrow.csv.write_csv(pa.table(frame), path, options)
+
+
+def write_book(rows, path, digits=6):
+    """A Parquet file of scored loans, made two million at a time."""
+    pieces = (scored_loans(2 * 10**6, seed, digits) for seed in range(rows // (2 * 10**6)))
+    tables = (pa.table(piece[["sample", "default", "pd"]]) for piece in pieces)
+    first = next(tables)
+    with pyarrow.parquet.ParquetWriter(path, first.schema) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
+
+
+def write_every_kind(rows):
+    """A book with a column for each of the product's features. The workbook has a tenth of it."""
+    random, book = np.random.default_rng(rows), scored_loans(rows, rows, digits=17)
+    more = {
+        "tied": book.pd.round(2).clip(0.005, 0.995),
+        "rare": random.binomial(1, book.pd / 80),
+        "even": random.binomial(1, book.pd**0.25),
+        "branch": random.integers(200, size=rows),
+        "weight": np.where(book.default, 1, 4.5),
+        "borrower": random.integers(rows // 4, size=rows),
+        **{f"pd{i}": book.pd ** random.uniform(0.8, 1.2, rows) for i in range(20)},
+        **{f"f{i}": random.standard_normal(rows).round(3) for i in range(200)},
+    }
+    book.join(pd.DataFrame(more)).to_parquet("book.parquet")
+    book[["default", "pd"]][: rows // 10].to_excel("book.xlsx", index=False)
+    messy = book[["segment", "default"]].assign(
+        pd=(100 * book.pd).map("{:.4f} %".format).str.replace(".", ",")
+    )
+    messy.replace("sme", "société").to_csv(
+        "messy.csv", sep=";", index=False, encoding="cp1252", lineterminator="\r\n"
+    )

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from reportgen.errors import InputError, MachineError, PdfUnavailable
+from reportgen.garbage import uncollected
 from reportgen.version import __version__
 
 if TYPE_CHECKING:
@@ -30,4 +31,5 @@ def __getattr__(name: str) -> Any:
     """Import on first use: `discrimination` needs numpy alone, and `--help` nothing."""
     if name not in _HOMES:
         raise AttributeError(f"module 'reportgen' has no attribute '{name}'")
-    return getattr(import_module(f"reportgen.{_HOMES[name]}"), name)
+    with uncollected():
+        return getattr(import_module(f"reportgen.{_HOMES[name]}"), name)

@@ -1,5 +1,5 @@
 import sys
 
-from reportgen.cli import main
+from reportgen.cli import console
 
-sys.exit(main())
+sys.exit(console())

@@ -1,7 +1,8 @@
 """The headline figures straight from two arrays, with no config and no report."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,8 @@ from reportgen.errors import InputError
 from reportgen.stats import ranking
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
-from reportgen.stats.tally import tally
+from reportgen.stats.tally import Tally, tally, tally_of_runs
+from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Bools, Floats
 
 
@@ -54,17 +56,23 @@ def discrimination(
         present = weights > 0
         scores, positive = scores[present], positive[present]
         design = Design(len(scores), weights[present], sampled)
-    counts = tally(positive, scores, design)
+    counts = tally_of_runs(positive, scores) if weight is None else tally(positive, scores, design)
     try:
-        auc = ranking.auc(counts)
+        counts.class_totals()
     except Undefined as reason:
         return Discrimination(note=str(reason))
+    statistics: list[Callable[[Tally], Any]] = [
+        ranking.auc,
+        ranking.ks_value,
+        ranking.average_precision,
+    ]
+    auc, ks, precision = in_two_threads(lambda each: each(counts), statistics, len(scores))
     return Discrimination(
         auc=auc.value,
         auc_interval=None if auc.low is None or auc.high is None else (auc.low, auc.high),
         gini=auc.rescaled(2, -1).value,
-        ks=ranking.ks(counts).value,
-        average_precision=ranking.average_precision(counts),
+        ks=ks,
+        average_precision=precision,
         note=auc.note,
     )
 

@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that --help answers at once."""
 
 import argparse
+import gc
 import json
 import logging
 import sys
@@ -8,12 +9,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reportgen.errors import InputError, MachineError
+from reportgen.garbage import uncollected
 from reportgen.progress import reporting
 from reportgen.version import __version__
 
 DONE, FAILED, BAD_INPUT, ATTENTION, INTERRUPTED = 0, 1, 2, 3, 130
 MOST_LISTED = 200
 Outcome = tuple[int, list[str]]  # the exit status, and the lines for stdout
+
+
+def console() -> int:
+    """The command itself, which can spare Python a last collection of garbage."""
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,9 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> Outcome:
-    from reportgen.config.yaml_text import read_setting
-    from reportgen.pipeline import Job
-    from reportgen.sections import briefing
+    with uncollected():
+        from reportgen.config.yaml_text import read_setting
+        from reportgen.pipeline import Job
+        from reportgen.sections import briefing
 
     overrides = dict(map(read_setting, options.set))
     job = Job.of(options.config, None, options.output, options.formats, overrides)

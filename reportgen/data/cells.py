@@ -75,11 +75,21 @@ class Cells:
 
     @cached_property
     def text(self) -> Any:
-        return pc.utf8_trim_whitespace(self._column.cast(pa.large_string()))
+        return _as_text(self._column)
 
     @cached_property
     def _encoded(self) -> tuple[Ints, Any]:
-        return encode(self.text)
+        kind = self._column.type
+        if not (
+            pa.types.is_string(kind) or pa.types.is_integer(kind) or pa.types.is_large_string(kind)
+        ):
+            return encode(self.text)
+        # Making text of the distinct values alone spares a copy of the column.
+        codes, distinct = encode(self._column)
+        places, spellings = encode(_as_text(pa.chunked_array([distinct])))
+        return codes if len(spellings) == len(distinct) else np.append(places, np.int32(-1))[
+            codes
+        ], spellings
 
     @property
     def spellings(self) -> Any:
@@ -157,6 +167,10 @@ class Cells:
         return np.append(np.where(missing, np.nan, parsed.values), np.nan)[codes], np.append(
             faults, faults.dtype.type(0)
         )[codes]
+
+
+def _as_text(column: Any) -> Any:
+    return pc.utf8_trim_whitespace(column.cast(pa.large_string()))
 
 
 def to_labels(codes: Ints, dictionary: Any, missing: set[str]) -> Labels:

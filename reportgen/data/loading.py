@@ -120,16 +120,21 @@ def _request(config: Config, datasets: list[str]) -> Request:
         columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
     first = datasets[0]
     wanted = config.column_uses(with_outcomes) | columns
-    return Request(wanted, config.datasets[first], ("datasets", first), config.columns.missing)
+    # Fits, splits, borrowers and weights all need the rows one by one.
+    by_row = config.fitted or config.split or config.columns.id or config.columns.weight
+    countable = not by_row and config.target.column is not None
+    return Request(
+        wanted, config.datasets[first], ("datasets", first), config.columns.missing, countable
+    )
 
 
 def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Coding | None) -> Intake:
     empty = 0 if source.empty is None else int(source.empty.sum())
-    left_out = {"Empty": empty, "Outside the filter": source.rows - empty - len(rows)}
+    left_out = {"Empty": empty, "Outside the filter": source.count() - empty - source.count(rows)}
     kept = np.ones(len(rows), bool)
 
     def leave_out(reason: str, which: Bools) -> None:
-        left_out[reason] = int(np.count_nonzero(which & kept))
+        left_out[reason] = source.count(rows[which & kept])
         kept[which] = False
 
     weighting, role = config.columns.weight, config.datasets[name].role
@@ -145,6 +150,8 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
             leave_out("No weight", np.isnan(weight))
             leave_out("Weight of zero", weight == 0)
             weight = weight[kept]
+        elif source.repeats is not None:
+            weight = source.repeats[rows[kept]].astype(float)
         rows, outcome = rows[kept], outcome[kept]
     else:
         counts = _group_counts(config, source, rows, role != "monitor")

@@ -83,7 +83,8 @@ def _other_labels(
     spelling: dict[str, str] = {}
     for source, rows in selections:
         labels = source.labels(column)
-        found = np.bincount(labels.codes[rows] + 1, minlength=len(labels.levels) + 1)[1:]
+        repeats = None if source.repeats is None else source.repeats[rows]
+        found = np.bincount(labels.codes[rows] + 1, repeats, len(labels.levels) + 1)[1:]
         for level, count in zip(labels.levels, found.tolist(), strict=True):
             if count and (key := label_key(level)) not in map(label_key, known):
                 counts[key] = counts.get(key, 0) + count

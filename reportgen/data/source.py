@@ -42,6 +42,15 @@ class Source:
     empty: Bools | None = None  # rows with nothing in any column
     sheet: str | None = None  # of a workbook that has several
     date_format: str | None = None
+    repeats: Ints | None = None  # how many of the file's rows each of these stands for
+
+    def count(self, rows: Ints | None = None) -> int:
+        """The rows of the file behind these, each counted once; or behind all."""
+        if rows is None:
+            return self.rows if self.repeats is None else int(self.repeats.sum())
+        named = np.zeros(self.rows, bool)
+        named[rows] = True
+        return int(np.count_nonzero(named) if self.repeats is None else self.repeats[named].sum())
 
     def labels(self, column: str) -> Labels:
         cells = self.columns[column]
@@ -66,7 +75,7 @@ class Source:
 
     def refuse(self, column: str, rows: Ints, problem: str, remedy: str) -> NoReturn:
         """Stop at the first of these rows."""
-        first, count = int(rows.min()), len(np.unique(rows))
+        first, count = int(rows.min()), self.count(rows)
         raise InputError(
             f"{self.name}, {self.place(first)}, column '{column}': {self._value(column, first)} "
             f"{problem} ({affected(count)}). {remedy}"
@@ -81,7 +90,7 @@ class Source:
 
     def is_identifying(self, column: str) -> bool:
         cells = self.columns[column]
-        return looks_like_ids(cells.distinct, self.rows) and not cells.holds_numbers
+        return looks_like_ids(cells.distinct, self.count()) and not cells.holds_numbers
 
 
 def looks_like_ids(distinct: int, cases: float) -> bool:

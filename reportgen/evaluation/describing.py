@@ -65,9 +65,9 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
         },
         sha256=read.sha256,
         where=filters.describe(config.datasets[name]),
-        rows_read=read.rows,
+        rows_read=read.count(),
         left_out=intake.left_out,
-        rows_used=int(np.count_nonzero(np.bincount(intake.sample.rows))),
+        rows_used=read.count(intake.sample.rows),
     )
 
 
@@ -98,8 +98,9 @@ def _rows_in_training(each: Sample, training: Sample) -> int:
     )
     if each is training or training.role != "train" or not same_table:
         return 0
-    mine, theirs = (np.bincount(s.rows, minlength=each.source.rows) > 0 for s in (each, training))
-    return int(np.count_nonzero(mine & theirs))
+    if each.source.rows != training.source.rows:
+        return 0
+    return each.source.count(each.rows[np.isin(each.rows, training.rows, kind="table")])
 
 
 def features(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reportgen.errors import PdfUnavailable
+from reportgen.garbage import uncollected
 from reportgen.render.exports import to_config, to_csv, to_json
 from reportgen.render.html import to_html
 from reportgen.render.page import Pages
@@ -23,6 +24,7 @@ class Rendered:
     failure: PdfUnavailable | None  # to be raised once the other files are in place
 
 
+@uncollected()
 def render(results: Results, formats: Sequence[str], templates: Path | None = None) -> Rendered:
     setup, document = results.setup, compose(results)
     for caution in document.cautions:

@@ -1,6 +1,5 @@
 """The page, laid out by WeasyPrint as a tagged PDF/A that carries its own figures."""
 
-import gc
 import io
 import logging
 import os
@@ -46,7 +45,7 @@ def to_pdf(html: str, attachments: dict[str, bytes], as_of: date | None) -> byte
         return bytes(document.write_pdf(attachments=files, pdf_variant=variant, pdf_tags=True))
 
     try:
-        with _no_garbage_collection(), _undated_fonts(), _missing_letters() as missing:
+        with _undated_fonts(), _missing_letters() as missing:
             document = _laid_out(weasyprint, html)
             pdf = written(document, "pdf/a-3a")
             if missing:
@@ -90,18 +89,6 @@ def _weasyprint() -> Any:
     except (OSError, ImportError):
         raise PdfUnavailable(NO_PANGO) from None
     return weasyprint
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Layout makes many objects and little garbage: this saves a third of its time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 @contextmanager

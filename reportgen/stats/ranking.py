@@ -42,20 +42,20 @@ def _placements(tally: Tally) -> tuple[float, Floats, Floats]:
     DeLong, DeLong and Clarke-Pearson (1988), with the pairs counted by cumulative sums.
     """
     m, n = tally.class_totals()
-    negatives_outranked = n - tally.fp[1:] + tally.negatives / 2
-    positives_ahead = tally.tp[1:] - tally.positives / 2
-    area = min(float((tally.positives * negatives_outranked).sum()) / (m * n), 1.0)
+    # Twice the cases ahead of an entry, its own counting half. In place, as these can be huge.
+    on_positives, on_negatives = tally.fp[1:] + tally.fp[:-1], tally.tp[1:] + tally.tp[:-1]
+    area = min(float(np.einsum("i,i", tally.negatives, on_negatives)) / (2 * m * n), 1.0)
     if (rows := tally.dependent_rows) is None:
         per_positive, per_negative = math.sqrt(bessel(m)) / m, math.sqrt(bessel(n)) / n
     elif 2 <= np.count_nonzero(rows.outcome) <= len(rows.outcome) - 2:
         per_positive, per_negative = 1 / m, 1 / n
     else:
         per_positive = per_negative = math.nan
-    return (
-        area,
-        (negatives_outranked / n - area) * per_positive,
-        (positives_ahead / m - area) * per_negative,
-    )
+    on_positives -= 2 * n * (1 - area)
+    on_positives *= -per_positive / (2 * n)
+    on_negatives -= 2 * m * area
+    on_negatives *= per_negative / (2 * m)
+    return area, on_positives, on_negatives
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,12 @@ def ks_cut(tally: Tally) -> int:
     return int(np.argmax(np.abs(separation(tally))))
 
 
+def ks_value(tally: Tally) -> float:
+    m, n = tally.class_totals()
+    gaps = separation(tally)
+    return min(max(float(gaps.max()), -float(gaps.min())) / (m * n), 1.0)
+
+
 def ks(tally: Tally) -> Estimate:
     """The widest gap between the classes' distributions.
 
@@ -115,8 +121,7 @@ def ks(tally: Tally) -> Estimate:
     """
     m, n = tally.class_totals()
     gaps = np.abs(separation(tally))
-    cut = int(gaps.argmax())
-    value, table = min(float(gaps[cut]) / (m * n), 1.0), confusion(tally, cut)
+    value, table = ks_value(tally), confusion(tally, int(gaps.argmax()))
     variance = table.variance(table.share(TP, POSITIVES)[1] - table.share(FP, NEGATIVES)[1])
     if normal(value, variance).low is None:
         return normal(value, variance)
@@ -135,9 +140,9 @@ def ks(tally: Tally) -> Estimate:
 def average_precision(tally: Tally) -> float:
     """Precision averaged over the positives: a step sum, with no interpolation."""
     m, _ = tally.class_totals()
-    entries = np.flatnonzero(tally.positives)
-    tp, fp = tally.tp[entries + 1], tally.fp[entries + 1]
-    return float((tally.positives[entries] * tp / (tp + fp)).sum() / m)
+    precision = tally.tp[1:] + tally.fp[1:]
+    np.divide(tally.tp[1:], precision, out=precision, where=precision > 0)
+    return float(np.einsum("i,i", tally.positives, precision)) / m
 
 
 def sensitivity_at(tally: Tally, false_positive_rates: Floats) -> Floats:

@@ -11,8 +11,10 @@ import numpy as np
 
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
+from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Bools, Floats, Ints
 
+BLOCK = 32_768  # entries that stay in the processor's cache
 DEPENDENT = "not valid under sampling weights or repeated borrowers"
 
 
@@ -74,9 +76,8 @@ class Tally:
         """Of a statistic, from how far a positive and a negative at each entry move it."""
         if (rows := self.dependent_rows) is not None:
             return rows.design.variance(rows.spread(on_positives, on_negatives))
-        return float(
-            (self.positives * on_positives**2).sum() + (self.negatives * on_negatives**2).sum()
-        )
+        sides = (self.positives, on_positives), (self.negatives, on_negatives)
+        return float(sum(np.einsum("i,i,i", count, each, each) for count, each in sides))
 
     def part(self, start: int, stop: int) -> "Tally":
         """The entries between two cuts."""
@@ -119,3 +120,40 @@ def _count(outcome: Bools, score: Floats) -> Tally:
     place = np.searchsorted(ascending, np.sort(score[outcome]))
     positives = np.bincount(place, minlength=len(ascending)).astype(float)
     return Tally(ascending[::-1], positives[::-1], (counts - positives)[::-1])
+
+
+def tally_of_runs(outcome: Bools, score: Floats) -> Tally:
+    """A shorter tally, in which negatives with no positive among them share an entry.
+
+    AUC and its variance, KS and average precision are the same as on the full one. It has no
+    scores, so it serves nothing that needs a threshold.
+    """
+
+    def ascending(chosen: bool) -> Floats:
+        values: Floats = np.compress(outcome == chosen, score)
+        values.sort()
+        return values
+
+    positives, negatives = in_two_threads(ascending, [True, False], len(score))
+    if not len(positives) or not len(negatives):
+        return _count(outcome, score)
+    starts = np.flatnonzero(np.append(True, positives[1:] != positives[:-1]))
+    distinct = positives[starts]
+    # Each distinct positive score has an entry, and so has the run below it and above the last.
+    on_positives, on_negatives = np.zeros((2, 2 * len(starts) + 1))
+    on_positives[1::2] = np.diff(starts, append=len(positives))
+
+    def count_negatives(block: slice) -> None:
+        values = distinct[block]
+        floor = np.searchsorted(negatives, distinct[block.start - 1], "right") if block.start else 0
+        near = negatives[floor : np.searchsorted(negatives, values[-1], "right")]
+        edges = np.repeat(np.searchsorted(near, values), 2)
+        if len(near):
+            tied = np.flatnonzero(near.take(edges[::2], mode="clip") == values)
+            edges[2 * tied + 1] = np.searchsorted(near, values[tied], "right")
+        on_negatives[:-1][2 * block.start : 2 * block.stop] = np.diff(edges, prepend=0)
+
+    blocks = [slice(start, start + BLOCK) for start in range(0, len(distinct), BLOCK)]
+    in_two_threads(count_negatives, blocks, len(score))
+    on_negatives[-1] = len(negatives) - np.searchsorted(negatives, distinct[-1], "right")
+    return Tally(np.empty(0), on_positives[::-1], on_negatives[::-1])

@@ -3,7 +3,7 @@ import pytest
 from helpers import loans, refusal
 from pytest import approx
 from scipy.stats import ks_2samp
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
 
 from reportgen import discrimination
 
@@ -52,3 +52,23 @@ def test_one_class_is_undefined(outcome):
 )
 def test_bad_arrays(arguments, message):
     assert message in refusal(discrimination, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("rows", "share", "digits"), [(40, 0.5, 1), (40, 0.9, 9), (600_000, 0.3, 5)]
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_shorter_tally_agrees_with_scikit_learn_and_the_full_one(rows, share, digits, seed):
+    random = np.random.default_rng(seed)
+    outcome = np.arange(rows) < share * rows
+    score = (random.normal(size=rows) + outcome * (1 - 2 * seed)).round(digits)
+    found = discrimination(outcome, score)
+    false, true, _ = roc_curve(outcome, score)
+    expected = (
+        roc_auc_score(outcome, score),
+        abs(true - false).max(),
+        average_precision_score(outcome, score),
+    )
+    assert (found.auc, found.ks, found.average_precision) == approx(expected, abs=1e-12)
+    weighted = discrimination(outcome, score, np.ones(rows))
+    assert found.auc_interval == approx(weighted.auc_interval, abs=1e-12)

@@ -2,6 +2,9 @@
 
 import hashlib
 from bisect import bisect_right
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -9,26 +12,32 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
+from reportgen.data.readers.folding import Columns, fold, joined
 from reportgen.data.readers.frames import from_series
 from reportgen.data.readers.request import Request, sha256_of
 from reportgen.data.source import Source
 from reportgen.errors import InputError
 
 HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
+MOST_UNFOLDED = 10_000_000  # rows
+BATCH = 2_000_000
 
 
 def read_parquet(path: Path, request: Request) -> Source:
     files = _files_in(path) if path.is_dir() else {path.name: path}
-    digests = {name: sha256_of(file) for name, file in files.items()}
-    parts = [_read(file, name, request) for name, file in files.items()]
-    starts = [0, *accumulate(rows for rows, _ in parts)]
-    read = {
-        c: _joined([columns[c] for _, columns in parts])
-        for c in parts[0][1]
-        if all(c in p for _, p in parts)
-    }
+    starts = [0, *accumulate(map(_rows_in, files.values()))]
+
+    def batches(size: int | None) -> Iterator[Columns]:
+        return (each for name, file in files.items() for each in _read(file, name, request, size))
+
+    with ThreadPoolExecutor(1) as background:
+        hashes = background.map(sha256_of, files.values())
+        folded = fold(batches(BATCH)) if request.countable and starts[-1] > MOST_UNFOLDED else None
+        read = folded.columns if folded else joined(list(batches(None)))
+        digests = dict(zip(files, hashes, strict=True))
 
     def place(row: int) -> str:
+        row = int(folded.first[row]) if folded else row
         index = bisect_right(starts, row) - 1
         return f"{[*files][index]}, " * path.is_dir() + f"row {row - starts[index] + 1}"
 
@@ -39,7 +48,10 @@ def read_parquet(path: Path, request: Request) -> Source:
             f"a folder of {len(files)} Parquet files",
             hashlib.sha256(listing.encode()).hexdigest(),
         )
-    return Source(str(path), starts[-1], request.cells(str(path), read), place, described, sha256)
+    rows, repeats = (len(folded.first), folded.repeats) if folded else (starts[-1], None)
+    return Source(
+        str(path), rows, request.cells(str(path), read), place, described, sha256, repeats=repeats
+    )
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -59,36 +71,52 @@ def _files_in(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _read(file: Path, name: str, request: Request) -> tuple[int, dict[str, Any]]:
-    """Folders named column=value hold that column, as text."""
+@contextmanager
+def _opened(file: Path) -> Iterator[Any]:
     import pyarrow.parquet
 
-    pairs = (part.partition("=") for part in name.split("/")[:-1] if "=" in part)
     try:
-        with pyarrow.parquet.ParquetFile(pa.OSFile(str(file))) as parquet:
-            stored, rows = parquet.schema_arrow.names, parquet.metadata.num_rows
-            constants = {
-                unquote(column): unquote(value)
-                for column, _, value in pairs
-                if column not in stored
-            }
-            header = [*stored, *constants]
-            names = {column: header[at] for column, at in request.places(header, str(file)).items()}
-            table = parquet.read(sorted(set(names.values()) - set(constants)))
+        # Buffering ahead would keep every batch that has been read.
+        with pyarrow.parquet.ParquetFile(pa.OSFile(str(file)), pre_buffer=False) as parquet:
+            yield parquet
     except pa.ArrowException:
         raise InputError(f"{file}: this is not a whole Parquet file. Export it again.") from None
 
-    def column(stored_as: str) -> Any:
-        if stored_as in constants:
-            value = None if constants[stored_as] == HIVE_NULL else constants[stored_as]
-            return pa.chunked_array([pa.repeat(pa.scalar(value, pa.string()), rows)])
-        if b"pandas.period" in (
-            table.field(stored_as).metadata or {}
-        ).values() or "pandas.period" in str(table[stored_as].type):
-            return _periods(file, stored_as)
-        return table[stored_as]
 
-    return rows, {wanted: column(stored_as) for wanted, stored_as in names.items()}
+def _rows_in(file: Path) -> int:
+    file.open("rb").close()  # for Python's account of why it cannot be opened, not Arrow's
+    with _opened(file) as parquet:
+        return int(parquet.metadata.num_rows)
+
+
+def _read(file: Path, name: str, request: Request, size: int | None) -> Iterator[Columns]:
+    """In batches of this size, or whole. Folders named column=value hold that column, as text."""
+    pairs = (part.partition("=") for part in name.split("/")[:-1] if "=" in part)
+    with _opened(file) as parquet:
+        stored = parquet.schema_arrow.names
+        constants = {unquote(key): unquote(value) for key, _, value in pairs if key not in stored}
+        header = [*stored, *constants]
+        names = {column: header[at] for column, at in request.places(header, str(file)).items()}
+        wanted = sorted(set(names.values()) - set(constants))
+        periods = {
+            c: _periods(file, c) for c in wanted if _is_period(parquet.schema_arrow.field(c))
+        }
+        batches = parquet.iter_batches(size, columns=wanted) if size else [parquet.read(wanted)]
+        start = 0
+        for table in map(pa.table, batches):
+            found = {column: table[column] for column in wanted}
+            found |= {c: values.slice(start, len(table)) for c, values in periods.items()}
+            for column in constants.keys() & names.values():
+                value = None if constants[column] == HIVE_NULL else constants[column]
+                found[column] = pa.chunked_array(
+                    [pa.repeat(pa.scalar(value, pa.string()), len(table))]
+                )
+            start += len(table)
+            yield {column: found[stored_as] for column, stored_as in names.items()}
+
+
+def _is_period(field: Any) -> bool:
+    return b"pandas.period" in (field.metadata or {}).values() or "pandas.period" in str(field.type)
 
 
 def _periods(file: Path, column: str) -> Any:
@@ -96,11 +124,3 @@ def _periods(file: Path, column: str) -> Any:
     import pandas as pd
 
     return from_series(pd.read_parquet(file, columns=[column], partitioning=None)[column])
-
-
-def _joined(columns: list[Any]) -> Any:
-    if len({column.type for column in columns}) > 1:
-        columns = [column.cast(pa.string()) for column in columns]
-    return pa.chunked_array(
-        [chunk for column in columns for chunk in column.chunks], columns[0].type
-    )

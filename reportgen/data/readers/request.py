@@ -24,6 +24,7 @@ class Request:
     dataset: Dataset
     key: Key = ()
     missing: Mapping[str, list[str]] = field(default_factory=dict)
+    countable: bool = False  # equal rows may be read as one, with their number
 
     def found_in(self, row: Sequence[str]) -> int:
         return len(set(map(label_key, self.columns)) & set(map(label_key, row)))

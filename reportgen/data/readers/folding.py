@@ -1,0 +1,80 @@
+"""Counting equal rows as they are read, so that memory follows the distinct rows and not all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from reportgen.data.arrow import to_numpy
+from reportgen.stats.types import Ints
+
+Columns = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Distinct rows, in the order in which they first appear."""
+
+    columns: Columns
+    first: Ints  # the place of each among all the rows
+    repeats: Ints
+
+
+def fold(batches: Iterable[Columns]) -> Folded | None:
+    """None if the first batch has too few equal rows to repay the work."""
+    held: list[Folded] = []
+    start = 0
+    for batch in batches:
+        columns = {name: _quick_to_group(column) for name, column in batch.items()}
+        rows = len(next(iter(columns.values())))
+        held.append(Folded(columns, np.arange(start, start + rows), np.ones(rows, int)))
+        # Waiting until as many rows are new as old keeps the whole work linear.
+        if sum(len(each.first) for each in held) >= 2 * len(held[0].first) or not start:
+            held = [_merged(held)]
+        if not start and len(held[0].first) > 0.8 * rows:
+            return None
+        start += rows
+    return _merged(held) if len(held) > 1 else held[0]
+
+
+def joined(parts: list[Columns]) -> Columns:
+    """The columns that all parts have. Where their types differ, as text."""
+
+    def one(columns: list[Any]) -> Any:
+        if len({column.type for column in columns}) > 1:
+            columns = [column.cast(pa.string()) for column in columns]
+        return pa.chunked_array(
+            [chunk for each in columns for chunk in each.chunks], columns[0].type
+        )
+
+    return {
+        name: one([p[name] for p in parts]) for name in parts[0] if all(name in p for p in parts)
+    }
+
+
+def _quick_to_group(column: Any) -> Any:
+    """Arrow groups by its large strings ten times slower, and by no two different dictionaries."""
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    return column.cast(pa.string() if pa.types.is_large_string(kind) else kind)
+
+
+def _merged(parts: list[Folded]) -> Folded:
+    columns = joined([part.columns for part in parts])
+    keys = [str(place) for place in range(len(columns))]
+    counts = {
+        "first": np.concatenate([part.first for part in parts]),
+        "repeats": np.concatenate([part.repeats for part in parts]),
+    }
+    table = pa.table(dict(zip(keys, columns.values(), strict=True)) | counts)
+    grouped = (
+        table.group_by(keys, use_threads=False)
+        .aggregate([("first", "min"), ("repeats", "sum")])
+        .sort_by("first_min")
+    )
+    return Folded(
+        {name: grouped[key] for name, key in zip(columns, keys, strict=True)},
+        to_numpy(grouped["first_min"], np.int64),
+        to_numpy(grouped["repeats_sum"], np.int64),
+    )

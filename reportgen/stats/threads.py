@@ -1,0 +1,20 @@
+"""Sharing work on large arrays between cores. numpy lets go of the interpreter while it works."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+U = TypeVar("U")
+FEWEST_CELLS = 500_000  # below this, starting a thread costs more than it saves
+
+
+def in_two_threads(work: Callable[[T], U], pieces: Sequence[T], cells: int) -> list[U]:
+    """The results come in order, so they do not depend on how many cores there are."""
+    if cells < FEWEST_CELLS:
+        return list(map(work, pieces))
+    half = len(pieces) // 2
+    with ThreadPoolExecutor(1) as other:
+        first = other.submit(lambda: list(map(work, pieces[:half])))
+        second = list(map(work, pieces[half:]))
+        return first.result() + second
