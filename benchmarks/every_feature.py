@@ -36,10 +36,10 @@ CASES = {
     "sampling weights": {"columns": {"weight": {"column": "weight", "kind": "sampling"}}},
     "repeated borrowers": {"columns": {"id": "borrower"}},
     "logistic": fitted("logistic"),
-    "200 features": fitted("logistic", [f"f{i}" for i in range(200)]),
+    "200 features": fitted("logistic", FIVE + [f"f{i}" for i in range(195)]),
     "5 folds": fitted("logistic") | {"split": {"folds": 5}},
     "3 classes": fitted("qda")
-    | {"target": {"column": "segment", "classes": ["retail", "sme", "mortgage"]}},
+    | {"target": {"column": "segment", "classes": ["retail", "sme", "mortgage"]}, "thresholds": []},
     "messy CSV": {"datasets": {"all": "messy.csv"}},
     "Excel": {"datasets": {"all": "book.xlsx"}},
     "PDF": {"report": {"formats": ["pdf"]}},

@@ -54,7 +54,7 @@ def write_every_kind(rows):
         "weight": np.where(book.default, 1, 4.5),
         "borrower": random.integers(rows // 4, size=rows),
         **{f"pd{i}": book.pd ** random.uniform(0.8, 1.2, rows) for i in range(20)},
-        **{f"f{i}": random.standard_normal(rows).round(3) for i in range(200)},
+        **{f"f{i}": random.standard_normal(rows).round(3) for i in range(195)},
     }
     book.join(pd.DataFrame(more)).to_parquet("book.parquet")
     book[["default", "pd"]][: rows // 10].to_excel("book.xlsx", index=False)

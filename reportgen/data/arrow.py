@@ -11,7 +11,8 @@ from reportgen.stats.types import Bools, Ints
 
 
 def to_numpy(array: Any, dtype: type, missing: float = 0) -> NDArray[Any]:
-    array = array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+    if isinstance(array, pa.ChunkedArray):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
     if not len(array):
         return np.empty(0, dtype)
     values: NDArray[Any] = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))

@@ -67,8 +67,8 @@ class Cells:
             local = pc.local_timestamp(column)
             whole_days = pc.all(pc.equal(local, pc.floor_temporal(local, unit="day"))).as_py()
             column = local.cast(pa.date32()) if whole_days else local
-        if pa.types.is_floating(column.type):
-            column = pc.if_else(pc.is_nan(column), pa.nulls(1, column.type)[0], column)
+        if pa.types.is_floating(column.type) and pc.any(nan := pc.is_nan(column)).as_py():
+            column = pc.if_else(nan, pa.nulls(1, column.type)[0], column)
         self._column, self._convention = column, convention
         self.notes: set[str] = set()  # how it was read, where that was not plainly
         self.missing_codes = {label_key(code) for code in missing_codes}

@@ -10,6 +10,7 @@ from reportgen.errors import quoted
 from reportgen.models.encoding import Encoding
 from reportgen.models.scores import Scale
 from reportgen.stats.design import Design
+from reportgen.stats.threads import by_block
 from reportgen.stats.types import Floats, Ints
 
 INTERCEPT = "(Intercept)"
@@ -39,8 +40,12 @@ class Training:
         if k is not None:
             x, weights = x[self.y == k], weights[self.y == k]
         mean = weights @ x / weights.sum()
-        centred = (x - mean) * np.sqrt(weights)[:, None]
-        return float(weights.sum()), mean, centred.T @ centred
+
+        def scatter(rows: slice) -> Floats:
+            centred: Floats = (x[rows] - mean) * np.sqrt(weights[rows])[:, None]
+            return centred.T @ centred
+
+        return float(weights.sum()), mean, np.sum(by_block(scatter, x), axis=0)
 
     def size(self, k: int) -> float:
         return float(self.design.cases[self.y == k].sum())

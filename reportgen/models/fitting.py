@@ -113,6 +113,7 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
     training = Training(
         encoding.matrix(features, design.rows), sample.outcome, design, encoding, classes
     )
+    del features  # as large as the matrix
     priors = np.bincount(sample.outcome, design.weights) / design.weights.sum()
     return Fit(encoding, _estimate(spec, training), sizes.tolist(), priors.tolist())
 

@@ -8,8 +8,6 @@ from pathlib import Path
 from reportgen.errors import PdfUnavailable
 from reportgen.garbage import uncollected
 from reportgen.render.exports import to_config, to_csv, to_json
-from reportgen.render.html import to_html
-from reportgen.render.page import Pages
 from reportgen.render.pdf import to_pdf
 from reportgen.render.workbook import to_workbook
 from reportgen.results import Results
@@ -26,22 +24,27 @@ class Rendered:
 
 @uncollected()
 def render(results: Results, formats: Sequence[str], templates: Path | None = None) -> Rendered:
-    setup, document = results.setup, compose(results)
+    document = compose(results)
     for caution in document.cautions:
         log.warning("%s", caution)
-    pages = Pages(document)
     exports = {"metrics.csv": to_csv(results).encode(), "results.json": to_json(results).encode()}
     files, failure = {}, None
-    if "pdf" in formats:
-        html = to_html(pages, setup, "pdf", templates)
-        log.info("Laying out the PDF")
-        try:
-            attachments = exports | {"config.yaml": to_config(results).encode()}
-            files["report.pdf"] = to_pdf(html, attachments, setup.report.as_of)
-        except PdfUnavailable as error:
-            failure = error
-    if "html" in formats or failure:
-        files["report.html"] = to_html(pages, setup, "html", templates).encode()
+    if "html" in formats or "pdf" in formats:
+        # Only these need matplotlib, which is a quarter of a small run.
+        from reportgen.render.html import to_html
+        from reportgen.render.page import Pages
+
+        setup, pages = results.setup, Pages(document)
+        if "pdf" in formats:
+            html = to_html(pages, setup, "pdf", templates)
+            log.info("Laying out the PDF")
+            try:
+                attachments = exports | {"config.yaml": to_config(results).encode()}
+                files["report.pdf"] = to_pdf(html, attachments, setup.report.as_of)
+            except PdfUnavailable as error:
+                failure = error
+        if "html" in formats or failure:
+            files["report.html"] = to_html(pages, setup, "html", templates).encode()
     if "xlsx" in formats:
         files["report.xlsx"] = to_workbook(document, results)
     return Rendered(dict(sorted(files.items())) | exports, failure)

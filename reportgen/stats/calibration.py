@@ -64,8 +64,8 @@ class Forecast:
 
     def mean(self, on_positives: Floats, on_negatives: Floats) -> Estimate:
         tally = self.tally
-        total = (tally.positives * on_positives).sum() + (tally.negatives * on_negatives).sum()
-        mean = float(total) / tally.total
+        sides = (tally.positives, on_positives), (tally.negatives, on_negatives)
+        mean = float(sum(np.einsum("i,i", *side) for side in sides)) / tally.total
         variance = tally.variance(on_positives - mean, on_negatives - mean) / tally.total**2
         return normal(mean, variance, floor=0)
 

@@ -1,19 +1,15 @@
 """The logistic likelihood, maximised by Newton's method."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
 from reportgen.stats.design import Design
 from reportgen.stats.distribution import expit, logit
-from reportgen.stats.threads import in_two_threads
+from reportgen.stats.threads import by_block
 from reportgen.stats.types import Bools, Floats
 
 MOST_STEPS = 60
-T = TypeVar("T")
-BLOCK_CELLS = 262_144  # a block of rows this size stays in the processor's cache
 WARM_START_ROWS = 20_000
 
 
@@ -46,7 +42,7 @@ class Likelihood:
 
     def at(self, beta: Floats) -> tuple[float, Floats, Floats]:
         """The deviance, the gradient and the information matrix."""
-        parts = _by_block(lambda rows: self.rows(rows)._block_at(beta), self.x)
+        parts = by_block(lambda rows: self.rows(rows)._block_at(beta), self.x)
         deviances, gradients, informations = zip(*parts, strict=True)
         return sum(deviances), np.sum(gradients, axis=0), np.sum(informations, axis=0)
 
@@ -62,19 +58,13 @@ class Likelihood:
         return deviance, residuals @ self.x, scaled.T @ scaled
 
 
-def _by_block(work: Callable[[slice], T], x: Floats) -> list[T]:
-    size = max(BLOCK_CELLS // (x.shape[1] + 4), 2048)
-    blocks = [slice(start, start + size) for start in range(0, len(x), size)]
-    return in_two_threads(work, blocks, x.size)
-
-
 def fit_logit(x: Floats, positive: Bools, design: Design) -> Peak:
     """With an intercept, which comes first. Weights or clusters give a sandwich covariance."""
     # Unlike the mean, the median is not dragged away by one absurd value.
     centre = np.median(x[:: max(len(x) // WARM_START_ROWS, 1)], axis=0)
     centred = np.empty((len(x), x.shape[1] + 1), order="F")
     centred[:, 0] = 1
-    _by_block(lambda rows: np.subtract(x[rows], centre, out=centred[rows, 1:]), x)
+    by_block(lambda rows: np.subtract(x[rows], centre, out=centred[rows, 1:]), x)
     start = np.append(logit(np.array(design.mean(positive * 1.0))), np.zeros(x.shape[1]))
     peak = maximise(
         Likelihood(centred, design.weights * positive, design.weights * ~positive), start

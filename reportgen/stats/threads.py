@@ -4,8 +4,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from reportgen.stats.types import Floats
+
 T = TypeVar("T")
 U = TypeVar("U")
+BLOCK_CELLS = 262_144  # a block this size stays in the processor's cache
 FEWEST_CELLS = 500_000  # below this, starting a thread costs more than it saves
 
 
@@ -18,3 +21,9 @@ def in_two_threads(work: Callable[[T], U], pieces: Sequence[T], cells: int) -> l
         first = other.submit(lambda: list(map(work, pieces[:half])))
         second = list(map(work, pieces[half:]))
         return first.result() + second
+
+
+def by_block(work: Callable[[slice], T], x: Floats) -> list[T]:
+    """Work through a matrix's rows, in blocks that need no copy of the whole."""
+    size = max(BLOCK_CELLS // (x.shape[1] + 4), 2048)
+    return in_two_threads(work, [slice(at, at + size) for at in range(0, len(x), size)], x.size)
