@@ -23,6 +23,8 @@ lint: .venv/installed
 benchmark: .venv/installed system .peers/skore/installed .peers/evidently/installed .peers/core/installed
 	$(BIN)/python benchmarks/report_speed.py .peers
 	$(BIN)/python benchmarks/core_speed.py .peers
+	$(BIN)/python benchmarks/every_feature.py
+	$(BIN)/python benchmarks/largest.py
 
 system:
 	@sh .ci/system-packages

@@ -1,6 +1,6 @@
 """The logistic likelihood, maximised by Newton's method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -104,15 +104,17 @@ def _settled(likelihood: Likelihood, beta: Floats, step: Floats, gradient: Float
     """Row by row, for a wild value whose huge log-odds can only be known to so many digits."""
     if step @ gradient > 1e-10 * (likelihood.positives.sum() + likelihood.negatives.sum()):
         return False
-    return bool((np.abs(likelihood.x @ step) < 1e-8 * (1 + np.abs(likelihood.x @ beta))).all())
+    first_a_few = likelihood.x[:1000], likelihood.x
+    return all((np.abs(x @ step) < 1e-8 * (1 + np.abs(x @ beta))).all() for x in first_a_few)
 
 
 def _warm_start(likelihood: Likelihood, start: Floats) -> Floats:
     """A fit to a slice of a large sample saves half the passes over the whole."""
     if (every := len(likelihood.x) // WARM_START_ROWS) < 5:
         return start
+    few = likelihood.rows(slice(None, None, every))
     try:
-        return maximise(likelihood.rows(slice(None, None, every)), start).coefficients
+        return maximise(replace(few, x=np.asfortranarray(few.x)), start).coefficients
     except Diverged:
         return start
 
