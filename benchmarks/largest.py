@@ -12,4 +12,6 @@ for rows, digits in [sys.argv[1:]] if sys.argv[1:] else [(10**7, 17), (10**8, 6)
         simulate(f"write_book({rows}, 'book.parquet', {digits})", folder)
         Path(folder, "job.yaml").write_text(CONFIG.replace("scored.csv", "book.parquet"))
         run = timed([*COMMAND, "run", "job.yaml", "-q", "-f", "html"], folder)
-    print(f"{int(rows):,} rows, PDs of {digits} decimals: {run.seconds:.1f} s, {run.megabytes:.0f} MB")
+    print(
+        f"{int(rows):,} rows, PDs of {digits} decimals: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+    )

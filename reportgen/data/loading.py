@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 
 from reportgen.config.data import Period
 from reportgen.config.fields import label_key
@@ -70,6 +71,7 @@ def load(config: Config, folder: Path, frames: Frames) -> Data:
     if dates := config.columns.date:
         spans = [span for s in samples for span in dates_in(s.source, dates.column, s.rows)[1]]
         period = choose_unit(dates, spans)
+    pa.default_memory_pool().release_unused()  # or Arrow keeps it from numpy
     if config.split:
         samples = split_sample(samples[0], config.split)
     classes = (

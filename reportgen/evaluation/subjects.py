@@ -85,7 +85,9 @@ class Ranking(Scored):
 
     @cached_property
     def _descending(self) -> Floats:
-        return (self._sign * self.shown[::-1])[::-1]
+        if self.scores.scale.kind != "log_odds":
+            return self.tally.scores
+        return np.ascontiguousarray(self.shown[::-1])[::-1]  # as searching needs it
 
     @property
     def _sign(self) -> int:

@@ -43,7 +43,9 @@ class Scale:
 
     def shown(self, risk: Floats) -> Floats:
         """The probabilities or points in which people state thresholds."""
-        return expit(risk) if self.kind == "log_odds" else self.sign * risk + 0.0
+        return (
+            expit(risk) if self.kind == "log_odds" else 0.0 - risk if self.kind == "safer" else risk
+        )
 
     @property
     def has_pd(self) -> bool:

@@ -46,7 +46,7 @@ class Forecast:
     def part(self, start: int, stop: int) -> "Forecast":
         return Forecast(self.tally.part(start, stop), self.pd[start:stop])
 
-    @cached_property
+    @property
     def weights(self) -> Floats:
         return self.tally.positives + self.tally.negatives
 
@@ -72,15 +72,16 @@ class Forecast:
     @cached_property
     def level(self) -> Line:
         """The shift in log-odds that would put the level right, the slope held at 1."""
-        return self._line(np.ones((len(self.pd), 1)), self._log_odds, [0.0])
+        return self._line(np.ones((len(self.pd), 1)), self._log_odds(), [0.0])
 
     @cached_property
     def slope(self) -> Line:
-        if np.ptp(self._log_odds) == 0:
+        x = np.ones((len(self.pd), 2), order="F")
+        x[:, 1] = self._log_odds()
+        if np.ptp(x[:, 1]) == 0:
             raise Undefined("every probability is the same")
-        return self._line(np.array([np.ones(len(self.pd)), self._log_odds]).T, 0.0, [0.0, 1.0])
+        return self._line(x, 0.0, [0.0, 1.0])
 
-    @cached_property
     def _log_odds(self) -> Floats:
         if self.pd.min() <= LEAST_PROBABILITY or self.pd.max() >= 1 - LEAST_PROBABILITY:
             raise Undefined("a probability is 0 or 1")

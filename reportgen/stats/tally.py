@@ -104,6 +104,7 @@ def tally(outcome: Bools, score: Floats, design: Design, keep_rows: bool = False
     if design.weight is None and design.independent and not keep_rows:
         return _count(outcome, score)
     ascending, place = np.unique(score, return_inverse=True)
+    ascending += 0.0  # no minus zero
     rows = Rows(len(ascending) - 1 - place, outcome, design)
     return _weigh(ascending[::-1], rows, design.weights)
 
@@ -117,6 +118,7 @@ def _count(outcome: Bools, score: Floats) -> Tally:
     # Sorting values is several times faster than sorting indices. The positives then find their
     # entries by binary search, which stays in cache when they come in order.
     ascending, counts = np.unique(score, return_counts=True)
+    ascending += 0.0  # no minus zero
     place = np.searchsorted(ascending, np.sort(score[outcome]))
     positives = np.bincount(place, minlength=len(ascending)).astype(float)
     return Tally(ascending[::-1], positives[::-1], (counts - positives)[::-1])
