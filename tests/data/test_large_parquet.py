@@ -58,3 +58,8 @@ def test_a_bad_value_keeps_its_place_and_number(tmp_path, monkeypatch):
     message = refusal(results, tmp_path, monkeypatch, rows, True)
     assert "2.parquet, row 4501, column 's'" in message
     assert "3 rows are affected" in message
+
+
+def test_a_column_of_lists_is_refused(tmp_path, monkeypatch):
+    rows = book(0).assign(points=[[1]] * 20_000)
+    assert "column 'points' holds list" in refusal(results, tmp_path, monkeypatch, rows, True)

@@ -23,7 +23,7 @@ class Folded:
 
 
 def fold(batches: Iterable[Columns]) -> Folded | None:
-    """None if the first batch has too few equal rows to repay the work."""
+    """None if the first batch has too few equal rows to repay the work, or cannot be grouped."""
     held: list[Folded] = []
     start = 0
     for batch in batches:
@@ -32,7 +32,10 @@ def fold(batches: Iterable[Columns]) -> Folded | None:
         held.append(Folded(columns, np.arange(start, start + rows), np.ones(rows, int)))
         # Waiting until as many rows are new as old keeps the whole work linear.
         if sum(len(each.first) for each in held) >= 2 * len(held[0].first) or not start:
-            held = [_merged(held)]
+            try:
+                held = [_merged(held)]
+            except pa.ArrowNotImplementedError:  # such as lists, which are refused when read whole
+                return None
         if not start and len(held[0].first) > 0.8 * rows:
             return None
         start += rows
