@@ -184,11 +184,11 @@ def joint_p(forecast: Forecast) -> float:
 
 def spiegelhalter_z(forecast: Forecast) -> float:
     forecast.tally.require_independent()
-    pd, lever = forecast.pd, 1 - 2 * forecast.pd
-    variance = float((forecast.weights * lever**2 * pd * (1 - pd)).sum())
+    pd, lever, weights = forecast.pd, 1 - 2 * forecast.pd, forecast.weights
+    variance = float((weights * lever**2 * pd * (1 - pd)).sum())
     if variance == 0:
         raise Undefined("every probability is 0, one half or 1")
-    surprise = ((forecast.tally.positives - forecast.weights * pd) * lever).sum()
+    surprise = ((forecast.tally.positives - weights * pd) * lever).sum()
     return float(surprise) / math.sqrt(variance)
 
 
@@ -202,7 +202,8 @@ class Grouped:
 
     @classmethod
     def of(cls, forecast: Forecast, cuts: Ints) -> "Grouped":
-        parts = forecast.weights, forecast.tally.positives, forecast.weights * forecast.pd
+        weights = forecast.weights
+        parts = weights, forecast.tally.positives, weights * forecast.pd
         return cls(*(np.add.reduceat(part, cuts[:-1]) for part in parts))
 
     def hosmer_lemeshow(self) -> float:

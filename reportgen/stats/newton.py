@@ -104,6 +104,7 @@ def _settled(likelihood: Likelihood, beta: Floats, step: Floats, gradient: Float
     """Row by row, for a wild value whose huge log-odds can only be known to so many digits."""
     if step @ gradient > 1e-10 * (likelihood.positives.sum() + likelihood.negatives.sum()):
         return False
+    # A step that is still too long nearly always shows in the first rows, which spares a pass.
     first_a_few = likelihood.x[:1000], likelihood.x
     return all((np.abs(x @ step) < 1e-8 * (1 + np.abs(x @ beta))).all() for x in first_a_few)
 

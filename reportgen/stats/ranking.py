@@ -108,8 +108,10 @@ def ks_cut(tally: Tally) -> int:
 
 
 def ks_value(tally: Tally) -> float:
-    m, n = tally.class_totals()
-    gaps = separation(tally)
+    return _widest(separation(tally), *tally.class_totals())
+
+
+def _widest(gaps: Floats, m: float, n: float) -> float:
     return min(max(float(gaps.max()), -float(gaps.min())) / (m * n), 1.0)
 
 
@@ -121,7 +123,7 @@ def ks(tally: Tally) -> Estimate:
     """
     m, n = tally.class_totals()
     gaps = np.abs(separation(tally))
-    value, table = ks_value(tally), confusion(tally, int(gaps.argmax()))
+    value, table = _widest(gaps, m, n), confusion(tally, int(gaps.argmax()))
     variance = table.variance(table.share(TP, POSITIVES)[1] - table.share(FP, NEGATIVES)[1])
     if normal(value, variance).low is None:
         return normal(value, variance)
