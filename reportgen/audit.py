@@ -7,8 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from reportgen.config.data import Dataset
+from reportgen.config.loading import ConfigSource
 from reportgen.config.report import Report
-from reportgen.data.loading import Frames
+from reportgen.data.tables import Tables
 from reportgen.errors import InputError, suggestion
 from reportgen.evaluation.changes import changes_between
 from reportgen.pipeline import Job, format_names
@@ -29,7 +31,7 @@ log = logging.getLogger("reportgen")
 
 
 def verify(
-    folder: Folder, data: Frames | None = None, config_folder: Folder | None = None
+    folder: Folder, data: Tables | None = None, config_folder: Folder | None = None
 ) -> list[str]:
     """Recompute a run from its recorded config, and return what differs. Empty means it all holds.
 
@@ -53,25 +55,16 @@ def verify(
         ).encode():
             differences.append(f"{METRICS} does not hold the figures of {RESULTS}.")
     for source in stored.sources:
-        if source.file == "DataFrame" and source.dataset not in (data or {}):
+        if source.was_passed and source.dataset not in (data or {}):
             raise InputError(
-                f"dataset '{source.dataset}' was a DataFrame. Pass it to reportgen.verify as "
-                "`data`."
+                f"dataset '{source.dataset}' was "
+                f"{'an Ibis table' if source.engine else 'a DataFrame'}. Pass it to "
+                "reportgen.verify as `data`."
             )
-    paths = (
-        {name: folder / path for name, path in manifest.inputs.items()}
-        if manifest and not config_folder
-        else {}
-    )
-    config = stored.record.config
-    datasets = {
-        name: dataset
-        | {"path": str(paths.get(name) or Path(config_folder or "", dataset.get("path", name)))}
-        for name, dataset in config.get("datasets", {}).items()
-    }
     try:
+        config = _recorded_config(stored, folder, manifest, config_folder)
         overrides = {"report.logo": None, "report.templates": None}
-        fresh = Job.of(config | {"datasets": datasets}, data, overrides=overrides).compute()
+        fresh = Job.of(config, data, overrides=overrides).compute()
     except InputError as problem:
         advice = "If the data has moved, name the config's folder with --config-folder."
         return [*differences, f"The run cannot be repeated: {problem}", advice]
@@ -80,6 +73,24 @@ def verify(
             "It was run with %s.", ", ".join(f"{n} {v}" for n, v in stored.record.versions.items())
         )
     return differences + list(_differences(stored, fresh))
+
+
+def _recorded_config(
+    stored: Results, folder: Path, manifest: Manifest | None, config_folder: Folder | None
+) -> ConfigSource:
+    """With each file where the manifest has it, unless the config's folder is given."""
+    config = stored.record.config
+    if config_folder or not manifest:
+        return ConfigSource(config, folder=Path(config_folder or ""))
+    moved = {
+        name: Dataset.model_validate(config["datasets"][name])
+        .with_file(str((folder / path).absolute()))
+        .model_dump(by_alias=True, exclude_none=True)
+        for name, path in manifest.inputs.items()
+        if name in config["datasets"]
+    }
+    values = config | {"datasets": config["datasets"] | moved}
+    return ConfigSource(values, folder=folder / (manifest.config_folder or ""))
 
 
 def _altered_files(folder: Path, manifest: Manifest) -> Iterator[str]:

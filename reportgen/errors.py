@@ -1,18 +1,29 @@
 """The failures that are the input's or the machine's, and so get a message and no traceback."""
 
+import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
 T = TypeVar("T")
 Key = tuple[str | int, ...]
+SECRET_NAME = r"(?i:pass(?!file)|pwd|secret|token|credential|ac(?:cess|count).?key)"
+_BEFORE_A_PASSWORD = (
+    r"\w:/{1,2}[^\s:/]*:(?!\d+(?![^\s/?'])(?!\S*@))",  # in an address, where it is no port
+    r"(?i:password|pwd|secret|token)\w*=",
+)
+
+
+def without_passwords(text: str) -> str:
+    """An address typed under the wrong key would otherwise be quoted back, into a log."""
+    return re.sub(rf"({'|'.join(_BEFORE_A_PASSWORD)})(?!\$\{{)\S+", r"\1***", text)
 
 
 class InputError(ValueError):
     """A bad config or bad data. `key` is the place in the config that the message is about."""
 
     def __init__(self, message: str, key: Key = ()) -> None:
-        super().__init__(message)
+        super().__init__(without_passwords(message))
         self.key = key
         self.parts = [self]
 

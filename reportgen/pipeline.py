@@ -4,6 +4,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ from threadpoolctl import threadpool_limits
 from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.logo import read_logo
 from reportgen.config.schema import Config
-from reportgen.data.loading import Frames, load
+from reportgen.data.loading import load
+from reportgen.data.tables import Tables, read_tables, unreachable
 from reportgen.errors import InputError, suggestion
 from reportgen.evaluation.changes import past_of
 from reportgen.evaluation.checks import check_problems
@@ -32,16 +34,16 @@ log = logging.getLogger("reportgen")
 
 def run(
     config: ConfigInput,
-    data: Frames | None = None,
+    data: Tables | None = None,
     output: str | PathLike[str] | None = None,
     formats: Sequence[str] | None = None,
     overrides: Mapping[str, Any] | None = None,
 ) -> Results:
     """Validate the models that a config names, write the report, and return its figures.
 
-    `config` is the path of a YAML file, or a dict of the same shape. `data` gives DataFrames by
-    dataset name, in place of their files. `output` and `formats` override the config's, and
-    `overrides` any setting, by its dotted key.
+    `config` is the path of a YAML file, or a dict of the same shape. `data` gives DataFrames or
+    Ibis tables by dataset name, in place of the config's. `output` and `formats` override the
+    config's, and `overrides` any setting, by its dotted key.
 
     Raises InputError for a bad config or bad data, before anything is written.
     """
@@ -55,14 +57,14 @@ class Job:
 
     source: ConfigSource
     config: Config
-    frames: Frames
+    tables: Tables
     output: Path
 
     @classmethod
     def of(
         cls,
-        given: ConfigInput,
-        frames: Frames | None = None,
+        given: ConfigInput | ConfigSource,
+        tables: Tables | None = None,
         output: str | PathLike[str] | None = None,
         formats: Sequence[str] | None = None,
         overrides: Mapping[str, Any] | None = None,
@@ -70,20 +72,23 @@ class Job:
         settings = dict(overrides or {})
         if formats is not None:
             settings["report.formats"] = format_names(formats)
-        source = _with_frames(ConfigSource.of(given), frames).overridden(settings)
-        config = source.checked(check_problems, missing_extras)
+        source = given if isinstance(given, ConfigSource) else ConfigSource.of(given)
+        source = _with_tables(source, tables).overridden(settings)
+        config = source.checked(
+            check_problems, missing_extras, partial(unreachable, given=tables or {})
+        )
         if not output and config.output:
             output = source.folder / Path(config.output).expanduser()
         default = Path("out", source.path.stem if source.path else "report")
-        return cls(source, config, frames or {}, Path(output or default))
+        return cls(source, config, tables or {}, Path(output or default))
 
     def compute(self) -> Results:
         config, folder = self.config, self.source.folder
         # Sums that are shared among threads come out differently for each number of cores.
-        with self.source.locating_errors(), threadpool_limits(1):
+        with self.source.locating_errors(), threadpool_limits(1), ExitStack() as closing:
             self._templates()
             logo = read_logo(folder / config.report.logo) if config.report.logo else None
-            data = load(config, folder, self.frames)
+            data = load(config, read_tables(config, folder, self.tables, closing))
             models = [score_model(name, model, data) for name, model in config.models.items()]
             return evaluate(config, data, models, logo)
 
@@ -111,13 +116,18 @@ class Job:
 
     def _manifest(self) -> Manifest:
         inputs = {
-            name: relative(self.source.folder / Path(dataset.path).expanduser(), self.output)
+            name: relative(self.source.folder / Path(dataset.file).expanduser(), self.output)
             for name, dataset in self.config.datasets.items()
-            if dataset.path and name not in self.frames
+            if dataset.file and name not in self.tables
         }
         templates = self._templates()
+        has_query = any(dataset.connect for dataset in self.config.datasets.values())
         return Manifest(
-            inputs=inputs, templates=relative(templates, self.output) if templates else None
+            config_folder=relative(self.source.folder.resolve(), self.output)
+            if has_query
+            else None,
+            inputs=inputs,
+            templates=relative(templates, self.output) if templates else None,
         )
 
     def _templates(self) -> Path | None:
@@ -135,14 +145,14 @@ def format_names(formats: Sequence[str] | None) -> list[str]:
     return [name.strip().lower() for name in names]
 
 
-def _with_frames(source: ConfigSource, frames: Frames | None) -> ConfigSource:
+def _with_tables(source: ConfigSource, tables: Tables | None) -> ConfigSource:
     """A config with no `datasets` takes their names from `data`."""
-    if frames is None or not isinstance(source.values, dict):
+    if tables is None or not isinstance(source.values, dict):
         return source
-    if hasattr(frames, "iloc"):
-        raise InputError("`data` maps names to DataFrames. Pass data={'test': frame}.")
-    datasets = source.values.get("datasets") or {name: {} for name in frames}
-    for name in frames if isinstance(datasets, dict) else ():
+    if not isinstance(tables, Mapping):
+        raise InputError("`data` maps names to tables. Pass data={'test': frame}.")
+    datasets = source.values.get("datasets") or {name: {} for name in tables}
+    for name in tables if isinstance(datasets, dict) else ():
         if name not in datasets:
             raise InputError(
                 f"data['{name}'] is no dataset of the config. {suggestion(name, datasets)}"

@@ -1,12 +1,15 @@
 """Settings that say which rows and columns to use, and what they mean."""
 
+import re
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.config.fields import Many, Number, Settings, ShortFor, Some, Text, repeated
-from reportgen.errors import InputError
+from reportgen.config.address import checked_address, database_file, with_database_file
+from reportgen.config.fields import Many, Number, Or, Settings, ShortFor, Some, Text, repeated
+from reportgen.errors import InputError, suggestion, without_passwords
 
 MOST_CLASSES = 20
 Role = Literal["train", "validation", "test", "monitor"]
@@ -82,8 +85,38 @@ def _encoding(given: str) -> str:
     return given
 
 
+def _local(path: str) -> str:
+    if "://" in path:
+        raise InputError("this names a file on this machine. For a database, use `connect`.")
+    return path
+
+
+def _without_a_password(query: str) -> str:
+    if without_passwords(query) != query:
+        raise InputError("this holds a password, and the report records it. Read a view instead.")
+    return query
+
+
+def _zone(name: str) -> str:
+    if name not in (zones := available_timezones()):
+        raise InputError(f"this is no time zone. {suggestion(name, sorted(zones))}")
+    return name
+
+
+def _dotted(given: Any) -> Any:
+    return given if isinstance(given, dict | list | tuple) else str(given).split(".")
+
+
 class Dataset(Settings):
-    path: Text | None = None
+    path: Annotated[Text, AfterValidator(_local)] | None = None
+    connect: Annotated[Text, AfterValidator(checked_address)] | None = None
+    table: (
+        Annotated[list[Text], Field(min_length=1, max_length=3), BeforeValidator(_dotted), Or()]
+        | None
+    ) = None
+    query: Annotated[Text, AfterValidator(_without_a_password)] | None = None
+    time_zone: Annotated[Text, AfterValidator(_zone)] | None = None
+    fetch_limit: Annotated[int, Field(ge=0)] | None = None
     role: Role = "test"
     where: dict[Text, Condition] = Field(default_factory=dict)
     sheet: Text | None = None
@@ -92,10 +125,38 @@ class Dataset(Settings):
     encoding: Annotated[Text, AfterValidator(_encoding)] | None = None
     date_format: Text | None = None
 
+    @model_validator(mode="after")
+    def _settings_suit_the_source(self) -> Self:
+        if self.connect and [self.table, self.query, self.path].count(None) != 2:
+            raise InputError("with `connect`, give one of `table`, `query` and `path`.")
+        unfit = ["sheet", "encoding"] if self.connect else ["table", "query", "time_zone"]
+        unfit += ["separator", "decimal"] if self.connect and not self.is_delimited else []
+        for name in filter(self.__getattribute__, unfit):
+            message = "an engine has no use for this here. Remove it."
+            raise InputError(message if self.connect else "this needs `connect`.", (name,))
+        if self.connect and self.separator not in (None, ",") and not self.decimal:
+            raise InputError("DuckDB is not left to guess the decimal mark. Set `decimal` too.")
+        return self
+
     @property
-    def reading(self) -> tuple[str | None, ...]:
-        """What must be the same for two datasets to share one reading of a file."""
-        return self.sheet, self.separator, self.decimal, self.encoding, self.date_format
+    def is_delimited(self) -> bool:
+        """For DuckDB, which reads anything else as Parquet."""
+        return bool(self.path and re.search(r"(?i)\.(csv|tsv|txt)(\.gz|\.zst)?$", self.path))
+
+    @property
+    def file(self) -> str | None:
+        """The file that holds the rows: a data file, or a DuckDB database."""
+        return self.path or database_file(self.connect)
+
+    def with_file(self, file: str | None) -> "Dataset":
+        if file and self.connect and not self.path:
+            return self.model_copy(update={"connect": with_database_file(self.connect, file)})
+        return self.model_copy(update={"path": file})
+
+    @property
+    def reading(self) -> str:
+        """What must be the same for two datasets to share one reading of a table."""
+        return self.model_dump_json(exclude={"path", "role", "where"})
 
 
 class Split(Settings):

@@ -38,6 +38,7 @@ _HINTS = {
     "odds": " Write 50:1 as 50.",
     "accent": " Put it in quotes, as '#14456e': a bare # starts a comment.",
     "decimal": " Put it in quotes.",
+    "query": " Give one SELECT, as text.",
     "path": " Put one that holds braces in quotes.",
     "test": " Write 30% as 0.3.",
     "flag_when": " Put it in quotes.",
@@ -50,6 +51,7 @@ class ConfigSource:
 
     values: Any
     path: Path | None = None
+    folder: Path = Path()  # what the config's paths are relative to
     lines: dict[Key, int] = field(default_factory=dict)
     changed: tuple[Key, ...] = ()  # by overrides, so the file's lines say nothing of them
 
@@ -58,12 +60,7 @@ class ConfigSource:
         if isinstance(config, Mapping):
             return cls(dict(config))
         values, lines = read_yaml(Path(config))
-        return cls(values, Path(config), lines)
-
-    @property
-    def folder(self) -> Path:
-        """What the config's paths are relative to."""
-        return self.path.parent if self.path else Path()
+        return cls(values, Path(config), Path(config).parent, lines)
 
     def overridden(self, settings: Mapping[str, Any]) -> "ConfigSource":
         values, changed = self.values, list(self.changed)

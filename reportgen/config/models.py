@@ -93,6 +93,11 @@ class _Model(Settings):
         return True
 
     @property
+    def rounded_to(self) -> int | None:
+        """Significant digits, for the kinds of model that take them."""
+        return getattr(self, "significant_digits", None)
+
+    @property
     def in_points(self) -> bool:
         """Whether its thresholds are on a scale of its own, and not probabilities."""
         return False
@@ -112,8 +117,12 @@ class _Model(Settings):
         return self
 
 
+Digits = Annotated[int, Field(ge=2, le=12)]
+
+
 class Probability(_Model):
     type: Literal["probability"]
+    significant_digits: Digits | None = None
     column: Text | None = None
     columns: dict[Text, Text] | None = None
     unit: Literal["fraction", "percent"] = "fraction"
@@ -149,6 +158,7 @@ class Score(_OneColumn):
     type: Literal["score"]
     higher_is: Literal["riskier", "safer"]
     scaling: Scaling | None = None
+    significant_digits: Digits | None = None
 
     @property
     def has_pd(self) -> bool:

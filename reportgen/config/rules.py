@@ -10,6 +10,7 @@ from reportgen.errors import InputError, Key, quoted
 
 def broken_rules(config: Config) -> Iterator[InputError]:
     yield from _roles_are_clear(config)
+    yield from _one_zone_a_connection(config)
     yield from _columns_have_one_job(config)
     yield from _models_suit_the_target(config)
     yield from _thresholds_are_usable(config)
@@ -34,6 +35,17 @@ def _roles_are_clear(config: Config) -> Iterator[InputError]:
     if config.fitted and len(roles) > 1 and "train" not in roles:
         message = f"give one dataset `role: train`, to fit {quoted(config.fitted)} on."
         yield InputError(message, ("datasets",))
+
+
+def _one_zone_a_connection(config: Config) -> Iterator[InputError]:
+    zones: dict[str, str | None] = {}
+    for name, dataset in config.datasets.items():
+        if (
+            dataset.connect
+            and zones.setdefault(dataset.connect, dataset.time_zone) != dataset.time_zone
+        ):
+            message = "datasets with one `connect` need one `time_zone`. Give each the same."
+            yield InputError(message, ("datasets", name, "time_zone"))
 
 
 def _columns_have_one_job(config: Config) -> Iterator[InputError]:
@@ -89,9 +101,9 @@ def _models_suit_the_target(config: Config) -> Iterator[InputError]:
         ("stability",): config.stability.bins or config.stability.floor,
         **{("datasets", n, "role"): d.role == "monitor" for n, d in config.datasets.items()},
         **{
-            ("models", name, key): getattr(model, key)
+            ("models", name, key): getattr(model, key, None)
             for name, model in config.models.items()
-            for key in ("thresholds", "master_scale", "initial_auc")
+            for key in ("thresholds", "master_scale", "initial_auc", "significant_digits")
         },
     }
     for place, given in two_class_only.items():

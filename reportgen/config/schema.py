@@ -57,6 +57,10 @@ class Config(Settings):
     def fitted(self) -> dict[str, Fitted]:
         return {name: model for name, model in self.models.items() if isinstance(model, Fitted)}
 
+    @property
+    def drift_bins(self) -> int:
+        return self.stability.bins or self.bands
+
     def thresholds_of(self, name: str) -> list[Threshold] | None:
         """A model's own thresholds, or else those of the shared ones that suit its scale."""
         model = self.models[name]

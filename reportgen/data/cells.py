@@ -60,7 +60,9 @@ class Labels:
 class Cells:
     """An Arrow column. It is converted once, and only to the forms that are asked for."""
 
-    def __init__(self, column: Any, missing_codes: list[str], convention: Convention) -> None:
+    def __init__(
+        self, column: Any, missing_codes: list[str], convention: Convention, repeats: Ints | None
+    ) -> None:
         if pa.types.is_dictionary(column.type):
             column = column.cast(column.type.value_type)
         if pa.types.is_timestamp(column.type):
@@ -69,7 +71,7 @@ class Cells:
             column = local.cast(pa.date32()) if whole_days else local
         if pa.types.is_floating(column.type) and pc.any(nan := pc.is_nan(column)).as_py():
             column = pc.if_else(nan, pa.nulls(1, column.type)[0], column)
-        self._column, self._convention = column, convention
+        self._column, self._convention, self._repeats = column, convention, repeats
         self.notes: set[str] = set()  # how it was read, where that was not plainly
         self.missing_codes = {label_key(code) for code in missing_codes}
 
@@ -101,7 +103,7 @@ class Cells:
 
     @cached_property
     def labels(self) -> Labels:
-        return to_labels(*self._encoded, self.missing_codes)
+        return to_labels(*self._encoded, self.missing_codes, self._repeats)
 
     @cached_property
     def identities(self) -> Ints:
@@ -173,10 +175,10 @@ def _as_text(column: Any) -> Any:
     return pc.utf8_trim_whitespace(column.cast(pa.large_string()))
 
 
-def to_labels(codes: Ints, dictionary: Any, missing: set[str]) -> Labels:
+def to_labels(codes: Ints, dictionary: Any, missing: set[str], repeats: Ints | None) -> Labels:
     """Merge the spellings of each label under the commonest, and put the levels in byte order."""
     spellings: list[str] = dictionary.to_pylist()
-    counts = np.bincount(codes + 1, minlength=len(spellings) + 1)[1:]
+    counts = np.bincount(codes + 1, repeats, len(spellings) + 1)[1:]
     keys = [label_key(spelling) for spelling in spellings]
     rarest_first = sorted(zip(counts.tolist(), spellings, keys, strict=True))
     names = {key: spelling for _, spelling, key in rarest_first if key and key not in missing}

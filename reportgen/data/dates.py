@@ -36,6 +36,7 @@ _ORDERS = {
     "%y %m %d": "year first",
 }
 _DAY_ZERO = {"excel": date(1899, 12, 30), "sas": date(1960, 1, 1)}
+TIME_OF_DAY = ",?[T :][0-9][0-9]?:[0-9][0-9].*"
 MOST_PERIODS = 36  # before months give way to quarters, and quarters to years
 MOST_DATES = 100_000
 
@@ -98,10 +99,10 @@ def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span
     """The column's labels in these rows, and the date that each means. Times of day are dropped."""
     cells = source.columns[column]
     if matching(cells.spellings, ":").any():
-        codes, days = encode(pc.replace_substring_regex(cells.text, r",?[T :]\d\d?:\d\d.*", ""))
+        codes, days = encode(pc.replace_substring_regex(cells.text, TIME_OF_DAY, ""))
         if len(days) > MOST_DATES:
             source.refuse(column, rows, "is not a date", "Name the column that holds the dates.")
-        whole = to_labels(codes, days, cells.missing_codes)
+        whole = to_labels(codes, days, cells.missing_codes, source.repeats)
     else:
         whole = source.labels(column)
     # The order of day and month is the whole column's, whichever rows are in use.

@@ -1,10 +1,7 @@
-"""Reading what the config names into samples, and counting each row that is left out."""
+"""From tables to samples, and counting each row that is left out."""
 
-import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -15,21 +12,12 @@ from reportgen.config.schema import Config
 from reportgen.data.dates import choose_unit, dates_in
 from reportgen.data.filters import select
 from reportgen.data.outcomes import BLANK, EXCLUDED, Coding, code_target
-from reportgen.data.readers import read_file
-from reportgen.data.readers.frames import read_frame
-from reportgen.data.readers.request import Request
 from reportgen.data.sample import Sample
 from reportgen.data.source import Source
 from reportgen.data.splits import split_sample
-from reportgen.errors import InputError, Key, gathered
+from reportgen.errors import InputError, gathered
 from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-log = logging.getLogger("reportgen")
-Frames = Mapping[str, "pd.DataFrame"]
 
 
 @dataclass(frozen=True)
@@ -57,8 +45,7 @@ class Data:
         return self.with_role("train", "validation", "test")
 
 
-def load(config: Config, folder: Path, frames: Frames) -> Data:
-    sources = _read_sources(config, folder, frames)
+def load(config: Config, sources: Mapping[str, Source]) -> Data:
     selections = gathered(
         config.datasets,
         lambda n: (sources[n], select(sources[n], config.datasets[n], ("datasets", n))),
@@ -80,54 +67,6 @@ def load(config: Config, folder: Path, frames: Frames) -> Data:
         else [f"not {config.target.positives}", config.target.positives or ""]
     )
     return Data(classes, intakes, samples, period)
-
-
-def _read_sources(config: Config, folder: Path, frames: Frames) -> dict[str, Source]:
-    """A file is read once, however many datasets are cut from it."""
-    sharing: dict[object, list[str]] = {}
-    for name, dataset in config.datasets.items():
-        if name not in frames and not dataset.path:
-            raise InputError("`path` is missing. Name the data's file.", ("datasets", name))
-        table = (
-            id(frames[name])
-            if name in frames
-            else (folder / Path(dataset.path or "").expanduser()).resolve()
-        )
-        sharing.setdefault((table, dataset.reading), []).append(name)
-    groups = {names[0]: names for names in sharing.values()}
-
-    def read(first: str) -> Source:
-        dataset, request = config.datasets[first], _request(config, groups[first])
-        if first in frames:
-            source = read_frame(frames[first], first, request)
-        else:
-            log.info("Reading %s", dataset.path)
-            source = read_file(folder / Path(dataset.path or "").expanduser(), request)
-        return replace(source, date_format=dataset.date_format)
-
-    return {
-        name: source for first, source in gathered(groups, read).items() for name in groups[first]
-    }
-
-
-def _request(config: Config, datasets: list[str]) -> Request:
-    columns: dict[str, Key] = {
-        column: ("datasets", name, "where", column)
-        for name in datasets
-        for column in config.datasets[name].where
-    }
-    with_outcomes = any(config.datasets[name].role != "monitor" for name in datasets)
-    if with_outcomes:  # these are read only so that a misspelt name is noticed
-        columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
-        columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
-    first = datasets[0]
-    wanted = config.column_uses(with_outcomes) | columns
-    # Fits, splits, borrowers and weights all need the rows one by one.
-    by_row = config.fitted or config.split or config.columns.id or config.columns.weight
-    countable = not by_row and config.target.column is not None
-    return Request(
-        wanted, config.datasets[first], ("datasets", first), config.columns.missing, countable
-    )
 
 
 def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Coding | None) -> Intake:
@@ -152,7 +91,7 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
             leave_out("No weight", np.isnan(weight))
             leave_out("Weight of zero", weight == 0)
             weight = weight[kept]
-        elif source.repeats is not None:
+        elif source.repeats is not None and (source.census or source.repeats[rows].max() > 1):
             weight = source.repeats[rows[kept]].astype(float)
         rows, outcome = rows[kept], outcome[kept]
     else:
@@ -167,7 +106,11 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
         message = f"every row of {source.name} is left out ({reasons}). Check the target."
         raise InputError(message, ("datasets", name))
     design = Design(len(rows), weight, weighting is not None and weighting.kind == "sampling")
-    if config.columns.id:
+    if design.sampled and weighting and weighting.column in source.sums:
+        assert source.repeats is not None
+        squares = source.sums[weighting.column].squares[rows]
+        design = replace(design, repeats=source.repeats[rows] * 1.0, squares=squares)
+    if config.columns.id and not source.census:  # which is kept only where no ID repeats
         design = replace(design, cluster=_borrowers(source, config.columns.id, rows))
     categorical = frozenset(map(label_key, config.columns.categorical))
     return Intake(Sample(name, role, source, rows, outcome, design, categorical), left_out)
@@ -180,7 +123,9 @@ def _weights(source: Source, column: str, rows: Ints, whole: bool) -> Floats:
     if whole and (fractional := weights % 1 > 0).any():
         remedy = "A count of cases is whole. For weights of 1 / keep rate, say `kind: sampling`."
         source.refuse(column, rows[fractional], "is not a whole number", remedy)
-    return weights
+    if column not in source.sums:
+        return weights
+    return np.where(np.isnan(weights), np.nan, source.sums[column].values[rows])
 
 
 def _group_counts(config: Config, source: Source, rows: Ints, with_outcomes: bool) -> Floats:

@@ -13,6 +13,7 @@ from reportgen.config.data import Decimal
 from reportgen.data.arrow import matching, to_numpy
 from reportgen.stats.types import Bools, Floats
 
+MOST_DECIMALS = 22  # 1e22 is the last power of ten that a float holds exactly
 _POWER = r"([eE][+-]?[0-9]+)?"
 PLAIN = rf"^[+-]?(([0-9]+\.?[0-9]*|\.[0-9]+){_POWER}|(?i:inf(inity)?))$"
 _WITH: dict[Decimal, str] = {
@@ -98,5 +99,14 @@ def parse(spellings: Any, convention: Convention) -> Parsed:
 def from_percent(values: Floats) -> Floats:
     """3.3 gives the 0.033 that a cutoff is typed as, where dividing alone falls just short."""
     divided = values / 100
-    rounded = divided.round(14)
-    return np.where(np.isclose(divided, rounded, rtol=1e-15, atol=0), rounded, divided)
+    as_typed = divided.round(14)
+    return np.where(np.isclose(divided, as_typed, rtol=1e-15, atol=0), as_typed, divided)
+
+
+def rounded(values: Floats, digits: int) -> Floats:
+    """To significant digits, so that a small probability does not become zero. A half goes up."""
+    sizes = np.floor(np.log10(np.fmax(np.abs(values), 1e-300))).astype(int)
+    decimals = np.minimum(digits - 1 - sizes, MOST_DECIMALS)
+    tens = np.array([float(10**power) for power in range(309)])
+    up, down = tens[np.maximum(decimals, 0)], tens[np.maximum(-decimals, 0)]
+    return np.asarray(np.floor(values * up / down + 0.5) * down / up)

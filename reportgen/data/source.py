@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import NoReturn
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
 from reportgen.data.cells import Cells, Fault, Labels
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools, Floats, Ints
+
+if TYPE_CHECKING:
+    from reportgen.data.warehouse.census import Census
+    from reportgen.data.warehouse.remote import Remote
 
 MOST_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
@@ -31,6 +35,14 @@ _FAULTS = {
 }
 
 
+@dataclass(frozen=True)
+class Sums:
+    """Of a column's numbers, over the rows that each counted row stands for."""
+
+    values: Floats
+    squares: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     name: str
@@ -43,6 +55,9 @@ class Source:
     sheet: str | None = None  # of a workbook that has several
     date_format: str | None = None
     repeats: Ints | None = None  # how many of the file's rows each of these stands for
+    sums: Mapping[str, Sums] = field(default_factory=dict)  # of the weights in counted rows
+    remote: "Remote | None" = None  # the table, if it is in an engine
+    census: "Census | None" = None  # if its rows stayed there
 
     def count(self, rows: Ints | None = None) -> int:
         """The rows of the file behind these, each counted once; or behind all."""
@@ -76,10 +91,9 @@ class Source:
     def refuse(self, column: str, rows: Ints, problem: str, remedy: str) -> NoReturn:
         """Stop at the first of these rows."""
         first, count = int(rows.min()), self.count(rows)
-        raise InputError(
-            f"{self.name}, {self.place(first)}, column '{column}': {self._value(column, first)} "
-            f"{problem} ({affected(count)}). {remedy}"
-        )
+        place = ", ".join(filter(None, [self.name, self.place(first), f"column '{column}'"]))
+        value = self._value(column, first)
+        raise InputError(f"{place}: {value} {problem} ({affected(count)}). {remedy}")
 
     def _value(self, column: str, row: int) -> str:
         cells = self.columns[column]

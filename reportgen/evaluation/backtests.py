@@ -123,7 +123,7 @@ class GradeInScale:
     def observed(self) -> tuple[float, float]:
         """Cases and positives."""
         if (rows := self.tally.dependent_rows) and rows.design.sampled:
-            return len(rows.outcome), int(rows.outcome.sum())
+            return rows.design.size, float(rows.class_sizes[1])
         return self.tally.total, float(self.tally.tp[-1])
 
     def share(self) -> float:

@@ -54,16 +54,30 @@ def setup(config: Config, data: Data, logo: str | None) -> Setup:
 
 def source(intake: Intake, config: Config) -> inputs.SourceInfo:
     name, read = intake.sample.name, intake.sample.source
+    file = (
+        "DataFrame"
+        if read.read_as == IN_MEMORY
+        else PurePath(config.datasets[name].path or "").name
+    )
+    sha256, engine = read.sha256, None
+    if remote := read.remote:
+        file, sha256 = remote.title, remote.fingerprint
+        engine = inputs.EngineUse(
+            query=remote.recorded_query,
+            queries=remote.queries,
+            counts_returned=remote.counts_returned,
+            rows_fetched=remote.rows_fetched,
+            fetched_for=remote.fetched_for,
+        )
     return inputs.SourceInfo(
         dataset=name,
-        file="DataFrame"
-        if read.read_as == IN_MEMORY
-        else PurePath(config.datasets[name].path or "").name,
+        file=file,
+        engine=engine,
         read_as=read.read_as,
         column_notes={
             c: sorted(cells.notes) for c, cells in sorted(read.columns.items()) if cells.notes
         },
-        sha256=read.sha256,
+        sha256=sha256,
         where=filters.describe(config.datasets[name]),
         rows_read=read.count(),
         left_out=intake.left_out,
@@ -74,7 +88,7 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
 def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
     design, classes = each.design, len(data.classes)
     weights = np.bincount(each.outcome, design.weight, classes)
-    sizes = np.bincount(each.outcome, None, classes) if design.sampled else weights
+    sizes = np.bincount(each.outcome, design.counts, classes)
     return inputs.SampleInfo(
         name=each.name,
         role=each.role,
@@ -92,10 +106,9 @@ def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
 
 
 def _rows_in_training(each: Sample, training: Sample) -> int:
-    same_table = each.source is training.source or (each.source.sha256, each.source.read_as) == (
-        training.source.sha256,
-        training.source.read_as,
-    )
+    ours, theirs = each.source, training.source
+    same_file = ours.sha256 and (ours.sha256, ours.read_as) == (theirs.sha256, theirs.read_as)
+    same_table = ours is theirs or same_file
     if each is training or training.role != "train" or not same_table:
         return 0
     if each.source.rows != training.source.rows:
@@ -180,6 +193,7 @@ def model(scored: ScoredModel, settled: Settled, config: Config) -> inputs.Model
         cutoffs=settled.cutoffs,
         default_cutoffs=settled.by_default,
         unsettled_rules=settled.unsettled,
+        significant_digits=spec.rounded_to,
     )
 
 

@@ -107,21 +107,27 @@ def feature_bins(
 def _of_numbers(
     feature: str, samples: list[Sample], reference: Sample, config: Config
 ) -> dict[str, Binned]:
-    tallies, missing = {}, {}
-    for sample in samples:
-        values = sample.numbers(feature)
-        known = ~np.isnan(values)
-        design = replace(sample.design, cluster=None).take(known)
-        tallies[sample.name] = tally(sample.outcome[known] == 1, values[known], design)
-        missing[sample.name] = _by_class(sample, ~known)
-    edges = _edges(tallies[reference.name], config)
+    tallies = {sample.name: _tally(feature, sample) for sample in samples}
+    edges = _edges(tallies[reference.name][0], config)
     bins = [*_ranges(edges), MISSING]
     return {
-        s.name: Binned(
-            bins, np.vstack([stability.binned(tallies[s.name], edges), missing[s.name]]), s.design
+        sample.name: Binned(
+            bins, np.vstack([stability.binned(known, edges), missing]), sample.design
         )
-        for s in samples
+        for sample, (known, missing) in zip(samples, tallies.values(), strict=True)
     }
+
+
+def feature_edges(feature: str, reference: Sample, config: Config) -> Edges:
+    return _edges(_tally(feature, reference)[0], config)
+
+
+def _tally(feature: str, sample: Sample) -> tuple[Tally, Floats]:
+    """Of the known values; and the weight of each class among the missing."""
+    values = sample.numbers(feature)
+    known = ~np.isnan(values)
+    design = replace(sample.design, cluster=None).take(known)
+    return tally(sample.outcome[known] == 1, values[known], design), _by_class(sample, ~known)
 
 
 def _of_labels(
@@ -149,7 +155,7 @@ def _by_class(sample: Sample, rows: Bools) -> Floats:
 
 
 def _edges(baseline: Tally, config: Config) -> Edges:
-    return stability.edges_of(baseline, config.stability.bins or config.bands)
+    return stability.edges_of(baseline, config.drift_bins)
 
 
 def _ranges(edges: Edges, scale: Scale = _AS_IT_IS) -> list[Bin]:

@@ -63,7 +63,7 @@ def evaluate(config: Config, data: Data, models: list[ScoredModel], logo: str | 
         panels=panels_of(fitted, cutoffs, data.training, config),
         # Last, when every column that is going to be read has been.
         sources=[describing.source(intake, config) for intake in data.intakes],
-        record=record_of(config),
+        record=record_of(config, data),
     )
     return results.model_copy(update={"checks": judge(results, config)})
 
@@ -77,10 +77,17 @@ def _baseline(groups: dict[str, Group], data: Data, config: Config) -> Group | N
 
 def _features(config: Config, data: Data, compared: bool) -> dict[str, dict[str, Binned]]:
     """By sample and feature. Each is binned once, however many models use it."""
-    names = dict.fromkeys(name for model in config.models.values() for name in model.features)
+    used = (name for model in config.models.values() for name in model.features)
+    names = [] if config.target.classes else list(dict.fromkeys(used))
+    samples = dict.fromkeys(names, data.samples)
+    if any(sample.source.census for sample in data.samples):
+        from reportgen.evaluation.counted import feature_samples
+
+        samples = feature_samples(names, data.samples, data.training, config)
+    reference = data.samples.index(data.training)
     binned = {
-        name: feature_bins(name, data.samples, data.training, compared, config)
-        for name in ({} if config.target.classes else names)
+        name: feature_bins(name, each, each[reference], compared, config)
+        for name, each in samples.items()
     }
     return {s.name: {name: each[s.name] for name, each in binned.items()} for s in data.samples}
 
@@ -110,6 +117,10 @@ def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]
         for model in models
         if sample.role == "train" or (model.fitted and sample is data.training)
     )
-    return Group(
-        sample, {m.name: m.scores[sample.name] for m in models}, config, training, data.period
-    )
+    scores = {model.name: model.scores[sample.name] for model in models}
+    group = Group(sample, scores, config, training, data.period)
+    if not sample.source.census:
+        return group
+    from reportgen.evaluation.counted import counted
+
+    return counted(group)

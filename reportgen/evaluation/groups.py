@@ -13,7 +13,7 @@ from reportgen.data.strata import periods_of, strata_of
 from reportgen.evaluation.backtests import Calibration, Grading
 from reportgen.evaluation.subjects import Pair, Ranking, Subject, subject_of
 from reportgen.models.scores import Scores
-from reportgen.stats.types import Bools, Floats, Ints
+from reportgen.stats.types import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Group:
 
     @cached_property
     def subjects(self) -> dict[str, Subject]:
-        return {model: self._on(model, scores.scored) for model, scores in self.scores.items()}
+        return {model: self._subject(model) for model in self.scores}
 
     @cached_property
     def pairs(self) -> dict[str, Pair]:
@@ -92,15 +92,18 @@ class Group:
         tiny = self.by and subject.design.people < fewest
         return f"withheld: fewer than {fewest} cases" if tiny else ""
 
-    def _on(self, model: str, rows: Bools) -> Subject:
+    def _subject(self, model: str, *also: str) -> Subject:
+        """A model on the rows that it scores, and these others too."""
         sample = self.sample
+        rows = np.logical_and.reduce([self.scores[each].scored for each in (model, *also)])
         return subject_of(sample.outcome, self.scores[model], sample.design, self.config, rows)
 
-    def _pair(self, *models: str) -> Pair:
-        both = self.scores[models[0]].scored & self.scores[models[1]].scored
-        count = np.count_nonzero(both)
-        same = {m: self.subjects[m] for m in models if self.subjects[m].design.rows == count}
-        return Pair(*(same.get(model) or self._on(model, both) for model in models))
+    def _pair(self, first: str, versus: str) -> Pair:
+        def beside(model: str, other: str) -> Subject:
+            loses_rows = (self.scores[model].scored & ~self.scores[other].scored).any()
+            return self._subject(model, other) if loses_rows else self.subjects[model]
+
+        return Pair(beside(first, versus), beside(versus, first))
 
 
 def grade_column(config: Config) -> str:

@@ -105,6 +105,8 @@ class Measuring:
         ranking, keys, config = group.ranking(model), group.keys(model), group.config
         withheld = group.withheld(ranking)
         yield from figures(two_classes.RANKING, ranking, keys, withheld)
+        if config.models[model].rounded_to:
+            yield from figures(two_classes.ROUNDED, ranking, keys, withheld)
         metrics = two_classes.AT_THRESHOLD + (two_classes.COSTS if config.costs else [])
         for threshold, rule in _rules_by_threshold(self.cutoffs[model]).items():
             at = keys | {"threshold": threshold, "rule": rule}

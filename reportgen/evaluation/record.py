@@ -6,17 +6,18 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from reportgen.config.report import Report
 from reportgen.config.schema import Config
+from reportgen.data.loading import Data
 from reportgen.results.whole import Record
 from reportgen.version import __version__
 
 
-def record_of(config: Config) -> Record:
+def record_of(config: Config, data: Data) -> Record:
     libraries = ["numpy", "scipy", "pyarrow"]
     if any(model.type in ("knn", "gradient_boosting") for model in config.models.values()):
         libraries.append("scikit-learn")
-    datasets = {
-        n: d.model_copy(update={"path": _impersonal(d.path)}) for n, d in config.datasets.items()
-    }
+    engines = [each.source.remote.engine for each in data.samples if each.source.remote]
+    libraries += ["ibis-framework"] if engines else []
+    datasets = {name: d.with_file(_impersonal(d.file)) for name, d in config.datasets.items()}
     # Where the files go has no bearing on the figures, and must have none on their bytes.
     kept = {
         "datasets": datasets,
@@ -29,7 +30,8 @@ def record_of(config: Config) -> Record:
             mode="json", by_alias=True, exclude_none=True
         ),
         versions={"reportgen": __version__, "python": platform.python_version()}
-        | {name: version(name) for name in libraries},
+        | {name: version(name) for name in libraries}
+        | {engine.title: engine.version for engine in engines},
     )
 
 

@@ -29,8 +29,7 @@ class Scored:
     @cached_property
     def class_sizes(self) -> Floats:
         classes = len(self.config.target.classes or (0, 1))
-        counted = self.design.weight is not None and not self.design.sampled
-        return np.bincount(self.outcome, self.design.weight if counted else None, classes) * 1.0
+        return np.bincount(self.outcome, self.design.counts, classes) * 1.0
 
 
 class Ranking(Scored):

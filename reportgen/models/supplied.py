@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.config.fields import label_key
-from reportgen.config.models import Grade, Score, Supplied
-from reportgen.data.numbers import from_percent
+from reportgen.config.models import Grade, Probability, Score, Supplied
+from reportgen.data.numbers import from_percent, rounded
 from reportgen.data.sample import Sample
 from reportgen.errors import quoted
 from reportgen.models.scores import Grades, Scale, Scores, complete_rows
@@ -17,7 +17,7 @@ from reportgen.stats.types import Floats
 def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scores:
     if isinstance(model, Score):
         scale = _scale_of_points(model)
-        columns = {model.column: scale.sign * sample.numbers(model.column)}
+        columns = {model.column: scale.sign * _rounded(sample.numbers(model.column), model)}
     elif isinstance(model, Grade):
         floors = range(1, len(model.grades) + 1) if model.in_points else model.pds
         grades = Grades(tuple(model.grades), tuple(floors), tuple(model.pds))
@@ -27,7 +27,7 @@ def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scor
         scale = Scale("probability")
         by_class = {label_key(label): column for label, column in (model.columns or {}).items()}
         names = [by_class[label_key(label)] for label in classes] if by_class else model.inputs
-        columns = {name: _probabilities(sample, name, model.unit) for name in names}
+        columns = {name: _probabilities(sample, name, model) for name in names}
     complete, left_out = complete_rows(sample, {c: np.isnan(v) for c, v in columns.items()})
     if len(classes) == 2:
         return Scores(next(iter(columns.values())), scale, left_out)
@@ -39,17 +39,24 @@ def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scor
     return Scores(risk, scale, left_out)
 
 
-def _probabilities(sample: Sample, column: str, unit: str) -> Floats:
-    values, top = sample.numbers(column), 1
-    if unit == "percent" and "percentages" not in sample.source.columns[column].notes:
-        values, top = from_percent(values), 100
-    if (outside := (values < 0) | (values > 1)).any():
+def _probabilities(sample: Sample, column: str, model: Probability) -> Floats:
+    values = sample.numbers(column)
+    in_percent = (
+        model.unit == "percent" and "percentages" not in sample.source.columns[column].notes
+    )
+    top = 100 if in_percent else 1
+    if (outside := (values < 0) | (values > top)).any():
         remedy = (
             "If these are percentages, give the model `unit: percent`; if points, `type: score`. "
             "List a code that means missing under `columns.missing`."
         )
         sample.source.refuse(column, sample.rows[outside], f"is not from 0 to {top}", remedy)
-    return values
+    values = _rounded(values, model)
+    return from_percent(values) if in_percent else values
+
+
+def _rounded(values: Floats, model: Probability | Score) -> Floats:
+    return rounded(values, model.significant_digits) if model.significant_digits else values
 
 
 def _scale_of_points(model: Score) -> Scale:

@@ -5,16 +5,32 @@ from typing import Literal
 from reportgen.results.figures import Frozen
 
 
+class EngineUse(Frozen):
+    """What was asked of an engine, for all the datasets that share the table."""
+
+    query: str  # that gives the table. Empty for a file
+    queries: int
+    counts_returned: int
+    rows_fetched: int
+    fetched_for: str  # why counts would not do
+
+
 class SourceInfo(Frozen):
     dataset: str
     file: str
-    sha256: str  # of the file; of a DataFrame, of the columns in use
+    sha256: str  # of the file; of a DataFrame, of the columns in use; else of what came back
     read_as: str
     column_notes: dict[str, list[str]]  # how a column was read, where that was not plainly
     where: str
     rows_read: int
     left_out: dict[str, int]
     rows_used: int
+    engine: EngineUse | None = None
+
+    @property
+    def was_passed(self) -> bool:
+        """By a Python caller, so that the config does not say where it is."""
+        return self.file.startswith("Ibis table ") if self.engine else self.file == "DataFrame"
 
 
 class SampleInfo(Frozen):
@@ -94,6 +110,7 @@ class ModelInfo(Frozen):
     cutoffs: list[Cutoff]
     default_cutoffs: bool
     unsettled_rules: dict[str, str]  # each with the reason
+    significant_digits: int | None = None
 
     @property
     def is_probability(self) -> bool:

@@ -1,10 +1,13 @@
 """The conventions in force, what each figure means, and the record of the run."""
 
 from collections.abc import Iterator
+from textwrap import shorten
 
 from reportgen.sections.blocks import Block, Cell, Heading, Section, Table, points
+from reportgen.sections.formats import counted
 from reportgen.sections.view import View
 
+LONGEST_QUERY = 1_500  # characters
 FITS = {
     "logistic": (
         "Logistic regression is fitted by maximum likelihood, with no penalty; z and p are Wald’s."
@@ -90,7 +93,20 @@ def _conventions(view: View) -> Iterator[str]:
 def _record(view: View) -> Iterator[list[Cell]]:
     results = view.results
     for source in {(s.file, s.sha256): s for s in results.sources}.values():
-        yield [source.file, f"{source.rows_read:,} rows; SHA-256 {source.sha256}"]
+        if (engine := source.engine) is None:
+            yield [source.file, f"{source.rows_read:,} rows; SHA-256 {source.sha256}"]
+            continue
+        fetched = f" and {counted(engine.rows_fetched, 'rows')}" if engine.fetched_for else ""
+        yield [
+            source.file,
+            f"{source.rows_read:,} rows in {source.read_as}. {engine.queries} queries returned "
+            f"{counted(engine.counts_returned, 'counts')}{fetched}, with SHA-256 {source.sha256}",
+        ]
+        if engine.query:
+            yield [
+                "Its SQL",
+                shorten(engine.query, LONGEST_QUERY, placeholder=" … (see results.json)"),
+            ]
     if results.setup.seed is not None:
         yield ["Seed of the split", str(results.setup.seed)]
     yield [

@@ -30,8 +30,8 @@ def plan(results: Results, output: Path) -> list[str]:
     return [
         "The config and the data are in order. A run would",
         *(
-            f"  read {s.file} as {s.read_as}, and use {s.rows_used:,} of "
-            f"{counted(s.rows_read, 'rows')} for {s.dataset}"
+            f"  read {s.file} {'through' if s.engine else 'as'} {s.read_as}, and use "
+            f"{s.rows_used:,} of {counted(s.rows_read, 'rows')} for {s.dataset}"
             for s in results.sources
         ),
         *(

@@ -165,7 +165,7 @@ def _data(view: View, changes: Changes) -> Table:
         "Data that changed",
         ["Dataset", "Before", "Now"],
         changed,
-        "With the start of each file’s SHA-256.",
+        "With the start of each source’s SHA-256.",
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reportgen.results.inputs import SourceInfo
 from reportgen.sections import formats
 from reportgen.sections.blocks import (
     Block,
@@ -109,10 +110,7 @@ def _sources(view: View) -> Table:
         if reasons
         else "No row was left out."
     ]
-    for source in {
-        source.file: source for source in sources if source.file != "DataFrame"
-    }.values():
-        notes.append(f"{source.file} was read as {source.read_as}.")
+    notes += dict.fromkeys(_how_read(source) for source in sources if source.file != "DataFrame")
     by_note: dict[str, dict[str, None]] = {}
     for source in sources:
         for column, each in source.column_notes.items():
@@ -120,6 +118,17 @@ def _sources(view: View) -> Table:
     notes += [f"Read with {note}: {formats.listed(columns)}." for note, columns in by_note.items()]
     heads = ["Dataset", "Source", "Rows read", *reasons, "Rows used"]
     return Table("Rows read and used", heads, rows, " ".join(notes))
+
+
+def _how_read(source: SourceInfo) -> str:
+    if (engine := source.engine) is None:
+        return f"{source.file} was read as {source.read_as}."
+    if engine.fetched_for:
+        return (
+            f"For {engine.fetched_for}, {counted(engine.rows_fetched, 'rows')} were fetched from "
+            f"{source.file} in {source.read_as}, with only the columns in use."
+        )
+    return f"{source.read_as} counted the rows of {source.file}, and returned only counts and sums."
 
 
 def _samples(view: View) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reportgen.charts.shapes import Area, Axis, Line, Mark, Plot
-from reportgen.results.inputs import Cutoff
+from reportgen.results.inputs import Cutoff, ModelInfo
 from reportgen.results.shapes import Curve, Histogram
 from reportgen.sections import formats, plots
 from reportgen.sections.blocks import (
@@ -92,12 +92,25 @@ def _findings(view: View) -> Iterator[Finding]:
                 "flipped.",
                 Weight.CAUTION,
             )
+        if model.significant_digits:
+            yield Finding(_rounding(view, model), Weight.CAUTION)
         if view.results.profile(model.name, view.sample.name).only_zero_and_one and not model.fits:
             yield Finding(
                 f"Model “{model.label}” holds only 0 and 1. If those are decisions, its ranking "
                 "figures describe one cutoff and not the score behind it.",
                 Weight.CAUTION,
             )
+
+
+def _rounding(view: View, model: ModelInfo) -> str:
+    rounded = (
+        f"The scores of model “{model.label}” were rounded to {model.significant_digits} "
+        "significant digits, and all its figures are of the rounded scores."
+    )
+    if (bound := view.figure("auc_rounding_bound", model=model.name).value) is None:
+        return rounded
+    at_most = math.ceil(bound * 1e6 - 1e-9) / 1e6
+    return f"{rounded} That moves its AUC {view.on_sample} by at most {at_most:.6f}."
 
 
 def _roc(view: View) -> Chart:

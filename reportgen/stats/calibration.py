@@ -146,11 +146,9 @@ def z_test_p(forecast: Forecast) -> float:
 
 def _require_dozens(tally: Tally) -> None:
     assert tally.rows
-    outcome, design = tally.rows.outcome, tally.rows.design
-    units = (
-        np.flatnonzero(outcome) if design.cluster is None else np.unique(design.cluster[outcome])
-    )
-    if len(units) < FEWEST_FOR_ROBUST_TEST:
+    rows, cluster = tally.rows, tally.rows.design.cluster
+    units = rows.class_sizes[1] if cluster is None else len(np.unique(cluster[rows.outcome]))
+    if units < FEWEST_FOR_ROBUST_TEST:
         raise Undefined(
             f"with weights or repeated borrowers it needs {FEWEST_FOR_ROBUST_TEST} positives"
         )

@@ -17,6 +17,12 @@ class Design:
     weight: Floats | None = None
     sampled: bool = False  # the weights are 1 / keep rate, so their sum is no sample size
     cluster: Ints | None = None
+    repeats: Floats | None = None  # where a row is the sum of several sampled ones: how many,
+    squares: Floats | None = None  # and the sum of their squared weights
+
+    @classmethod
+    def of_sums(cls, weight: Floats, repeats: Floats, squares: Floats) -> "Design":
+        return cls(len(weight), weight, True, None, repeats, squares)
 
     @property
     def independent(self) -> bool:
@@ -26,7 +32,8 @@ class Design:
     @property
     def size(self) -> float:
         """The number of cases that were observed."""
-        return self.rows if self.weight is None or self.sampled else float(self.weight.sum())
+        counts = self.counts
+        return self.rows if counts is None else float(counts.sum())
 
     @property
     def people(self) -> float:
@@ -38,16 +45,26 @@ class Design:
         return np.ones(self.rows) if self.weight is None else self.weight
 
     @property
+    def counts(self) -> Floats | None:
+        """The number of observed cases behind each row, or None for one each."""
+        return self.repeats if self.sampled else self.weight
+
+    @property
     def cases(self) -> Floats:
-        """The number of observed cases behind each row."""
-        return np.ones(self.rows) if self.sampled else self.weights
+        return np.ones(self.rows) if self.counts is None else self.counts
 
     def take(self, rows: Ints | Bools) -> "Design":
+        weight, repeats, squares = (
+            None if each is None else each[rows]
+            for each in (self.weight, self.repeats, self.squares)
+        )
         return Design(
             int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows),
-            None if self.weight is None else self.weight[rows],
+            weight,
             self.sampled,
             None if self.cluster is None else np.unique(self.cluster[rows], return_inverse=True)[1],
+            repeats,
+            squares,
         )
 
     def mean(self, values: Floats) -> float:
@@ -59,7 +76,7 @@ class Design:
 
     def covariance(self, influence: Floats) -> Floats:
         """The same for several statistics, a column each."""
-        totals = influence * self.weights[:, None]
+        totals = influence * self._pulls[:, None]
         if self.independent:
             return totals.T @ influence
         if self.cluster is not None:
@@ -70,12 +87,18 @@ class Design:
         """`covariance` for the indicators of a table's cells, without building them."""
         unit = np.arange(self.rows) if self.cluster is None else self.cluster
         length = (int(unit.max()) + 1) * cells
-        totals = np.bincount(unit * cells + cell, self.weights, length)
+        totals = np.bincount(unit * cells + cell, self._pulls, length)
         return self._between(totals.reshape(-1, cells).astype(float))
 
+    @property
+    def _pulls(self) -> Floats:
+        """The weight of one row that would add as much to a variance as each does."""
+        return self.weights if self.squares is None else np.sqrt(self.squares)
+
     def _between(self, totals: Floats) -> Floats:
-        enough = self.cluster is None or len(totals) >= FEWEST_CLUSTERS
-        return totals.T @ totals * (bessel(len(totals)) if enough else math.nan)
+        units = len(totals) if self.repeats is None else self.size
+        enough = self.cluster is None or units >= FEWEST_CLUSTERS
+        return totals.T @ totals * (bessel(units) if enough else math.nan)
 
 
 def bessel(count: float, means: int = 1) -> float:

@@ -45,17 +45,26 @@ def _placements(tally: Tally) -> tuple[float, Floats, Floats]:
     # Twice the cases ahead of an entry, its own counting half. In place, as these can be huge.
     on_positives, on_negatives = tally.fp[1:] + tally.fp[:-1], tally.tp[1:] + tally.tp[:-1]
     area = min(float(np.einsum("i,i", tally.negatives, on_negatives)) / (2 * m * n), 1.0)
-    if (rows := tally.dependent_rows) is None:
-        per_positive, per_negative = math.sqrt(bessel(m)) / m, math.sqrt(bessel(n)) / n
-    elif 2 <= np.count_nonzero(rows.outcome) <= len(rows.outcome) - 2:
-        per_positive, per_negative = 1 / m, 1 / n
-    else:
-        per_positive = per_negative = math.nan
+    per_negative, per_positive = _per_case(tally)
     on_positives -= 2 * n * (1 - area)
     on_positives *= -per_positive / (2 * n)
     on_negatives -= 2 * m * area
     on_negatives *= per_negative / (2 * m)
     return area, on_positives, on_negatives
+
+
+def _per_case(tally: Tally) -> tuple[float, float]:
+    """How much one negative and one positive count towards the AUC's variance."""
+    m, n = tally.class_totals()
+    if (rows := tally.dependent_rows) is None:
+        return math.sqrt(bessel(n)) / n, math.sqrt(bessel(m)) / m
+    return (1 / n, 1 / m) if rows.class_sizes.min() >= 2 else (math.nan, math.nan)
+
+
+def most_moved_by_ties(tally: Tally) -> float:
+    """The furthest that the AUC could move if the tied scores were put in any order."""
+    m, n = tally.class_totals()
+    return float(np.einsum("i,i", tally.positives, tally.negatives)) / (2 * m * n)
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,23 @@ def drop_p(drop: Difference) -> float:
 def paired_difference(a: Linearised, b: Linearised, design: Design) -> Difference:
     """`a - b` on the same rows. For two AUCs this is DeLong's paired test."""
     return Difference(a.value - b.value, design.variance(a.influence - b.influence))
+
+
+def difference_from_moves(a: Tally, b: Tally, moves: Floats) -> Difference:
+    """`paired_difference` of two AUCs without the rows, where no borrower has two.
+
+    A row's move is twice the weight of the other class that is ahead of it in `a`, less that in
+    `b`. For negatives and then positives, `moves` holds the sums of its powers 0, 1 and 2, each
+    row counting by its weight or, if that is a sampling weight, by the square of it.
+    """
+    m, n = a.class_totals()
+    difference = _placements(a)[0] - _placements(b)[0]
+    mean = 2 * difference * np.array([m, -n])
+    spread = moves[:, 2] - 2 * mean * moves[:, 1] + mean**2 * moves[:, 0]
+    spread[spread < 1e-12 * moves[:, 2]] = 0  # all that is left of equal moves is rounding
+    variance = float(spread @ (np.array(_per_case(a)) / [2 * m, 2 * n]) ** 2)
+    rows = a.dependent_rows
+    return Difference(difference, variance * (bessel(rows.design.size) if rows else 1))
 
 
 def gaps_from_the_rest(values: Floats, variances: Floats, weights: Floats) -> list[Difference]:

@@ -26,6 +26,11 @@ class Rows:
     outcome: Bools
     design: Design
 
+    @property
+    def class_sizes(self) -> Floats:
+        """The negatives and positives that were observed."""
+        return np.bincount(self.outcome, self.design.counts, 2) * 1.0
+
     def spread(self, on_positives: Floats, on_negatives: Floats) -> Floats:
         """Give each row the value that belongs to its entry and class."""
         return np.where(self.outcome, on_positives[self.entry], on_negatives[self.entry])

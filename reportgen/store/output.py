@@ -27,6 +27,7 @@ class Manifest(Frozen):
     files: dict[str, str] = {}  # the SHA-256 of each
     inputs: dict[str, str] = {}  # by dataset, relative to this folder
     templates: str | None = None
+    config_folder: str | None = None  # where a query looks for files
     earlier: dict[str, list[str]] | None = None  # only while publishing: those being replaced
 
     @classmethod

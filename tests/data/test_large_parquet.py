@@ -1,12 +1,14 @@
 """The equal rows of a large Parquet file are counted as they are read. Here, 50 rows are many."""
 
+from contextlib import ExitStack
+
 import numpy as np
 import pandas as pd
 import pytest
 from helpers import assert_same_figures, loans, refusal, report_text
 
-from reportgen.data.loading import load
 from reportgen.data.readers import parquet
+from reportgen.data.tables import read_tables
 from reportgen.pipeline import Job
 
 CONFIG = """\
@@ -31,7 +33,7 @@ def results(tmp_path, monkeypatch, rows, folded):
     rows[:9000].to_parquet(tmp_path / "book/1.parquet")
     rows[9000:].astype({"g": "category"}).to_parquet(tmp_path / "book/2.parquet")
     job = Job.of(tmp_path / "c.yaml")
-    assert (load(job.config, tmp_path, {}).samples[0].source.repeats is not None) == folded
+    assert (read_tables(job.config, tmp_path, {}, ExitStack())["old"].repeats is not None) == folded
     return job.compute()
 
 

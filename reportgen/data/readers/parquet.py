@@ -24,7 +24,7 @@ BATCH = 2_000_000
 
 
 def read_parquet(path: Path, request: Request) -> Source:
-    files = _files_in(path) if path.is_dir() else {path.name: path}
+    files = files_in(path) if path.is_dir() else {path.name: path}
     starts = [0, *accumulate(map(_rows_in, files.values()))]
 
     def batches(size: int | None) -> Iterator[Columns]:
@@ -49,12 +49,11 @@ def read_parquet(path: Path, request: Request) -> Source:
             hashlib.sha256(listing.encode()).hexdigest(),
         )
     rows, repeats = (len(folded.first), folded.repeats) if folded else (starts[-1], None)
-    return Source(
-        str(path), rows, request.cells(str(path), read), place, described, sha256, repeats=repeats
-    )
+    cells = request.cells(str(path), read, repeats=repeats)
+    return Source(str(path), rows, cells, place, described, sha256, repeats=repeats)
 
 
-def _files_in(folder: Path) -> dict[str, Path]:
+def files_in(folder: Path) -> dict[str, Path]:
     """Names that start with a dot or an underscore are the writer's notes, not data."""
     names = sorted(
         file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()

@@ -14,6 +14,7 @@ from reportgen.config.fields import label_key
 from reportgen.data.cells import Cells
 from reportgen.data.numbers import Convention, is_number
 from reportgen.errors import InputError, Key, quoted, raise_together, suggestion
+from reportgen.stats.types import Ints
 
 HEAD_ROWS = 100  # among which the header is looked for
 
@@ -40,7 +41,7 @@ class Request:
 
         return max(range(len(rows)), key=merit)
 
-    def places(self, header: Sequence[str], source: str) -> dict[str, int]:
+    def places(self, header: Sequence[str], source: str, is_header: bool = False) -> dict[str, int]:
         """Where each wanted column stands in the header, whatever its case and spacing."""
         places: dict[str, list[int]] = {}
         for index, name in enumerate(header):
@@ -53,9 +54,8 @@ class Request:
         for column, key in self.columns.items():
             found = places.get(label_key(column), [])
             if not found:
-                problems.append(
-                    InputError(f"{source} has no column '{column}'. {_advice(column, header)}", key)
-                )
+                advice = (suggestion if is_header else _advice)(column, header)
+                problems.append(InputError(f"{source} has no column '{column}'. {advice}", key))
             elif len(found) > 1:
                 names = quoted(header[index] for index in found)
                 message = (
@@ -65,16 +65,24 @@ class Request:
         raise_together(problems)
         return {column: places[label_key(column)][0] for column in self.columns}
 
+    def codes_of(self, column: str) -> list[str]:
+        """The codes that mean missing."""
+        codes = {label_key(name): codes for name, codes in self.missing.items()}
+        return codes.get(label_key(column), [])
+
     def cells(
-        self, source: str, read: Mapping[str, Any], convention: Convention | None = None
+        self,
+        source: str,
+        read: Mapping[str, Any],
+        convention: Convention | None = None,
+        repeats: Ints | None = None,
     ) -> dict[str, Cells]:
-        codes = {label_key(column): codes for column, codes in self.missing.items()}
         convention = convention or Convention(self.dataset.decimal)
         cells = {}
         for column, values in read.items():
             kind = values.type
             if not (pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind)):
-                cells[column] = Cells(values, codes.get(label_key(column), []), convention)
+                cells[column] = Cells(values, self.codes_of(column), convention, repeats)
             elif self.columns:
                 raise InputError(
                     f"{source}: column '{column}' holds {kind}. Store text or numbers."

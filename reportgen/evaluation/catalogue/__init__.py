@@ -17,6 +17,7 @@ _ANY: list[list[Metric[Any]]] = [
 ]
 _TWO_CLASSES: list[list[Metric[Any]]] = [
     two_classes.RANKING,
+    two_classes.ROUNDED,
     two_classes.AT_THRESHOLD,
     two_classes.COSTS,
     probabilities.LEVEL,

@@ -60,6 +60,13 @@ RANKING: list[Metric[Ranking]] = [
     *_partial_aucs(20),
 ]
 
+ROUNDED: list[Metric[Ranking]] = [
+    Metric("auc_rounding_bound", "Rounding bound", "real", "lower",
+           lambda r: ranking.most_moved_by_ties(r.tally),
+           "The most by which rounding the scores can have moved the AUC: half the share of "
+           "positive-negative pairs that tie."),
+]
+
 AT_THRESHOLD: list[Metric[Decision]] = [
     Metric("tp", "TP", "count", "higher", lambda d: d.table.count(table.TP),
            "True positives: positives that are flagged."),

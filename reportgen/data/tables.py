@@ -1,0 +1,96 @@
+"""The table behind each dataset: a file, a caller's DataFrame, or a table in an engine."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from reportgen.config.address import Address
+from reportgen.config.schema import Config
+from reportgen.data.readers import read_file
+from reportgen.data.readers.frames import read_frame
+from reportgen.data.readers.request import Request
+from reportgen.data.source import Source
+from reportgen.errors import InputError, Key, gathered
+
+log = logging.getLogger("reportgen")
+Tables = Mapping[str, Any]  # pandas DataFrames and Ibis tables, by dataset
+_DRIVERS = {"postgres": "psycopg", "duckdb": "duckdb", "spark": "pyspark"}
+
+
+def read_tables(
+    config: Config, folder: Path, given: Tables, closing: ExitStack
+) -> dict[str, Source]:
+    """A table is read once, however many datasets are cut from it."""
+    sharing: dict[object, list[str]] = {}
+    for name, dataset in config.datasets.items():
+        if name not in given and not (dataset.path or dataset.connect):
+            raise InputError("`path` is missing. Name the data's file.", ("datasets", name))
+        table = id(given[name]) if name in given else _path(folder, dataset.path).resolve()
+        sharing.setdefault((table, dataset.reading), []).append(name)
+    groups = {names[0]: names for names in sharing.values()}
+    connections: dict[str, Any] = {}
+
+    def read(first: str) -> Source:
+        dataset, request = config.datasets[first], _request(config, groups[first])
+        if first in given and not type(given[first]).__module__.startswith("ibis."):
+            return read_frame(given[first], first, request)
+        if first not in given and not dataset.connect:
+            log.info("Reading %s", dataset.path)
+            return read_file(_path(folder, dataset.path), request)
+        from reportgen.data.warehouse import opening, reading
+
+        if first in given:
+            remote = opening.given(first, given[first])
+        else:
+            remote = opening.connected(first, dataset, folder, connections, closing)
+        log.info("Counting %s in %s", remote.title, remote.engine.title)
+        return reading.read_remote(remote, request, config, groups[first])
+
+    sources = {
+        first: replace(source, date_format=config.datasets[first].date_format)
+        for first, source in gathered(groups, read).items()
+    }
+    return {name: source for first, source in sources.items() for name in groups[first]}
+
+
+def unreachable(config: Config, given: Tables) -> Iterator[InputError]:
+    """What an address lacks here: a variable of the environment, or its engine's extra."""
+    for name, dataset in config.datasets.items():
+        if dataset.connect and name not in given:
+            key = ("datasets", name, "connect")
+            try:
+                extra = Address.of(dataset.connect).kind
+            except InputError as problem:
+                yield InputError(str(problem), key)
+                continue
+            if not (find_spec("ibis") and find_spec(_DRIVERS[extra])):
+                remedy = f"Run `pip install '.[{extra}]'` in reportgen's checkout."
+                yield InputError(f"this engine needs the extra '{extra}'. {remedy}", key)
+
+
+def _path(folder: Path, path: str | None) -> Path:
+    return folder / Path(path or "").expanduser()
+
+
+def _request(config: Config, datasets: list[str]) -> Request:
+    columns: dict[str, Key] = {
+        column: ("datasets", name, "where", column)
+        for name in datasets
+        for column in config.datasets[name].where
+    }
+    with_outcomes = any(config.datasets[name].role != "monitor" for name in datasets)
+    if with_outcomes:  # these are read only so that a misspelt name is noticed
+        columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
+        columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
+    first = datasets[0]
+    wanted = config.column_uses(with_outcomes) | columns
+    # Fits, splits, borrowers and weights all need the rows one by one.
+    by_row = config.fitted or config.split or config.columns.id or config.columns.weight
+    countable = not by_row and config.target.column is not None
+    return Request(
+        wanted, config.datasets[first], ("datasets", first), config.columns.missing, countable
+    )

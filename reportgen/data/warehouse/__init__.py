@@ -1,0 +1,1 @@
+"""Tables that stay in an engine. Imported only when a config names one."""

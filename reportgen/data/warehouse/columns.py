@@ -1,0 +1,75 @@
+"""The columns that a config names: found in the engine's table, and made into cells on return."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reportgen.data.arrow import matching, to_mask
+from reportgen.data.readers.request import Request
+from reportgen.data.source import Source
+from reportgen.data.warehouse.remote import Remote
+from reportgen.data.warehouse.values import Values
+from reportgen.errors import InputError
+from reportgen.stats.types import Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    remote: Remote
+    request: Request
+    table: Any
+    values: Mapping[str, Values]
+
+    @classmethod
+    def of(cls, remote: Remote, request: Request) -> "Columns":
+        (table, stored_as), values = remote.table(request), {}
+        for name in request.columns:
+            column = table[stored_as[name]]
+            if (kind := column.type()).is_nested() or kind.is_binary():
+                message = f"column '{name}' holds {kind}. Store text or numbers."
+                raise InputError(f"{remote.name}: {message}")
+            values[name] = Values(column, request.codes_of(name), request.dataset.decimal or ".")
+        return cls(remote, request, table, values)
+
+    def __getitem__(self, name: str) -> Values:
+        return self.values[name]
+
+    def spelt(self, name: str, word: Any, number: Any) -> Any:
+        """One column again, from the words and the numbers that came back apart."""
+        if not self[name].is_text:
+            return number
+        written = pc.replace_substring(number.cast(pa.string()), ".", self[name].decimal)
+        return pc.coalesce(word, written)
+
+    def source(self, read: Mapping[str, Any], repeats: Ints) -> Source:
+        name, remote = self.remote.name, self.remote
+        cells = self.request.cells(name, read, repeats=repeats)
+        for column, each in cells.items():
+            if self[column].has_zone:
+                each.notes.add(f"dates in {remote.zone}")
+        return Source(
+            name,
+            len(repeats),
+            cells,
+            place=lambda row: "",
+            read_as=remote.engine.title,
+            sha256="",
+            repeats=repeats,
+            remote=remote,
+        )
+
+    def require_plain(self, source: Source, name: str, read: Any) -> None:
+        """Python can read 1,234 and 5%. The engine cannot, and would count them as missing."""
+        if self[name].is_text:
+            is_plain = matching(read.fill_null(""), self[name].plain)
+            readable = ~np.isnan(source.columns[name].numbers[0]) & ~to_mask(read.is_null())
+            if (dressed := np.flatnonzero(readable & ~is_plain)).size:
+                remedy = (
+                    "Store a number, or cast it in a `query`. For a CSV file with decimal commas, "
+                    "set `decimal: ','`."
+                )
+                source.refuse(name, dressed, "is not a plain number", remedy)

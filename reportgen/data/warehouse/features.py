@@ -1,0 +1,122 @@
+"""Watched features, counted in the engine: as samples that bin as the rows themselves would."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import ibis
+import pyarrow.compute as pc
+
+from reportgen.config.fields import label_key
+from reportgen.data.sample import Sample
+from reportgen.data.source import LARGEST
+from reportgen.data.warehouse.cases import Cases, float_sums, stacked, sums_by_class
+from reportgen.data.warehouse.census import MOST_CELLS
+from reportgen.data.warehouse.remote import TooMany
+from reportgen.data.warehouse.uses import Use
+from reportgen.data.warehouse.values import Values, bucket, double, exact_text
+from reportgen.errors import InputError, quoted
+from reportgen.stats.types import Floats
+
+
+def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[str, Sample]:
+    """The features that hold numbers, with every value that could be the edge of a bin.
+
+    Those are the values at which the running weight passes a multiple of half a bin, and the
+    first few. The runs between them are merged, and are too light to be taken for a common value.
+    """
+    columns, sample = cases.census.columns, cases.sample
+    names = [
+        name
+        for name in features
+        if label_key(name) not in sample.categorical
+        and (columns[name].is_number or columns[name].is_text)
+    ]
+    if not names:
+        return {}
+    layers = _layers(cases, [(columns[name].word, columns[name].number) for name in names])
+    counts = cases.counts(layers)
+    weight = (layers.negatives + layers.positives).sum()
+    tally = layers.group_by("feature", "word", "value").aggregate(**counts, weight=weight)
+    numbers = [tally.feature, tally.value.isnull()]
+    so_far = ibis.window(group_by=numbers, order_by=tally.value, rows=(None, 0))
+    tally = tally.mutate(
+        reached=tally.weight.sum().over(so_far),
+        total=tally.weight.sum().over(group_by=numbers),
+        place=ibis.row_number().over(group_by=numbers, order_by=tally.value),
+    )
+    # A quantile's rank is a whole case, so it may lie up to one case from its share.
+    margin = tally.total * double(1e-9) + (0 if sample.design.sampled else 1)
+    before, after = (
+        (end * 2 * bins / tally.total).floor()
+        for end in (tally.reached - tally.weight - margin, tally.reached + margin)
+    )
+    alone = (before != after) | (tally.place <= bins) | (tally.value.abs() > double(LARGEST))
+    runs = tally.group_by(
+        "feature",
+        "word",
+        run=ibis.cases((tally.value.notnull(), after)),
+        alone=ibis.cases((alone, tally.value)),
+    )
+    sums = {name: tally[name].sum() for name in counts}
+    merged = runs.aggregate(value=tally.value.min(), **sums).drop("run", "alone")
+    found = _samples(cases, names, merged, float_sums(sums), numeric=names)
+    return {name: each for name, each in found.items() if each.is_numeric(name)}
+
+
+def in_bins(cases: Cases, edges: Mapping[str, Floats | None]) -> dict[str, Sample]:
+    """Numbers between their upper edges, and the features with none by their labels."""
+    if not edges:
+        return {}
+    layers = _layers(cases, [_binned(cases.census.columns[n], ends) for n, ends in edges.items()])
+    counts = cases.counts(layers)
+    grouped = layers.group_by("feature", "word", "bin").aggregate(
+        value=layers.value.min(), **counts
+    )
+    numeric = [name for name, ends in edges.items() if ends is not None]
+    return _samples(cases, list(edges), grouped.drop("bin"), float_sums(counts), numeric)
+
+
+def _binned(values: Values, ends: Floats | None) -> tuple[Any, Any, Any]:
+    if ends is not None and (values.is_number or values.is_text):
+        use = Use()
+        use.compare(ends=ends.tolist())
+        return values.word, values.number, bucket(values.number, sorted(use.cuts)).cast("float64")
+    if values.label.type().is_floating():
+        return values.word, values.label, values.label
+    return exact_text(values.label), ibis.null("float64"), ibis.null("float64")
+
+
+def _layers(cases: Cases, features: Sequence[Sequence[Any]]) -> Any:
+    kinds = ("word", "value", "bin")[: len(features[0])]
+    named = {
+        f"{kind}{index}": each
+        for index, feature in enumerate(features)
+        for kind, each in zip(kinds, feature, strict=True)
+    }
+    choices = {kind: [f"{kind}{index}" for index in range(len(features))] for kind in kinds}
+    return stacked(cases.rows(**named), "feature", **choices)
+
+
+def _samples(
+    cases: Cases, names: list[str], counts: Any, sums: list[str], numeric: list[str]
+) -> dict[str, Sample]:
+    columns, remote, sample = cases.census.columns, cases.remote, cases.sample
+    try:
+        counted = remote.count(counts, MOST_CELLS, sums)
+    except TooMany:
+        labels = quoted(name for name in names if columns[name].is_text or name not in numeric)
+        message = f"the features {labels} of {remote.name} have over {MOST_CELLS:,} labels."
+        raise InputError(f"{message} Remove any that is an ID.", remote.key) from None
+    samples = {}
+    for index, name in enumerate(names):
+        own = counted.filter(pc.equal(counted["feature"], index))
+        has_values = own["value"].null_count < len(own)
+        read = columns.spelt(name, own["word"], own["value"]) if has_values else own["word"]
+        source = columns.source({name: read}, sums_by_class(own, "rows").sum(axis=1).astype(int))
+        place, outcome, design = cases.by_class(own)
+        remote.require_steady(design.size == sample.design.size)
+        samples[name] = replace(sample, source=source, rows=place, outcome=outcome, design=design)
+        if name in numeric and samples[name].is_numeric(name):
+            columns.require_plain(source, name, read)
+    return samples

@@ -1,0 +1,69 @@
+"""From a dataset's settings, or a caller's Ibis table, to an open table."""
+
+import re
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import ibis
+
+from reportgen.config.address import Address
+from reportgen.config.data import Dataset
+from reportgen.data.readers import opening_errors
+from reportgen.data.warehouse import sql
+from reportgen.data.warehouse.engines import BY_BACKEND, ENGINES, DuckDB, Engine
+from reportgen.data.warehouse.remote import Remote, explained
+from reportgen.errors import InputError, Key, without_passwords
+
+_MADE_UP_NAME = r"ibis_\w+_[a-z0-9]{26}"  # different in each run
+
+
+def connected(
+    name: str, dataset: Dataset, folder: Path, engines: dict[str, Engine], closing: ExitStack
+) -> Remote:
+    """Datasets with one address share one of the `engines`, which is open until `closing` ends."""
+    assert dataset.connect
+    key: Key = ("datasets", name)
+    zone = dataset.time_zone or "UTC"
+    address = Address.of(dataset.connect)
+    kind = ENGINES[address.kind]
+    if dataset.path and kind is not DuckDB:
+        message = f"only DuckDB reads a `path`. Give {kind.title} a `table` or a `query`."
+        raise InputError(message, (*key, "path"))
+    if dataset.connect not in engines:
+        failure = f"cannot connect to {kind.title}"
+        with explained(failure, kind.to_connect, (*key, "connect"), address.secrets):
+            engines[dataset.connect] = kind(kind.connect(address, folder, zone, closing))
+    engine = engines[dataset.connect]
+    if dataset.path:
+        path = folder / Path(dataset.path).expanduser()
+        with opening_errors(path, key):
+            path.stat()
+            query = sql.of_file(path, dataset)
+        return Remote(str(path), path.name, engine, query, "", zone, (*key, "path"))
+    if dataset.table:
+        title, key = f"table {'.'.join(dataset.table)}", (*key, "table")
+        query = sql.of_table(dataset.table, engine)
+    else:
+        title, key = f"query {name}", (*key, "query")
+        query = sql.of_query(dataset.query or "", engine, key)
+    return Remote(title, title, engine, query, query, zone, key, address.secrets)
+
+
+def given(name: str, table: Any) -> Remote:
+    """The caller's connection is used as it stands, and left open."""
+    source, key = f"data['{name}']", ("datasets", name)
+    if not isinstance(table, ibis.Table):
+        raise InputError(f"{source} is a {type(table).__name__}. Pass a whole Ibis table.")
+    with explained(f"{source} cannot be read", "Check its connection.", key, ()):
+        backend = ibis.get_backend(table)
+        if backend.name not in BY_BACKEND:
+            raise InputError(
+                f"{source} is in {backend.name}, and reportgen counts in PostgreSQL, DuckDB and "
+                "Spark. Pass its rows, as table.to_pandas()."
+            )
+        backend._run_pre_execute_hooks(table)  # hands the engine any tables held in memory
+        query = backend.compile(table)
+    recorded = without_passwords(re.sub(_MADE_UP_NAME, "unnamed", query))
+    engine, zone = BY_BACKEND[backend.name](backend), "the connection’s time zone"
+    return Remote(source, f"Ibis table {name}", engine, query, recorded, zone, key)

@@ -1,0 +1,84 @@
+"""The SQL that a dataset stands for, and the finishing of ours. sqlglot quotes every name."""
+
+import glob
+from pathlib import Path
+from typing import Any
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.errors import ParseError, SqlglotError
+
+from reportgen.config.data import Dataset
+from reportgen.data.readers.parquet import files_in
+from reportgen.data.warehouse.engines import Engine
+from reportgen.errors import InputError, Key
+
+SOURCE = "reportgen_source"
+_WRITING = (exp.DML, exp.DDL, exp.Into, exp.Lock, exp.Command)
+
+
+def of_table(parts: list[str], engine: Engine) -> str:
+    table, schema, catalog = (*parts[::-1], None, None)[:3]
+    named = exp.table_(table or "", schema, catalog, quoted=True)
+    return exp.select("*").from_(named).sql(engine.dialect)
+
+
+def of_query(query: str, engine: Engine, key: Key) -> str:
+    """The query as it was typed, without its semicolon, if it is one that only reads."""
+    try:
+        statements = [
+            each
+            for each in sqlglot.parse(query, engine.dialect)
+            if each and not isinstance(each, exp.Semicolon)
+        ]
+    except SqlglotError as error:
+        first = error.errors[0] if isinstance(error, ParseError) and error.errors else None
+        where = f" at its line {first['line']}, column {first['col']}" if first else ""
+        message = f"this cannot be read as {engine.title} SQL{where}. Correct it, or use a view."
+        raise InputError(message, key) from None
+    selects = [each for each in statements if isinstance(each, exp.Query)]
+    if len(statements) != 1 or not selects or selects[0].find(*_WRITING):
+        raise InputError("reportgen only reads. Give one SELECT.", key)
+    tokens = sqlglot.tokenize(query, engine.dialect)
+    words = [token for token in tokens if token.token_type != sqlglot.TokenType.SEMICOLON]
+    return query[words[0].start : words[-1].end + 1]
+
+
+def of_file(path: Path, dataset: Dataset) -> str:
+    """For DuckDB. Text is read as text, so that it guesses no type and no order of a date."""
+    options: dict[str, Any] = {"hive_partitioning": path.is_dir(), "hive_types_autocast": False}
+    if dataset.is_delimited:
+        layout = {"delim": dataset.separator or ",", "quote": '"', "escape": '"', "comment": ""}
+        options |= layout | {"skip": 0, "header": True, "all_varchar": True}
+    else:
+        options |= {"union_by_name": True}
+    files = files_in(path).values() if path.is_dir() else [path]
+    reader = exp.Anonymous(
+        this="read_csv" if dataset.is_delimited else "read_parquet",
+        expressions=[
+            exp.convert([glob.escape(str(file.resolve())) for file in files]),
+            *(exp.var(name).eq(exp.convert(value)) for name, value in options.items()),
+        ],
+    )
+    return exp.select("*").from_(exp.Table(this=reader)).sql("duckdb")
+
+
+def finished(expression: Any, source: str, engine: Engine) -> str:
+    """The SQL of an Ibis expression over the table SOURCE, with the dataset's own in its place."""
+    tree = engine.backend.compiler.to_sqlglot(expression).copy()  # in which no node is shared
+    for call in list(tree.find_all(exp.Anonymous))[::-1]:
+        if call.name.lower() == "exact_text":
+            text = exp.Cast(this=call.expressions[0], to=exp.DataType.build("text"))
+            by_bytes = exp.to_identifier(engine.by_bytes, quoted=True)
+            call.replace(exp.paren(exp.Collate(this=text, expression=by_bytes), copy=False))
+    # Ibis calls its steps t0, t1 and so on, which would hide a table of that name.
+    for step in tree.ctes:
+        step.set("alias", exp.TableAlias(this=exp.to_identifier(f"reportgen_{step.alias}")))
+        if engine.can_inline and not step.find(exp.Group):  # or it keeps a copy of every row
+            step.set("materialized", False)
+    for table in list(tree.find_all(exp.Table)):
+        if table.name == SOURCE:
+            table.replace(exp.Subquery(this=exp.var(source), alias=table.args["alias"]))
+        else:
+            table.set("this", exp.to_identifier(f"reportgen_{table.name}"))
+    return str(tree.sql(engine.dialect))

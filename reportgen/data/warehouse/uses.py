@@ -1,0 +1,87 @@
+"""How finely a config looks at each column, which is all that the census must tell apart."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from reportgen.config.data import Condition, Range
+from reportgen.config.models import Grade, Probability
+from reportgen.config.schema import Config
+from reportgen.data.dates import parse_date
+from reportgen.data.numbers import is_number
+from reportgen.data.source import LARGEST
+
+
+@dataclass
+class Use:
+    as_label: bool = False
+    as_date: bool = False
+    by_day: bool = False  # or else the month is enough
+    cuts: set[float] = field(default_factory=set)  # a number is only ever compared with these
+    summed: bool = False
+
+    def compare(self, starts: Iterable[float] = (), ends: Iterable[float] = ()) -> None:
+        """With the first values of some ranges, and the last values of some."""
+        self.cuts |= {-LARGEST, *starts, *(math.nextafter(e, math.inf) for e in (LARGEST, *ends))}
+
+
+def filter_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
+    """What says whether a row belongs to a dataset."""
+    uses: dict[str, Use] = defaultdict(Use)
+    for name in datasets:
+        for column, condition in config.datasets[name].where.items():
+            _filter(uses[column], condition)
+    if config.target.column:
+        uses[config.target.column].as_label = True
+    return uses
+
+
+def all_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
+    uses, columns = filter_uses(config, datasets), config.columns
+    for weight in weights_of(config):
+        uses[weight].compare([0], [0])
+        uses[weight].summed = True
+    if columns.exposure:
+        uses[columns.exposure].compare([0])
+    if columns.date:
+        uses[columns.date.column].as_date = True
+    for stratum in config.strata:
+        if stratum.edges:
+            uses[stratum.column].compare(stratum.edges)
+        else:
+            uses[stratum.column].as_label = uses[stratum.column].by_day = True
+    for model in config.models.values():
+        use = uses[model.inputs[0]]
+        if isinstance(model, Grade):
+            use.as_label = use.by_day = True
+        elif isinstance(model, Probability):
+            use.compare([0], [100 if model.unit == "percent" else 1])
+        else:
+            use.compare()
+    return uses
+
+
+def weights_of(config: Config) -> list[str]:
+    """The columns that say how many cases a row stands for."""
+    weight = config.columns.weight
+    return config.target.inputs if config.target.total else [weight.column] if weight else []
+
+
+def _filter(use: Use, condition: Condition) -> None:
+    if isinstance(condition, Range):
+        starts, ends = ([end] if end else [] for end in (condition.start, condition.end))
+    else:
+        starts = ends = condition
+    if not isinstance(condition, Range):
+        use.as_label = True
+    elif all(map(is_number, starts + ends)):
+        use.compare(map(float, starts), map(float, ends))
+    elif all(map(parse_date, starts + ends)):
+        use.as_date = True
+    else:
+        use.as_label = True
+    firsts = [span and span.first for span in map(parse_date, starts)]
+    nexts = [span and span.last + timedelta(1) for span in map(parse_date, ends)]
+    use.by_day |= not all(day and day.day == 1 for day in firsts + nexts)

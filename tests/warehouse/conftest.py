@@ -1,0 +1,39 @@
+import os
+import shutil
+from importlib.util import find_spec
+
+import pytest
+import servers
+
+
+def require(present, what):
+    """Only away from CI may an engine be missing."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+@pytest.fixture(scope="session")
+def duckdb(tmp_path_factory):
+    require(find_spec("ibis") and find_spec("duckdb"), "The extra 'duckdb'")
+    return servers.DuckDB(tmp_path_factory.mktemp("duckdb") / "book.duckdb")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(find_spec("ibis") and find_spec("psycopg"), "The extra 'postgres'")
+    require(servers.postgres_programs(), "A PostgreSQL server")
+    with servers.postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def spark(tmp_path_factory):
+    require(find_spec("ibis") and find_spec("pyspark"), "The extra 'spark'")
+    require(shutil.which("java") or os.environ.get("JAVA_HOME"), "Java")
+    with servers.spark(tmp_path_factory.mktemp("spark")) as session:
+        yield session
+
+
+@pytest.fixture(params=["duckdb", "postgres", "spark"])
+def engine(request):
+    return request.getfixturevalue(request.param)

@@ -1,0 +1,128 @@
+"""An engine's counts give what the same rows give from a file."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pytest
+from books import (
+    CONFIG,
+    MODELS,
+    PD,
+    POINTS,
+    REGION,
+    assert_same_results,
+    book,
+    from_engine,
+    from_file,
+)
+from helpers import report_text
+
+WATCHED = {"features": ["balance", "age", "count", "grade", "owner", REGION, POINTS]}
+GRADES = {"type": "grade", "column": "grade", "grades": {"A": 0.03, "B": 0.1, "C": 0.2, "D": 0.45}}
+WEIGHTS = {
+    "none": {},
+    "frequency": {"weight": {"column": "count", "kind": "frequency"}},
+    "sampling": {"weight": {"column": "w", "kind": "sampling"}},
+}
+
+
+@pytest.fixture
+def same(engine, tmp_path):
+    def compare(rows, config):
+        counted, read = from_engine(engine, rows, config), from_file(rows, config, tmp_path)
+        assert_same_results(counted, read)
+        return counted
+
+    return compare
+
+
+@pytest.mark.parametrize(("seed", "weights"), list(enumerate(WEIGHTS)))
+def test_strata_dates_weights_gaps_features_and_three_models(same, seed, weights):
+    config = CONFIG | {
+        "columns": CONFIG["columns"] | WEIGHTS[weights] | {"id": "id"},
+        "models": MODELS | {"pd": MODELS["pd"] | WATCHED, "rating": GRADES},
+    }
+    results = same(book(seed), config)
+    assert results.sources[0].engine.rows_fetched == 0
+    assert {"auc_difference_p", "csi", "psi", "exposure_concentration"} < {*results.metrics.metric}
+    assert len(results.metrics) > 5000
+
+
+def test_a_row_for_each_group_and_a_sample_with_no_outcomes(same):
+    rows = book(3)
+    bad = np.random.default_rng(3).binomial(rows["count"].fill_null(0), 0.3)
+    datasets = CONFIG["datasets"] | {"new": {"where": {"grade": ["A", "B"]}, "role": "monitor"}}
+    config = CONFIG | {"target": {"positives": "bad", "total": "count"}, "datasets": datasets}
+    same(rows.append_column("bad", pa.array(bad, mask=np.arange(len(bad)) % 50 == 0)), config)
+
+
+def test_the_smallest_config(same):
+    config = {"target": CONFIG["target"], "models": {"pd": MODELS["pd"]}}
+    assert same(book(4), config).sources[0].engine.queries == 2
+
+
+def test_rounded_scores_and_percentages(same):
+    rows = book(5).append_column("percent", pc.multiply(book(5)["balance"], 1e-4))
+    models = {
+        "pd": {
+            "type": "probability",
+            "column": "percent",
+            "unit": "percent",
+            "significant_digits": 3,
+        },
+        "bureau": MODELS["bureau"] | {"significant_digits": 2},
+    }
+    assert same(rows, CONFIG | {"models": models}).profile("bureau", "oot").distinct_scores < 50
+
+
+def test_a_model_against_itself_and_its_mirror(same):
+    models = {
+        "pd": MODELS["pd"],
+        "twin": MODELS["pd"],
+        "mirror": {"type": "score", "column": PD, "higher_is": "safer"},
+    }
+    columns = WEIGHTS["sampling"]
+    results = same(
+        book(6, 300),
+        {"target": CONFIG["target"], "models": models, "columns": columns, "strata": [REGION]},
+    )
+    assert results.figure("auc_difference_p", "pd", "book", versus="twin").value == 1
+
+
+@pytest.mark.parametrize(
+    ("reason", "change"),
+    [
+        (
+            "fitted models",
+            {"models": {"m": {"type": "logistic", "features": ["age", PD, "owner"]}}},
+        ),
+        ("borrowers with several rows", {"columns": {"id": "balance group"}}),
+        (
+            "three classes or more",
+            {
+                "target": {"column": "Status", "classes": ["good", "grey", "bad"]},
+                "models": {"m": {"type": "lda", "features": ["age", PD]}},
+                "columns": {},
+                "thresholds": None,
+            },
+        ),
+    ],
+)
+def test_rows_are_fetched_where_counts_will_not_do_and_the_report_says_so(same, reason, change):
+    rows = book(7).append_column("balance group", pa.array(np.arange(4000) // 3))
+    results = same(rows, CONFIG | change)
+    in_datasets = sum(s.rows_read - s.left_out["Outside the filter"] for s in results.sources)
+    assert results.sources[0].engine.rows_fetched == in_datasets < 4000
+    assert f"{in_datasets:,} rows were fetched" in report_text(results)
+    assert reason in report_text(results)
+
+
+def test_the_queries_and_the_counts_do_not_grow_with_the_rows(engine):
+    def used(copies):
+        results = from_engine(engine, pa.concat_tables([book(8, 1000)] * copies), CONFIG)
+        return results.sources[0].engine
+
+    few, many = used(20), used(40)
+    assert (few.queries, few.counts_returned) == (many.queries, many.counts_returned)
+    assert many.queries == 5
+    assert many.counts_returned < 20_000 / 3
