@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example flagship test lint benchmark system
+.PHONY: example flagship test lint benchmark benchmark-engines system
 
 example: .venv/installed system
 	$(BIN)/reportgen run configs/default.yaml
@@ -25,6 +25,9 @@ benchmark: .venv/installed system .peers/skore/installed .peers/evidently/instal
 	$(BIN)/python benchmarks/core_speed.py .peers
 	$(BIN)/python benchmarks/every_feature.py
 	$(BIN)/python benchmarks/largest.py
+
+benchmark-engines: .venv/installed system
+	$(BIN)/python benchmarks/engines.py
 
 system:
 	@sh .ci/system-packages

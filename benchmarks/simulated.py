@@ -43,6 +43,24 @@ def write_book(rows, path, digits=6):
             writer.write_table(table)
 
 
+def write_warehouse(rows, path):
+    """A book with a PD of five decimals, a challenger in points, days and balances."""
+
+    def piece(seed):
+        random, loans = np.random.default_rng(seed), scored_loans(10**6, seed, digits=5)
+        first_days = loans.month.to_numpy("datetime64[M]").astype("datetime64[D]")
+        more = {
+            "points": (600 - 30 * loans.x1 + 25 * loans.x2).round().astype("int32"),
+            "opened": pa.array(first_days + random.integers(28, size=len(loans))),
+            "balance": random.lognormal(8, 1, len(loans)).round(2),
+        }
+        return pa.table({c: loans[c] for c in ("sample", "default", "pd", "segment")} | more)
+
+    with pyarrow.parquet.ParquetWriter(path, piece(0).schema) as writer:
+        for seed in range(rows // 10**6):
+            writer.write_table(piece(seed))
+
+
 def write_every_kind(rows):
     """A book with a column for each of the product's features. The workbook has a tenth of it."""
     random, book = np.random.default_rng(rows), scored_loans(rows, rows, digits=17)

@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -16,8 +16,9 @@ from reportgen.data.sample import Sample
 from reportgen.data.warehouse import features, tallies
 from reportgen.data.warehouse.cases import Cases
 from reportgen.data.warehouse.pairs import count_moves
+from reportgen.data.warehouse.parts import WHOLE, Parts
 from reportgen.data.warehouse.remote import TooMany
-from reportgen.data.warehouse.tallies import WHOLE, Counts, Parts, Tallies, count_scores
+from reportgen.data.warehouse.tallies import Counts, Tallies, count_scores
 from reportgen.data.warehouse.values import rounded
 from reportgen.errors import InputError
 from reportgen.evaluation.drift import feature_edges
@@ -45,9 +46,9 @@ class CountedPair(Pair):
 class CountedGroup(Group):
     """Its sample and scores are the census's: they say who has a score, and not which."""
 
-    parts: list[tuple[str, str]]
+    parts: dict[tuple[str, str], int]
     tallies: Tallies
-    moves: dict[tuple[int, int], Floats] = field(default_factory=dict)
+    moves: dict[tuple[int, int], Floats]
 
     def exposure(self, model: str) -> Floats | None:
         return None if super().exposure(model) is None else self._counts(model).exposure
@@ -80,17 +81,17 @@ class CountedGroup(Group):
 
     @property
     def _part(self) -> int:
-        return self.parts.index((self.by, self.name)) if self.by else WHOLE
+        return self.parts[self.by, self.name] if self.by else WHOLE
 
 
 def counted(whole: Group) -> CountedGroup:
     sample, config = whole.sample, whole.config
     log.info("Counting sample %s", sample.name)
     cases = Cases(sample, config)
-    parts = Parts.of(cases, whole.partitions)
+    parts = Parts(cases, whole.partitions)
     scores = [_risk(cases, name, each) for name, each in whole.scores.items()]
     try:
-        found = count_scores(cases, scores, parts)
+        found = count_scores(parts, scores)
     except TooMany:
         raise _too_many(cases) from None
     paired = len(scores) > 1 and sample.has_outcomes
@@ -100,9 +101,9 @@ def counted(whole: Group) -> CountedGroup:
         config,
         whole.training,
         whole.period,
-        parts=parts.names,
+        parts=parts.numbers,
         tallies=found,
-        moves=count_moves(cases, scores, parts) if paired else {},
+        moves=count_moves(parts, scores) if paired else {},
     )
 
 
@@ -110,7 +111,8 @@ def _risk(cases: Cases, model: str, scores: Scores) -> Any:
     spec = cases.config.models[model]
     assert isinstance(spec, Supplied)
     if isinstance(spec, Grade):
-        return cases.census.coded(spec.column, cases.sample.rows, scores.risk)
+        key = cases.census.keys[spec.column]
+        return cases.census.coded(spec.column, key, cases.sample.rows, scores.risk)
     number = cases.census.columns[spec.inputs[0]].number
     if spec.significant_digits:
         number = rounded(number, spec.significant_digits)

@@ -89,13 +89,17 @@ def float_sums(counts: Mapping[str, Any]) -> list[str]:
     return [name for name, each in counts.items() if each.type().is_floating()]
 
 
-def stacked(rows: Any, layer: str, **choices: Sequence[str]) -> Any:
-    """Each row several times: on layer k, a choice is the kth column that it lists.
+def layered(rows: Any, layer: str, depth: int) -> Any:
+    """Each row several times, so that one scan does the work of several.
 
-    So one scan does the work of several. It stands in for GROUPING SETS, which Ibis lacks.
+    It stands in for GROUPING SETS, which Ibis lacks.
     """
-    depth = len(next(iter(choices.values())))
-    layers = rows.mutate(**{layer: ibis.literal(list(range(depth)), "array<int32>").unnest()})
+    return rows.mutate(**{layer: ibis.literal(list(range(depth)), "array<int32>").unnest()})
+
+
+def stacked(rows: Any, layer: str, **choices: Sequence[str]) -> Any:
+    """Layers, on the kth of which each choice is the kth column that it lists."""
+    layers = layered(rows, layer, len(next(iter(choices.values()))))
     return layers.mutate(
         **{
             name: layers[layer].cases(*((k, layers[column]) for k, column in enumerate(columns)))

@@ -36,26 +36,28 @@ class Census:
 
     def holding(self, cells: Ints, columns: Iterable[str]) -> Any:
         """Whether a row is in one of these cells, which tests of these columns have picked."""
-        tests = [self._among(column, cells) for column in columns if not self._spans(column, cells)]
+        tests = [
+            _among(self.keys[column], found)
+            for column in columns
+            if len(found := self.found[column].take(cells).unique())
+            < len(self.found[column].unique())
+        ]
         return reduce(and_, tests, ibis.literal(True))
 
-    def coded(self, column: str, cells: Ints, codes: Ints | Floats) -> Any:
-        """For each row in these cells, its cell's code, which this column alone decides."""
+    def coded(self, column: str, key: Any, cells: Ints, codes: Ints | Floats) -> Any:
+        """For each row in these cells, its cell's code, which its key for this column decides."""
         literal = int if codes.dtype.kind == "i" else double
         branches = [
-            (self._among(column, cells[codes == code]), literal(code))
+            (_among(key, self.found[column].take(cells[codes == code]).unique()), literal(code))
             for code in np.unique(codes[~np.isnan(codes)])
         ]
         return ibis.cases(*branches)
 
-    def _spans(self, column: str, cells: Ints) -> bool:
-        return len(self.found[column].take(cells).unique()) == len(self.found[column].unique())
 
-    def _among(self, column: str, cells: Ints) -> Any:
-        key, values = self.keys[column], self.found[column].take(cells).unique()
-        known = values.drop_null().sort().to_pylist()
-        listed = key.isin(list(map(double, known)) if key.type().is_floating() else known)
-        return (listed | key.isnull() if known else key.isnull()) if values.null_count else listed
+def _among(key: Any, values: Any) -> Any:
+    known = values.drop_null().sort().to_pylist()
+    listed = key.isin(list(map(double, known)) if key.type().is_floating() else known)
+    return (listed | key.isnull() if known else key.isnull()) if values.null_count else listed
 
 
 def take_census(columns: Columns, uses: Mapping[str, Use]) -> Source:

@@ -117,7 +117,8 @@ class Postgres(Engine):
         batches, connection = [], self.backend.con
         with connection.transaction(force_rollback=True), connection.cursor(binary=True) as cursor:
             # The planner takes a join of counts to be tiny, and would run it in quadratic time.
-            cursor.execute("SET LOCAL enable_nestloop = off; SET LOCAL jit = off", binary=False)
+            for setting in ("enable_nestloop", "enable_mergejoin", "jit"):
+                cursor.execute("SELECT set_config(%s, 'off', true)", [setting])
             rows = cursor.stream(sql, size=BATCH)
             while batch := list(islice(rows, BATCH)):
                 batches.append(pa.RecordBatch.from_struct_array(pa.array(batch, pa.struct(schema))))

@@ -10,36 +10,36 @@ from typing import Any
 import ibis
 import numpy as np
 
-from reportgen.data.warehouse.cases import CLASSES, Cases, stacked, sums_by_class
-from reportgen.data.warehouse.tallies import WHOLE, Parts
+from reportgen.data.warehouse.cases import CLASSES, stacked, sums_by_class
+from reportgen.data.warehouse.parts import Parts
 from reportgen.stats.types import Floats
 
 POWERS = ("0", "1", "2")
 
 
-def count_moves(cases: Cases, scores: Sequence[Any], parts: Parts) -> dict[tuple[int, int], Floats]:
+def count_moves(parts: Parts, scores: Sequence[Any]) -> dict[tuple[int, int], Floats]:
     """By challenger and part, the `moves` of `ranking.difference_from_moves`, in two scans."""
     named = {f"score{index}": score for index, score in enumerate(scores)}
-    codes = parts.codes | {"whole": ibis.literal(WHOLE, "int32")}
-    rows = stacked(cases.rows(**named, **codes), "versus", other=list(named)[1:])
+    cases = parts.cases
+    rows = stacked(parts.rows(**named), "versus", other=list(named)[1:])
     rows = rows.filter(rows.score0.notnull(), rows.other.notnull())
-    rows = stacked(rows, "by", part=list(codes))
+    rows = parts.stacked(rows, with_whole=True)
     rows = rows.select("versus", "part", "score0", "other", *CLASSES)
     places = _places(stacked(rows, "side", score=["score0", "other"]))
     joined = rows
     for side, score in enumerate(["score0", "other"]):
-        ahead = {f"{name}_ahead{side}": f"{name}_ahead" for name in CLASSES}
-        own = places.filter(places.side == side).select(
-            "versus", "part", **{score: "score"}, **ahead
-        )
-        joined = joined.join(own, ["versus", "part", score])
+        own = places.filter(places.side == side)
+        same = [rows.versus == own.versus, rows.part == own.part, rows[score] == own.score]
+        ahead = {f"{name}_ahead{side}": own[f"{name}_ahead"] for name in CLASSES}
+        # With inner joins, a planner may first pair every score of one side with each of the other.
+        joined = joined.left_join(own, same).select(*joined.columns, **ahead)
     sums: dict[str, Any] = {}
     for name, other in zip(CLASSES, CLASSES[::-1], strict=True):
         move = joined[f"{other}_ahead0"] - joined[f"{other}_ahead1"]
         weight = joined[name] * joined[name] if cases.sample.design.sampled else joined[name]
-        terms = weight, weight * move, weight * move * move
+        terms = weight + 0 * move, weight * move, weight * move * move  # NULL if it found no place
         sums |= {f"{name}_{power}": term.sum() for power, term in zip(POWERS, terms, strict=True)}
-    found = cases.remote.moments(joined.group_by("versus", "part").aggregate(**sums))
+    found = cases.remote.peek(joined.group_by("versus", "part").aggregate(**sums))
     moves = np.stack([sums_by_class(found, power) for power in POWERS], axis=2)
     keys = zip(found["versus"].to_pylist(), found["part"].to_pylist(), strict=True)
     return {(versus + 1, part): each for (versus, part), each in zip(keys, moves, strict=True)}

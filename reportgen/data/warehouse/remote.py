@@ -79,8 +79,8 @@ class Remote:
         self.counts_returned += len(found)
         return self._recorded(found, sums)
 
-    def moments(self, sums: Any) -> Any:
-        """Sums whose terms cancel, and so have no digits sure enough for the fingerprint."""
+    def peek(self, sums: Any) -> Any:
+        """Sums that stay out of the fingerprint: their terms cancel, or their rows are any few."""
         found = self._run(sums)
         self.counts_returned += len(found)
         return found

@@ -90,8 +90,8 @@ class Values:
 
     def date(self, by_month: bool) -> Any:
         """Without the time of day, and perhaps without the day."""
-        if self.is_date:
-            return self.column.truncate("M").cast("date") if by_month else self.label
+        if self.is_date and by_month:  # by way of a local time, to keep time zones out of it
+            return self.label.cast("timestamp").truncate("M").cast("date")
         return self.label.re_replace(TIME_OF_DAY, "") if self.is_text else self.label
 
     @cached_property
