@@ -9,9 +9,9 @@ from reportgen.version import __version__
 
 if TYPE_CHECKING:
     from reportgen.arrays import discrimination
-    from reportgen.audit import verify
     from reportgen.pipeline import run
     from reportgen.results import Results
+    from reportgen.verifying import verify
 
 __all__ = [
     "InputError",
@@ -24,7 +24,12 @@ __all__ = [
     "verify",
 ]
 
-_HOMES = {"discrimination": "arrays", "run": "pipeline", "verify": "audit", "Results": "results"}
+_HOMES = {
+    "discrimination": "arrays",
+    "run": "pipeline",
+    "verify": "verifying",
+    "Results": "results",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -71,10 +71,16 @@ def _init(options: argparse.Namespace) -> Outcome:
 
 
 def _verify(options: argparse.Namespace) -> Outcome:
-    from reportgen.audit import verify
+    from reportgen.store.output import Manifest
+    from reportgen.verifying import verify
 
     if not (differences := verify(options.folder, None, options.config_folder)):
-        return DONE, [f"{options.folder} holds: its inputs, figures and files are as recorded."]
+        checked = (
+            "inputs, figures and files"
+            if Manifest.of(Path(options.folder))
+            else "inputs and figures"
+        )
+        return DONE, [f"{options.folder} holds: its {checked} are as recorded."]
     more = [f"and {len(differences) - MOST_LISTED:,} more."] * (len(differences) > MOST_LISTED)
     return ATTENTION, [f"{options.folder} does not hold.", *differences[:MOST_LISTED], *more]
 

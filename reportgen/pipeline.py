@@ -11,6 +11,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
+from reportgen.config.fields import located
 from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.logo import read_logo
 from reportgen.config.schema import Config
@@ -78,7 +79,7 @@ class Job:
             check_problems, missing_extras, partial(unreachable, given=tables or {})
         )
         if not output and config.output:
-            output = source.folder / Path(config.output).expanduser()
+            output = located(source.folder, config.output)
         default = Path("out", source.path.stem if source.path else "report")
         return cls(source, config, tables or {}, Path(output or default))
 
@@ -87,7 +88,7 @@ class Job:
         # Sums that are shared among threads come out differently for each number of cores.
         with self.source.locating_errors(), threadpool_limits(1), ExitStack() as closing:
             self._templates()
-            logo = read_logo(folder / config.report.logo) if config.report.logo else None
+            logo = read_logo(located(folder, config.report.logo)) if config.report.logo else None
             data = load(config, read_tables(config, folder, self.tables, closing))
             models = [score_model(name, model, data) for name, model in config.models.items()]
             return evaluate(config, data, models, logo)
@@ -97,7 +98,7 @@ class Job:
         with ExitStack() as locks:
             history = entry = None
             if self.config.history:
-                folder = self.source.folder / Path(self.config.history).expanduser()
+                folder = located(self.source.folder, self.config.history)
                 history_aside = locks.enter_context(locked(folder, "history"))
                 history = History.of(folder)
                 past = past_of(results, history.before(results), history.damaged)
@@ -116,7 +117,7 @@ class Job:
 
     def _manifest(self) -> Manifest:
         inputs = {
-            name: relative(self.source.folder / Path(dataset.file).expanduser(), self.output)
+            name: relative(located(self.source.folder, dataset.file), self.output)
             for name, dataset in self.config.datasets.items()
             if dataset.file and name not in self.tables
         }
@@ -133,7 +134,7 @@ class Job:
     def _templates(self) -> Path | None:
         if self.config.report.templates is None:
             return None
-        if not (templates := self.source.folder / self.config.report.templates).is_dir():
+        if not (templates := located(self.source.folder, self.config.report.templates)).is_dir():
             raise InputError(
                 f"{templates} is not a folder. Check the path.", ("report", "templates")
             )

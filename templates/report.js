@@ -13,7 +13,6 @@ for (const explorer of all(".explorer")) {
   slider.oninput = () => {
     const step = steps[slider.value];
     slider.setAttribute("aria-valuetext", step.texts.cutoff);
-    slider.dataset.threshold = step.threshold;
     for (const cell of all("[data-shows]", explorer)) cell.textContent = step.texts[cell.dataset.shows];
     for (const { cursor, chart, top } of cursors) {
       const shape = chart === "roc" ? "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0" : `V${top}`;

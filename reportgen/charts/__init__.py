@@ -1,1 +1,1 @@
-"""Drawing finished numbers. `shapes` describes a chart; only `drawing` imports matplotlib."""
+"""Drawing finished numbers. `shapes` describes a chart; `drawing` draws it."""

@@ -18,7 +18,7 @@ _KINDS: dict[str, Kind] = {
 }
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _URL = re.compile(
-    r"(?P<scheme>[\w+]+)://(?P<place>(?:(?P<user>[^:@/?]*)(?::(?P<password>.*))?@)?"
+    r"(?P<scheme>[\w+]+)://(?P<place>(?:(?P<user>[^:@/?]*)(?::(?P<password>[^/?]*))?@)?"
     r"(?P<host>\[[^]]*]|[^:/?]*)(?::(?P<port>[^/?]*))?(?:/(?P<database>[^?]*))?)"
     r"(?:\?(?P<options>[\w.-]+=.*))?"
 )
@@ -90,9 +90,12 @@ def _parsed(url: str) -> tuple[Kind, dict[str, str]]:
     parts = found.groupdict("")
     if (kind := _KINDS.get(parts["scheme"].lower())) is None:
         raise InputError(f"the engine is none of PostgreSQL, DuckDB and Spark. {_FORMS}")
-    has_port = re.fullmatch(rf"\d{{0,5}}|{_VARIABLE.pattern}", parts["port"])
-    if kind == "postgres" and not has_port:  # which may be a password that lacks its host
-        raise InputError(f"this is not an address. {_FORMS}")
+    # What looks like a port may be the start of a password.
+    is_port = re.fullmatch(rf"\d{{1,5}}|{_VARIABLE.pattern}", parts["port"])
+    if parts["port"] and (not is_port or "@" in parts["database"]):
+        raise InputError(
+            f"this is not an address. {_FORMS} In a password, write / as %2F and ? as %3F."
+        )
     if kind == "spark" and parts["place"]:
         raise InputError("name a cluster as in spark://?spark.master=spark://host:7077.")
     return kind, parts

@@ -129,13 +129,20 @@ class Dataset(Settings):
     def _settings_suit_the_source(self) -> Self:
         if self.connect and [self.table, self.query, self.path].count(None) != 2:
             raise InputError("with `connect`, give one of `table`, `query` and `path`.")
-        unfit = ["sheet", "encoding"] if self.connect else ["table", "query", "time_zone"]
+        unfit = (
+            ["sheet", "encoding"]
+            if self.connect
+            else ["table", "query", "time_zone", *["fetch_limit"] * bool(self.path)]
+        )
         unfit += ["separator", "decimal"] if self.connect and not self.is_delimited else []
-        for name in filter(self.__getattribute__, unfit):
+        for name in (name for name in unfit if getattr(self, name) is not None):
             message = "an engine has no use for this here. Remove it."
             raise InputError(message if self.connect else "this needs `connect`.", (name,))
-        if self.connect and self.separator not in (None, ",") and not self.decimal:
-            raise InputError("DuckDB is not left to guess the decimal mark. Set `decimal` too.")
+        commas = (
+            self.separator == "," if self.separator else ".tsv" not in (self.path or "").lower()
+        )
+        if self.connect and not commas and not (self.separator and self.decimal):
+            raise InputError("DuckDB is not left to guess. Set both `separator` and `decimal`.")
         return self
 
     @property
@@ -156,7 +163,7 @@ class Dataset(Settings):
     @property
     def reading(self) -> str:
         """What must be the same for two datasets to share one reading of a table."""
-        return self.model_dump_json(exclude={"path", "role", "where"})
+        return self.model_dump_json(exclude={"path", "role", "where", "fetch_limit"})
 
 
 class Split(Settings):
@@ -169,6 +176,10 @@ class Split(Settings):
         if (self.test is None) == (self.folds is None):
             raise InputError("give either `test`, the share to hold out, or `folds`.")
         return self
+
+    @property
+    def samples(self) -> list[str]:
+        return ["train", "out_of_fold" if self.folds else "test"]
 
 
 class Weight(Settings):

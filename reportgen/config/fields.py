@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -25,7 +26,7 @@ T = TypeVar("T")
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Yes` and `yes `, or `1` and `1.0`."""
     folded = unicodedata.normalize("NFC", " ".join(label.split()).casefold())
-    return re.sub(r"^(-?\d+)(\.0+|,00?)$", r"\1", folded)
+    return re.sub(r"^(?:-(0)|(-?\d+))(?:\.0+|,00?)?$", r"\1\2", folded)
 
 
 def repeated(names: Iterable[str]) -> str | None:
@@ -115,3 +116,8 @@ class ShortFor:
 
     def _expand(self, given: Any) -> Any:
         return given if isinstance(given, dict | list) else {self.key: given}
+
+
+def located(folder: Path, path: str) -> Path:
+    """Where a path of the config leads, from the config's folder."""
+    return folder / Path(path).expanduser()

@@ -103,6 +103,12 @@ class _Model(Settings):
         return False
 
     @model_validator(mode="after")
+    def _each_column_once(self) -> Self:
+        if name := repeated(self.inputs if isinstance(self, Fitted) else self.features):
+            raise InputError(f"'{name}' is named twice. Name it once.", ("features",))
+        return self
+
+    @model_validator(mode="after")
     def _master_scale_covers_every_pd(self) -> Self:
         if self.master_scale is None:
             return self
@@ -220,12 +226,6 @@ class Grade(_OneColumn):
 class Fitted(_Model):
     features: Annotated[Some[Text], Field(max_length=MOST_FEATURES)]
     fit_by: Text | None = None
-
-    @model_validator(mode="after")
-    def _each_column_once(self) -> Self:
-        if name := repeated(self.inputs):
-            raise InputError(f"'{name}' is named twice. Name it once.", ("features",))
-        return self
 
     @property
     def inputs(self) -> list[str]:

@@ -14,6 +14,8 @@ def broken_rules(config: Config) -> Iterator[InputError]:
     yield from _columns_have_one_job(config)
     yield from _models_suit_the_target(config)
     yield from _thresholds_are_usable(config)
+    yield from _commentary_is_shown(config)
+    yield from () if config.target.classes else _settings_have_an_effect(config)
 
 
 def _roles_are_clear(config: Config) -> Iterator[InputError]:
@@ -111,6 +113,13 @@ def _models_suit_the_target(config: Config) -> Iterator[InputError]:
             yield InputError("this applies to two classes only. Remove it.", place)
 
 
+def _commentary_is_shown(config: Config) -> Iterator[InputError]:
+    for key in config.report.commentary:
+        if config.report.sections and key not in config.report.sections:
+            message = "`sections` leaves this one out. List it there, or remove the commentary."
+            yield InputError(message, ("report", "commentary", key))
+
+
 def _thresholds_are_usable(config: Config) -> Iterator[InputError]:
     for name, model in config.models.items():
         key: Key = ("models", name, "thresholds") if model.thresholds else ("thresholds",)
@@ -129,3 +138,21 @@ def _thresholds_are_usable(config: Config) -> Iterator[InputError]:
                     "under its own model's `thresholds`.",
                     key,
                 )
+
+
+def _settings_have_an_effect(config: Config) -> Iterator[InputError]:
+    models, roles = config.models.values(), {dataset.role for dataset in config.datasets.values()}
+    sharing = [name for name, model in config.models.items() if model.thresholds is None]
+    taken = [threshold for name in sharing for threshold in config.thresholds_of(name) or ()]
+    if sharing and any(threshold not in taken for threshold in config.thresholds or ()):
+        message = "no model takes these numbers. Put them under a model's own `thresholds`."
+        yield InputError(message, ("thresholds",))
+    if config.asset_correlation is not None and not any(model.has_pd for model in models):
+        yield InputError("no model has a PD to test. Remove it.", ("asset_correlation",))
+    has_bins = "train" in roles or config.split or any(model.features for model in models)
+    if (config.stability.bins or config.stability.floor) and not has_bins:
+        yield InputError("nothing is binned without a dataset with `role: train`.", ("stability",))
+    for name, model in config.models.items():
+        if model.initial_auc is not None and roles <= {"train", "monitor"}:
+            message = "there is no test dataset to set against this. Add one, or remove it."
+            yield InputError(message, ("models", name, "initial_auc"))

@@ -27,10 +27,13 @@ def read_yaml(path: Path) -> tuple[Any, dict[Key, int]]:
     if len(content) > MOST_BYTES:
         raise InputError(f"{path}: a config is at most {MOST_BYTES:,} bytes. Is this the data?")
     encoding = "ascii" if content.isascii() else encoding_of(content)
-    root = _compose(content.decode(encoding) if encoding else "\0", str(path))
-    if root is None:
-        raise InputError(f"{path}: the config is empty. It needs target, datasets and models.")
-    return _values(root, str(path))
+    return parse_yaml(content.decode(encoding) if encoding else "\0", str(path))
+
+
+def parse_yaml(text: str, name: str) -> tuple[Any, dict[Key, int]]:
+    if (root := _compose(text, name)) is None:
+        raise InputError(f"{name}: the config is empty. It needs target, datasets and models.")
+    return _values(root, name)
 
 
 def read_setting(given: str) -> tuple[str, Any]:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from reportgen.config.fields import label_key
 from reportgen.data.arrow import encode, to_mask, to_numpy
-from reportgen.data.numbers import Convention, is_number, parse
+from reportgen.data.numbers import Convention, numeric_codes, parse
 from reportgen.stats.types import Bools, Floats, Ints
 
 # How R, pandas, SQL, Excel and SAS write a missing number. Among labels these are labels.
@@ -120,7 +120,7 @@ class Cells:
     def numbers(self) -> tuple[Floats, Ints]:
         """The values, NaN where missing, and what is wrong with each: one of the Fault numbers."""
         values, faults = self._plain_numbers() or self._written_numbers()
-        codes = [float(code) for code in self.missing_codes if is_number(code)]
+        codes = numeric_codes(self.missing_codes, self._convention.stated)
         return (np.where(np.isin(values, codes), np.nan, values) if codes else values), faults
 
     @cached_property

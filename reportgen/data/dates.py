@@ -84,10 +84,11 @@ def _by_format(text: str, pattern: str) -> Span | None:
         day = datetime.strptime(text, pattern).date()
     except (ValueError, OverflowError, re.error):
         return None
+    if re.search("%[djx]", pattern):
+        return _day(day)
+    has_month = re.search("%[mbB]", pattern)
     return (
-        _day(day)
-        if "%d" in pattern or "%j" in pattern
-        else _months(day.year, day.month, 1, "month")
+        _months(day.year, day.month, 1, "month") if has_month else _months(day.year, 1, 12, "year")
     )
 
 

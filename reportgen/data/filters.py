@@ -70,6 +70,17 @@ def _in_range(source: Source, column: str, rows: Ints, ends: Range, key: Key) ->
     given = [end for end in (ends.start, ends.end) if end]
     if all(map(is_number, given)) and source.columns[column].holds_numbers:
         values = source.numbers(column, rows)
+        least = f"{np.fmin.reduce(values, initial=np.inf):.15g}"
+        if (
+            len(least) > 4
+            and parse_date(least)
+            and any(len(e) == 4 and parse_date(e) for e in given)
+        ):
+            raise InputError(
+                f"column '{column}' of {source.name} starts at {least}, so a year cannot be "
+                "compared with it. If these are dates, write the ends as 2026-01.",
+                key,
+            )
         return (values >= float(ends.start or "-inf")) & (values <= float(ends.end or "inf"))
     if all(map(parse_date, given)):
         return _in_dates(

@@ -91,7 +91,7 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
             leave_out("No weight", np.isnan(weight))
             leave_out("Weight of zero", weight == 0)
             weight = weight[kept]
-        elif source.repeats is not None and (source.census or source.repeats[rows].max() > 1):
+        elif source.repeats is not None and (source.is_census or source.repeats[rows].max() > 1):
             weight = source.repeats[rows[kept]].astype(float)
         rows, outcome = rows[kept], outcome[kept]
     else:
@@ -110,7 +110,7 @@ def _intake(config: Config, name: str, source: Source, rows: Ints, coding: Codin
         assert source.repeats is not None
         squares = source.sums[weighting.column].squares[rows]
         design = replace(design, repeats=source.repeats[rows] * 1.0, squares=squares)
-    if config.columns.id and not source.census:  # which is kept only where no ID repeats
+    if config.columns.id and not source.is_census:  # which is kept only where no ID repeats
         design = replace(design, cluster=_borrowers(source, config.columns.id, rows))
     categorical = frozenset(map(label_key, config.columns.categorical))
     return Intake(Sample(name, role, source, rows, outcome, design, categorical), left_out)

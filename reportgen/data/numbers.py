@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from reportgen.config.data import Decimal
+from reportgen.config.fields import label_key
 from reportgen.data.arrow import matching, to_numpy
 from reportgen.stats.types import Bools, Floats
 
@@ -31,6 +32,12 @@ _UNDRESSING = [
 
 def is_number(text: str) -> bool:
     return re.match(PLAIN, text) is not None
+
+
+def numeric_codes(codes: Iterable[str], mark: Decimal | None) -> list[float]:
+    """The codes for a missing value that are numbers, and so match however they are written."""
+    texts = (label_key(code).replace(mark or ".", ".") for code in codes)
+    return sorted(float(text) for text in texts if is_number(text))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
 """The target column as class numbers. With two classes, 1 is the positive one."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import product
 
 import numpy as np
 
@@ -68,11 +72,30 @@ def code_target(target: Target, selections: list[tuple[Source, Ints]]) -> Coding
     if target.classes:
         return Coding(column, [[label] for label in target.classes], target.exclude)
     others = _other_labels(column, selections, events + target.exclude)
+    if target.negative == ["rest"]:
+        absent = [label for label in events + target.exclude if label_key(label) not in spelling]
+        raise_together(_misspelt(absent, others))
     if target.negative is None:
         negative = others[:1]  # any rarer label is then refused, with its line
     else:
         negative = sorted(others) if target.negative == ["rest"] else target.negative
     return Coding(column, [negative, events], target.exclude)
+
+
+def _misspelt(absent: list[str], rest: list[str]) -> Iterator[InputError]:
+    """Under `negative: rest`, the rows of a misspelt label would count as negatives."""
+    for label, other in product(absent, rest):
+        ours, theirs = label_key(label), label_key(other)
+        # Paid and unpaid, or 30 and 90 days late, are no slips.
+        related = (
+            ours in theirs or theirs in ours or re.findall(r"\d", ours) != re.findall(r"\d", theirs)
+        )
+        if not related and get_close_matches(ours, [theirs], cutoff=0.85):
+            yield InputError(
+                f"no row has '{label}', and '{other}' would count as a negative. Correct the label "
+                "or, if both are right, list the negatives in place of `rest`.",
+                ("target",),
+            )
 
 
 def _other_labels(

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NoReturn
+from typing import ClassVar, NoReturn
 
 import numpy as np
 
 from reportgen.data.cells import Cells, Fault, Labels
+from reportgen.data.ledger import Ledger
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools, Floats, Ints
-
-if TYPE_CHECKING:
-    from reportgen.data.warehouse.census import Census
-    from reportgen.data.warehouse.remote import Remote
 
 MOST_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
@@ -56,8 +53,9 @@ class Source:
     date_format: str | None = None
     repeats: Ints | None = None  # how many of the file's rows each of these stands for
     sums: Mapping[str, Sums] = field(default_factory=dict)  # of the weights in counted rows
-    remote: "Remote | None" = None  # the table, if it is in an engine
-    census: "Census | None" = None  # if its rows stayed there
+    ledger: Ledger | None = None  # if the table is in an engine
+
+    is_census: ClassVar[bool] = False  # whether the rows stayed there, and these are cells of them
 
     def count(self, rows: Ints | None = None) -> int:
         """The rows of the file behind these, each counted once; or behind all."""

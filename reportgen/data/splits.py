@@ -21,11 +21,12 @@ def split_sample(whole: Sample, split: Split) -> list[Sample]:
         units = "cases" if whole.design.cluster is None else "borrowers"
         message = f"there are too few {units}: a part of this split is empty."
         raise InputError(f"{message} Remove the split, or make its parts larger.", ("split",))
+    train, test = split.samples
     if split.folds:
-        return [replace(whole, name="train", role="train"), replace(dealt, name="out_of_fold")]
+        return [replace(whole, name=train, role="train"), replace(dealt, name=test)]
     return [
-        replace(dealt.take(dealt.fold == 1), name="train", role="train", fold=None),
-        replace(dealt.take(dealt.fold == 0), name="test", fold=None),
+        replace(dealt.take(dealt.fold == 1), name=train, role="train", fold=None),
+        replace(dealt.take(dealt.fold == 0), name=test, fold=None),
     ]
 
 

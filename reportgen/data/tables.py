@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.config.address import Address
+from reportgen.config.fields import located
 from reportgen.config.schema import Config
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
@@ -29,7 +30,7 @@ def read_tables(
     for name, dataset in config.datasets.items():
         if name not in given and not (dataset.path or dataset.connect):
             raise InputError("`path` is missing. Name the data's file.", ("datasets", name))
-        table = id(given[name]) if name in given else _path(folder, dataset.path).resolve()
+        table = id(given[name]) if name in given else located(folder, dataset.path or "").resolve()
         sharing.setdefault((table, dataset.reading), []).append(name)
     groups = {names[0]: names for names in sharing.values()}
     connections: dict[str, Any] = {}
@@ -40,14 +41,14 @@ def read_tables(
             return read_frame(given[first], first, request)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
-            return read_file(_path(folder, dataset.path), request)
+            return read_file(located(folder, dataset.path or ""), request)
         from reportgen.data.warehouse import opening, reading
 
         if first in given:
             remote = opening.given(first, given[first])
         else:
             remote = opening.connected(first, dataset, folder, connections, closing)
-        log.info("Counting %s in %s", remote.title, remote.engine.title)
+        log.info("Counting %s in %s", remote.ledger.title, remote.engine.title)
         return reading.read_remote(remote, request, config, groups[first])
 
     sources = {
@@ -70,10 +71,6 @@ def unreachable(config: Config, given: Tables) -> Iterator[InputError]:
             if not (find_spec("ibis") and find_spec(_DRIVERS[extra])):
                 remedy = f"Run `pip install '.[{extra}]'` in reportgen's checkout."
                 yield InputError(f"this engine needs the extra '{extra}'. {remedy}", key)
-
-
-def _path(folder: Path, path: str | None) -> Path:
-    return folder / Path(path or "").expanduser()
 
 
 def _request(config: Config, datasets: list[str]) -> Request:

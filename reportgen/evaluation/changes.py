@@ -80,11 +80,16 @@ def changes_between(before: Results, now: Results) -> Changes:
 
 def _key(figure: Figure) -> Key:
     """A cutoff that a rule chose is the same one from run to run, though its value moves."""
-    return *_scope(figure), figure.group
+    return *_scope(figure), figure.group, figure.rule or figure.threshold
 
 
 def _scope(f: Figure) -> Key:
-    return f.metric, f.by, f.model, f.dataset, f.label, f.rule or f.threshold, f.versus
+    return f.metric, f.by, f.model, f.dataset, f.label, f.versus
+
+
+def _cutoff_names(figure: Figure) -> set[object]:
+    """Rules that agree share a figure, and may part in the next run."""
+    return {figure.threshold, *filter(None, figure.rule.split("; "))}
 
 
 def _measure(figure: Figure) -> Measure:
@@ -149,16 +154,19 @@ def _since(judged: Judged, runs: list[tuple[date | None, dict[Key, Judged]]]) ->
 
 def _loosened(before: Results, now: Results) -> Iterator[Loosening]:
     """A check that lost a figure only because its stratum or period has gone is not eased."""
-    by_key: dict[Key, list[Judged]] = {}
     by_scope: dict[Key, list[Judged]] = {}
     for judged in now.checks:
-        by_key.setdefault(_key(judged.figure), []).append(judged)
         by_scope.setdefault(_scope(judged.figure), []).append(judged)
-    present = {_key(figure) for figure in now.figures}
+    present = {(_scope(figure), figure.group) for figure in now.figures}
     eased: dict[int, list[tuple[Judged, Judged | None]]] = {}
     for old in before.checks:
-        key = _key(old.figure)
-        heirs = by_key.get(key, []) if key in present else by_scope.get(_scope(old.figure), [])
+        scope, group = _scope(old.figure), old.figure.group
+        heirs = [
+            each
+            for each in by_scope.get(scope, [])
+            if (each.figure.group == group or (scope, group) not in present)
+            and _cutoff_names(each.figure) & _cutoff_names(old.figure)
+        ]
         if not _at_least_as_strict(heirs, old):
             eased.setdefault(old.check, []).append((old, heirs[0] if heirs else None))
     for each in eased.values():

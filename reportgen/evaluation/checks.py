@@ -1,43 +1,34 @@
-"""The config's checks: which figures each applies to, and the status of each of those."""
+"""The config's checks: their limits, and the status of each figure that they apply to."""
 
 import math
 from collections.abc import Iterator
 from typing import Any
 
 from reportgen.config.checks import Check
-from reportgen.config.fields import label_key
-from reportgen.config.models import Grade, Threshold
 from reportgen.config.schema import Config
-from reportgen.errors import InputError, Key, quoted, suggestion
+from reportgen.errors import InputError, Key, suggestion
 from reportgen.evaluation.catalogue import metrics_for
 from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.evaluation.catalogue.probabilities import CORRELATED, GRADE_LEVEL, GRADE_RATE, LEVEL
-from reportgen.evaluation.groups import grade_column
+from reportgen.evaluation.checked import checked_figures, chosen
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Judged, Status
 from reportgen.results.figures import Figure
-from reportgen.results.inputs import Cutoff, ModelInfo
 
-ALL = "all"
 OF_LEVEL = {metric.key for metric in LEVEL + CORRELATED} | {
     metric.key for metric in GRADE_LEVEL + GRADE_RATE
 }
-STABILITY = ("psi", "csi")
 
 
 def check_problems(config: Config) -> Iterator[InputError]:
     """All that can be known before the data is read."""
-    samples = (
-        ["train", "out_of_fold" if config.split.folds else "test"]
-        if config.split
-        else list(config.datasets)
-    )
+    samples = config.split.samples if config.split else list(config.datasets)
     for index, check in enumerate(config.checks):
         key = ("checks", index)
         try:
             _limits(check, _metric(check, config, key), key)
-            _chosen(check.model, list(config.models), (*key, "model"))
-            _chosen(check.dataset, samples, (*key, "dataset"))
+            chosen(check.model, list(config.models), (*key, "model"))
+            chosen(check.dataset, samples, (*key, "dataset"))
         except InputError as problem:
             yield problem
 
@@ -48,7 +39,8 @@ def judge(results: Results, config: Config) -> list[Judged]:
         key = ("checks", index)
         amber, red = _limits(check, _metric(check, config, key), key)
         judged += [
-            _judged(results, index, f, amber, red) for f in _figures(results, config, check, key)
+            _judged(results, index, f, amber, red)
+            for f in checked_figures(results, config, check, key)
         ]
     return judged
 
@@ -83,124 +75,6 @@ def _limits(check: Check, metric: Metric[Any], key: Key) -> tuple[Bounds | None,
     if amber and red and any(red.breached_by(limit) for limit in amber.limits):
         raise InputError(f"amber must come before red as {metric.key} gets worse. Swap them.", key)
     return amber, red
-
-
-def _figures(results: Results, config: Config, check: Check, key: Key) -> Iterator[Figure]:
-    """A model or dataset that the check names must have the figure. Under `all`, one must."""
-    models = _chosen(check.model or [results.models[0].name], list(config.models), (*key, "model"))
-    datasets = _datasets(results, check, key)
-    figures = [f for f in results.figures if f.metric == check.metric and f.dataset in datasets]
-    matched = []
-    for model in results.models:
-        if model.name in models:
-            own = [figure for figure in figures if figure.model == model.name]
-            if own or check.model != [ALL]:
-                _require(
-                    own, f"{check.metric} for '{model.name}' on {quoted(datasets)}", check, key
-                )
-                matched += _narrowed(own, model, results, config, check, key)
-    _require(matched, f"{check.metric} for any model", check, key)
-    for dataset in datasets if check.dataset and check.dataset != [ALL] else ():
-        _require(
-            [f for f in matched if f.dataset == dataset],
-            f"{check.metric} on '{dataset}'",
-            check,
-            key,
-        )
-    yield from matched
-
-
-def _require(figures: list[Figure], what: str, check: Check, key: Key) -> None:
-    if not figures:
-        raise InputError(
-            f"this check matches nothing: there is no {what}. Calibration needs a PD, stability a "
-            "dataset with `role: train`, a rate a threshold, and a cost `costs`.",
-            key,
-        )
-
-
-def _datasets(results: Results, check: Check, key: Key) -> list[str]:
-    if check.dataset:
-        return _chosen(check.dataset, [s.name for s in results.samples], (*key, "dataset"))
-    roles = ("test", "monitor") if check.metric.startswith(STABILITY) else ("test",)
-    return [s.name for s in results.samples if s.role in roles] or [results.main_sample]
-
-
-def _chosen(names: list[str] | None, choices: list[str], key: Key) -> list[str]:
-    if names is None or (names == [ALL] and ALL not in choices):
-        return choices
-    spelling = {label_key(choice): choice for choice in choices}
-    for name in names:
-        if name not in choices and label_key(name) not in spelling:
-            advice = suggestion(name, choices) if choices else "Remove it."
-            raise InputError(f"this check matches nothing: there is no '{name}'. {advice}", key)
-    return [name if name in choices else spelling[label_key(name)] for name in names]
-
-
-def _narrowed(
-    figures: list[Figure],
-    model: ModelInfo,
-    results: Results,
-    config: Config,
-    check: Check,
-    key: Key,
-) -> list[Figure]:
-    def keep(field: str, names: list[str] | None) -> list[Figure]:
-        values = list(dict.fromkeys(getattr(figure, field) for figure in figures))
-        if names is None and "" in values:
-            return [figure for figure in figures if not getattr(figure, field)]
-        kept = set(_chosen(names, list(filter(None, values)), (*key, field)))
-        return [figure for figure in figures if getattr(figure, field) in kept]
-
-    by = check.by and _column(check.by, model, results, config)
-    if not by and all(figure.by for figure in figures):
-        raise InputError(f"{check.metric} is a figure of a grade or stratum. Add `by`.", key)
-    figures = keep("by", [by] if by else None)
-    figures = keep("group", check.group)
-    figures = keep("label", check.label)
-    figures = keep("versus", check.versus)
-    thresholds = _thresholds(figures, model, check, key)
-    return [figure for figure in figures if thresholds is None or figure.threshold in thresholds]
-
-
-def _column(by: str, model: ModelInfo, results: Results, config: Config) -> str:
-    """Periods and grades also go by other names than the one that their figures have."""
-    setup, spec = results.setup, config.models[model.name]
-    if by in setup.strata:
-        return by
-    if setup.date and by in ("period", setup.period):
-        return setup.date
-    return grade_column(config) if isinstance(spec, Grade) and by == spec.column else by
-
-
-def _thresholds(
-    figures: list[Figure], model: ModelInfo, check: Check, key: Key
-) -> set[float] | None:
-    has_one = figures[0].threshold is not None
-    if check.threshold is None:
-        if has_one and model.default_cutoffs:
-            raise InputError(
-                f"{check.metric} depends on the cutoff. Name one in `thresholds`.", key
-            )
-        return None
-    if not has_one:
-        raise InputError(f"{check.metric} has no threshold. Remove it.", (*key, "threshold"))
-    found = set()
-    for wanted in check.threshold:
-        matches = {cutoff.threshold for cutoff in model.cutoffs if _is(cutoff, wanted)}
-        if not matches:
-            message = f"this check matches nothing: '{model.name}' has no such cutoff."
-            raise InputError(f"{message} Add it to `thresholds`.", (*key, "threshold"))
-        found |= matches
-    return found
-
-
-def _is(cutoff: Cutoff, wanted: Threshold) -> bool:
-    if wanted.rule:
-        return (cutoff.rule, cutoff.aim) == (wanted.rule, wanted.aim)
-    if wanted.grade:
-        return label_key(cutoff.grade) == label_key(wanted.grade)
-    return cutoff.threshold == wanted.value
 
 
 def _judged(

@@ -55,20 +55,14 @@ def setup(config: Config, data: Data, logo: str | None) -> Setup:
 def source(intake: Intake, config: Config) -> inputs.SourceInfo:
     name, read = intake.sample.name, intake.sample.source
     file = (
-        "DataFrame"
+        inputs.DATAFRAME
         if read.read_as == IN_MEMORY
         else PurePath(config.datasets[name].path or "").name
     )
     sha256, engine = read.sha256, None
-    if remote := read.remote:
-        file, sha256 = remote.title, remote.fingerprint
-        engine = inputs.EngineUse(
-            query=remote.recorded_query,
-            queries=remote.queries,
-            counts_returned=remote.counts_returned,
-            rows_fetched=remote.rows_fetched,
-            fetched_for=remote.fetched_for,
-        )
+    if ledger := read.ledger:
+        file, sha256 = ledger.title, ledger.fingerprint
+        engine = inputs.EngineUse.model_validate(ledger, from_attributes=True)
     return inputs.SourceInfo(
         dataset=name,
         file=file,

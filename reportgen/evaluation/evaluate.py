@@ -80,8 +80,8 @@ def _features(config: Config, data: Data, compared: bool) -> dict[str, dict[str,
     used = (name for model in config.models.values() for name in model.features)
     names = [] if config.target.classes else list(dict.fromkeys(used))
     samples = dict.fromkeys(names, data.samples)
-    if any(sample.source.census for sample in data.samples):
-        from reportgen.evaluation.counted import feature_samples
+    if any(sample.source.is_census for sample in data.samples):
+        from reportgen.evaluation.counted_features import feature_samples
 
         samples = feature_samples(names, data.samples, data.training, config)
     reference = data.samples.index(data.training)
@@ -119,7 +119,7 @@ def _group(sample: Sample, config: Config, data: Data, models: list[ScoredModel]
     )
     scores = {model.name: model.scores[sample.name] for model in models}
     group = Group(sample, scores, config, training, data.period)
-    if not sample.source.census:
+    if not sample.source.is_census:
         return group
     from reportgen.evaluation.counted import counted
 

@@ -20,14 +20,16 @@ class Area:
     """As much of a stratum as comparing it with the others needs, so its rows can be freed."""
 
     keys: dict[str, Any]
-    rarest_class: float
+    unfit: str  # why it cannot be compared
+    rarest_class: float = 0
     value: float = 0
     variance: float = 0
 
     @classmethod
-    def of(cls, subject: Subject, keys: dict[str, Any]) -> "Area":
-        rarest = float(subject.class_sizes.min())
-        return cls(keys, rarest, *(subject.auc_and_variance if rarest >= FEWEST_COMPARED else ()))
+    def of(cls, subject: Subject, keys: dict[str, Any], withheld: str) -> "Area":
+        if (rarest := float(subject.class_sizes.min())) < FEWEST_COMPARED:
+            return cls(keys, f"fewer than {FEWEST_COMPARED} of a class")
+        return cls(keys, withheld) if withheld else cls(keys, "", rarest, *subject.auc_and_variance)
 
 
 def gap_figures(areas: list[Area]) -> Iterator[Figure]:
@@ -35,7 +37,7 @@ def gap_figures(areas: list[Area]) -> Iterator[Figure]:
 
     That AUC also counts pairs from different strata, so every stratum may rightly lie below it.
     """
-    fit = [area for area in areas if area.rarest_class >= FEWEST_COMPARED]
+    fit = [area for area in areas if not area.unfit]
     gaps: list[Difference] = []
     if len(fit) > 1:
         gaps = gaps_from_the_rest(*np.array([(a.value, a.variance, a.rarest_class) for a in fit]).T)
@@ -43,6 +45,5 @@ def gap_figures(areas: list[Area]) -> Iterator[Figure]:
     found = {area.keys["group"]: (gap, tests) for area, gap in zip(fit, gaps, strict=False)}
     for area in areas:
         gap = found.get(area.keys["group"])
-        few = area.rarest_class < FEWEST_COMPARED
-        reason = f"fewer than {FEWEST_COMPARED} of a class" if few else "no stratum to compare with"
+        reason = area.unfit or "no stratum to compare with"
         yield from figures(comparisons.BETWEEN_STRATA, gap, area.keys, "" if gap else reason)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from reportgen.config.schema import Config
+from reportgen.data.strata import SMALL
 from reportgen.errors import InputError
 from reportgen.evaluation.backtests import Calibration, Grading
 from reportgen.evaluation.catalogue import classes as k_classes
@@ -45,7 +46,9 @@ class Measuring:
                 group = whole.stratum(by, name)
                 yield from self._of_group(group, self._baseline_of(whole, by, name))
                 for model, subject in group.subjects.items():
-                    areas[model].append(Area.of(subject, group.keys(model)))
+                    areas[model].append(
+                        Area.of(subject, group.keys(model), group.withheld(subject))
+                    )
             for each in areas.values() if whole.sample.has_outcomes else ():
                 yield from gap_figures(each)
 
@@ -70,9 +73,11 @@ class Measuring:
             return baseline
         if baseline is None or whole is baseline:
             return None
-        return (
-            baseline.stratum(by, name) if name in baseline.partitions[by] else "not in the baseline"
-        )
+        if name == SMALL:
+            return "the baseline’s small groups may be other ones"
+        if name in (groups := baseline.partitions[by]):
+            return baseline.stratum(by, name)
+        return "not in the baseline" + ", or too small there" * (SMALL in groups)
 
     def _of_group(self, group: Group, baseline: Group | str | None) -> Iterator[Figure]:
         for model, subject in group.subjects.items():

@@ -1,4 +1,4 @@
-"""The run record: enough to run it again, and nothing of who ran it or where."""
+"""The run record: enough to run it again, and nothing of who ran it or on what machine."""
 
 import platform
 from importlib.metadata import version
@@ -15,7 +15,7 @@ def record_of(config: Config, data: Data) -> Record:
     libraries = ["numpy", "scipy", "pyarrow"]
     if any(model.type in ("knn", "gradient_boosting") for model in config.models.values()):
         libraries.append("scikit-learn")
-    engines = [each.source.remote.engine for each in data.samples if each.source.remote]
+    engines = {s.source.read_as: s.source.ledger.version for s in data.samples if s.source.ledger}
     libraries += ["ibis-framework"] if engines else []
     datasets = {name: d.with_file(_impersonal(d.file)) for name, d in config.datasets.items()}
     # Where the files go has no bearing on the figures, and must have none on their bytes.
@@ -31,7 +31,7 @@ def record_of(config: Config, data: Data) -> Record:
         ),
         versions={"reportgen": __version__, "python": platform.python_version()}
         | {name: version(name) for name in libraries}
-        | {engine.title: engine.version for engine in engines},
+        | engines,
     )
 
 

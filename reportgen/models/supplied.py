@@ -56,7 +56,7 @@ def _probabilities(sample: Sample, column: str, model: Probability) -> Floats:
 
 
 def _rounded(values: Floats, model: Probability | Score) -> Floats:
-    return rounded(values, model.significant_digits) if model.significant_digits else values
+    return rounded(values, model.rounded_to) if model.rounded_to else values
 
 
 def _scale_of_points(model: Score) -> Scale:

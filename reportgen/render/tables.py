@@ -34,14 +34,15 @@ def printed(cell: Cell, decimals: int | None = None) -> Printed:
         return Printed(cell)
     if isinstance(cell, Light):
         return Printed(cell.status, is_status=True)
-    if cell.decimals is not None or decimals is None:
-        decimals = (
-            formats.decimals_of(cell.measure, cell.format)
-            if cell.decimals is None
-            else cell.decimals
-        )
+    decimals = decimals_in(cell, decimals)
     interval = formats.interval(cell.measure, cell.format, decimals) if cell.interval else ""
     return Printed(formats.text(cell.measure.value, cell.format, decimals), interval)
+
+
+def decimals_in(cell: Number, of_column: int | None) -> int:
+    """The cell's own, or else its column's, or else what suits it alone."""
+    given = of_column if cell.decimals is None else cell.decimals
+    return formats.decimals_of(cell.measure, cell.format) if given is None else given
 
 
 def printed_table(table: Table) -> PrintedTable:
@@ -121,16 +122,17 @@ def _on_the_page(table: Table) -> Sequence[Sequence[Cell]]:
 
 
 def _note(table: Table, rows: list[list[Printed]], numbers: list[list[Number]]) -> str:
-    measures = [cell.measure for column in numbers for cell in column]
-    undefined = dict.fromkeys(m.note for m in measures if m.value is None and m.note)
     notes = [table.note]
     if left_off := sum(len(row) > 1 for row in table.rows) - sum(len(row) > 1 for row in rows):
         notes.append(f"{formats.counted(left_off, 'more rows')}: see the workbook or results.json.")
     if any(cell.interval for row in rows for cell in row):
         notes.append("95% intervals are beneath the figures.")
-    if undefined:
-        notes.append(f"Undefined ({formats.UNDEFINED}): {'; '.join(undefined)}.")
-    notes += dict.fromkeys(
-        f"Some have {m.note}." for m in measures if m.value is not None and m.note
-    )
-    return " ".join(filter(None, notes))
+    return " ".join(filter(None, [*notes, *reasons(numbers)]))
+
+
+def reasons(numbers: list[list[Number]]) -> list[str]:
+    """Why some figures have no value, or no interval."""
+    noted = [cell.measure for column in numbers for cell in column if cell.measure.note]
+    undefined = "; ".join(dict.fromkeys(m.note for m in noted if m.value is None))
+    others = dict.fromkeys(f"Some have {m.note}." for m in noted if m.value is not None)
+    return [*[f"Undefined ({formats.UNDEFINED}): {undefined}."] * bool(undefined), *others]

@@ -1,12 +1,14 @@
 """The document as a workbook: a sheet a section, with numbers as numbers and no table cut short."""
 
 import io
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from functools import cache
 from typing import Any
 
 from reportgen.render.markdown import to_plain
+from reportgen.render.tables import printed, reasons
 from reportgen.results import Results
 from reportgen.results.figures import COLUMNS
 from reportgen.sections import blocks, formats
@@ -35,7 +37,9 @@ def to_workbook(document: Document, results: Results) -> bytes:
             document.title, [facts, *document.summary]
         )
         for section in document.sections:
-            _Sheet(book.add_worksheet(section.title), style).fill(section.title, section.blocks)
+            _Sheet(book.add_worksheet(re.sub(r"[][:*?/\\]", "-", section.title)[:31]), style).fill(
+                section.title, section.blocks
+            )
         _Sheet(book.add_worksheet("Metrics"), style).list_figures(results)
     return file.getvalue()
 
@@ -127,11 +131,7 @@ class _Sheet:
                 self._cell(column, cell, span, digits, bold)
                 column += 1 + 2 * span
             self.row += 1
-        reasons = dict.fromkeys(
-            n.measure.note for column in numbers for n in column if n.measure.value is None
-        )
-        undefined = f" Undefined: {'; '.join(filter(None, reasons))}." if any(reasons) else ""
-        if note := (table.note + undefined).strip():
+        if note := " ".join([table.note, *reasons(numbers)]).strip():
             self._line(note, font_color="#5b6675")
 
     def _heads(self, heads: Sequence[str], right: list[bool]) -> None:
@@ -186,18 +186,12 @@ class _Sheet:
             self.sheet.set_row(row, min(15 * lines + 2, 409))
 
 
-def _number_format(cell: Number, decimals: int | None) -> str:
-    if cell.format in ("score", "coefficient"):
-        shown = formats.text(cell.measure.value, cell.format)
-        if "e" in shown:
-            return "0.000E+00"
-        decimals = len(shown.partition(".")[2])
-    elif cell.decimals is not None or decimals is None:
-        decimals = (
-            formats.decimals_of(cell.measure, cell.format)
-            if cell.decimals is None
-            else cell.decimals
-        )
+def _number_format(cell: Number, of_column: int | None) -> str:
+    """With the digits that the page shows."""
+    shown = printed(cell, of_column).text
+    if "e" in shown:
+        return "0.000E+00"
+    decimals = len(shown.rstrip("%").partition(".")[2])
     digits = "#,##0" + ("." + "0" * decimals if decimals else "")
     if cell.format == "p":
         least = f"{10**-decimals:.{decimals}f}"

@@ -4,11 +4,14 @@ from typing import Literal
 
 from reportgen.results.figures import Frozen
 
+DATAFRAME = "DataFrame"  # in place of a file's name
+
 
 class EngineUse(Frozen):
     """What was asked of an engine, for all the datasets that share the table."""
 
     query: str  # that gives the table. Empty for a file
+    passed: bool  # by a Python caller, as an Ibis table
     queries: int
     counts_returned: int
     rows_fetched: int
@@ -30,7 +33,7 @@ class SourceInfo(Frozen):
     @property
     def was_passed(self) -> bool:
         """By a Python caller, so that the config does not say where it is."""
-        return self.file.startswith("Ibis table ") if self.engine else self.file == "DataFrame"
+        return self.engine.passed if self.engine else self.file == DATAFRAME
 
 
 class SampleInfo(Frozen):

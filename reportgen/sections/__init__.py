@@ -1,1 +1,1 @@
-"""From Results to a document. Nothing here sees a row or computes a statistic."""
+"""From Results to a document. Nothing here sees a row: it compares and words finished figures."""

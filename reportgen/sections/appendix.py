@@ -1,13 +1,12 @@
 """The conventions in force, what each figure means, and the record of the run."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from reportgen.sections.blocks import Block, Cell, Heading, Section, Table, points
-from reportgen.sections.formats import counted
+from reportgen.sections.formats import abridged, counted
 from reportgen.sections.view import View
 
-LONGEST_QUERY = 1_500  # characters
+LONGEST_QUERY = 1_500  # characters. results.json has the whole
 FITS = {
     "logistic": (
         "Logistic regression is fitted by maximum likelihood, with no penalty; z and p are Wald’s."
@@ -86,7 +85,7 @@ def _conventions(view: View) -> Iterator[str]:
     yield from (
         FITS[kind] for kind in dict.fromkeys(m.type for m in results.models) if kind in FITS
     )
-    if results.levels:
+    if results.levels and any(m.fits and m.type != "naive_bayes" for m in results.models):
         yield "A text feature is coded against its first level, in byte order."
 
 
@@ -105,7 +104,7 @@ def _record(view: View) -> Iterator[list[Cell]]:
         if engine.query:
             yield [
                 "Its SQL",
-                shorten(engine.query, LONGEST_QUERY, placeholder=" … (see results.json)"),
+                abridged(" ".join(engine.query.split()), LONGEST_QUERY),
             ]
     if results.setup.seed is not None:
         yield ["Seed of the split", str(results.setup.seed)]

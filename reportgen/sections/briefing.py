@@ -5,9 +5,10 @@ from pathlib import Path
 from reportgen.results import Results
 from reportgen.sections import formats, summary
 from reportgen.sections.checks import verdict
+from reportgen.sections.cutoff_names import cutoff_text
 from reportgen.sections.formats import counted, listed
 from reportgen.sections.models import KINDS
-from reportgen.sections.view import View, cutoff_text
+from reportgen.sections.view import View
 
 
 def headline(results: Results) -> list[str]:

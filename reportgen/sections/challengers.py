@@ -13,10 +13,9 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import listed
-from reportgen.sections.significance import ALARMING, below
+from reportgen.sections.significance import ALARMING, MATERIAL_GAP, below
 from reportgen.sections.view import View
 
-MATERIAL_GAP = 0.01  # of AUC
 KEYS = ["paired_n", "auc_difference", "auc_difference_p"]
 PARTIAL = ["auc", "partial_auc_10_standardised", "partial_auc_20_standardised"]
 HIGHER, LOWER, LEVEL, UNKNOWN = "higher", "lower", "no clear gap", "not compared"

@@ -8,8 +8,9 @@ from reportgen.results.figures import Figure
 from reportgen.results.inputs import Cutoff
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Light, Number, Paragraph, Section, Table, Verdict
+from reportgen.sections.cutoff_names import threshold_text
 from reportgen.sections.formats import capital, counted, listed
-from reportgen.sections.view import View, threshold_text
+from reportgen.sections.view import View
 
 MOST_ROWS = 40
 MOST_NAMED = 3
@@ -153,7 +154,9 @@ def value_of(view: View, judged: Judged) -> Number:
     return Number(judged.figure, kind, "beneath", decimals)
 
 
-def limit_of(view: View, judged: Judged, bounds: Bounds | None) -> str:
+def limit_of(
+    view: View, judged: Judged, bounds: Bounds | None, under: str = "under", over: str = "over"
+) -> str:
     if bounds is None:
         return ""
     metric = view.metrics.get(judged.figure.metric)
@@ -164,7 +167,13 @@ def limit_of(view: View, judged: Judged, bounds: Bounds | None) -> str:
         else (f"{100 * end:.12g}%" if in_percent else f"{end:,.12g}").replace("-", "−")
         for end in (bounds.low, bounds.high)
     )
-    return f"outside {low} to {high}" if low and high else f"under {low}" if low else f"over {high}"
+    return (
+        f"outside {low} to {high}"
+        if low and high
+        else f"{under} {low}"
+        if low
+        else f"{over} {high}"
+    )
 
 
 def _sentence(view: View, judged: Judged) -> str:
@@ -176,11 +185,7 @@ def _sentence(view: View, judged: Judged) -> str:
         shown += f" ({ends})"
     bounds = judged.red if judged.status == "red" else judged.amber or judged.red
     assert bounds
-    limit = (
-        limit_of(view, judged, bounds)
-        .replace("under", "below the minimum of")
-        .replace("over", "above the maximum of")
-    )
+    limit = limit_of(view, judged, bounds, "below the minimum of", "above the maximum of")
     unsure = (
         figure.low is not None
         and figure.high is not None

@@ -19,9 +19,10 @@ from reportgen.sections.blocks import (
     Weight,
     in_rows,
 )
+from reportgen.sections.cutoff_names import cutoff_text, rule_text, threshold_text
 from reportgen.sections.explorer import explorer
 from reportgen.sections.formats import listed, money, percent
-from reportgen.sections.view import View, cutoff_text, rule_text, threshold_text
+from reportgen.sections.view import View
 
 COUNTS = ["tp", "fn", "fp", "tn"]
 RATES = ["flag_rate", "sensitivity", "specificity", "precision", "f1", "error_rate"]

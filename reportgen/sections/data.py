@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.results.inputs import SourceInfo
+from reportgen.results.inputs import DATAFRAME, SourceInfo
 from reportgen.sections import formats
 from reportgen.sections.blocks import (
     Block,
@@ -110,7 +110,7 @@ def _sources(view: View) -> Table:
         if reasons
         else "No row was left out."
     ]
-    notes += dict.fromkeys(_how_read(source) for source in sources if source.file != "DataFrame")
+    notes += dict.fromkeys(_how_read(source) for source in sources if source.file != DATAFRAME)
     by_note: dict[str, dict[str, None]] = {}
     for source in sources:
         for column, each in source.column_notes.items():

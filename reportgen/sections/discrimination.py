@@ -185,7 +185,7 @@ def distributions_chart(view: View, histogram: Histogram) -> Chart:
         at = cutoff.threshold
         if not in_log_odds:
             return at, None
-        return (math.log(at / (1 - at)) if 0 < at < 1 else None), None
+        return (plots.logit(at) if 0 < at < 1 else None), None
 
     if in_log_odds:
         axis = Axis(

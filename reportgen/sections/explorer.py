@@ -1,13 +1,12 @@
 """The cutoff explorer: every figure that its slider can show, worked out beforehand."""
 
-import math
-
 from reportgen.charts.shapes import Line, Plot
 from reportgen.results.shapes import Sweep
 from reportgen.sections import formats, plots
 from reportgen.sections.blocks import Chart, Explorer, Step
+from reportgen.sections.cutoff_names import threshold_text
 from reportgen.sections.discrimination import distributions_chart
-from reportgen.sections.view import View, threshold_text
+from reportgen.sections.view import View
 
 COUNTS = ["tp", "fn", "fp", "tn"]
 RATES = ["specificity", "sensitivity", "precision", "error_rate", "false_positive_rate"]
@@ -54,11 +53,11 @@ def _step(
 ) -> Step:
     threshold = at = sweep.thresholds[index]
     if in_log_odds:
-        at = math.log(at / (1 - at)) if 0 < at < 1 else math.copysign(math.inf, at - 0.5)
+        at = plots.logit(at)
     figures = {key: values[index] for key, values in sweep.figures.items()}
     return Step(
         threshold=threshold,
-        name=stated.get(threshold) or f"{threshold:,.12g}".replace("-", "−"),
+        name=stated.get(threshold) or formats.as_typed(threshold),
         on_distributions=at,
         on_roc=(figures["false_positive_rate"] or 0, figures["sensitivity"] or 0),
         texts={key: formats.text(figures[key], view.metrics[key].format) for key in keys},

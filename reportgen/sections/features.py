@@ -1,7 +1,7 @@
 """What each feature says of the outcome on its own: information value and weight of evidence."""
 
+from reportgen.sections.bins import bin_name, binning_of, drifted
 from reportgen.sections.blocks import Cell, Paragraph, Section, Table, number
-from reportgen.sections.stability import bin_name, binning_of
 from reportgen.sections.view import View
 
 MOST_FEATURES, MOST_BINS = 30, 36
@@ -45,9 +45,13 @@ def build(view: View) -> Section:
 
 def _evidence(view: View, features: list[str]) -> Table:
     dataset = view.results.training_sample
+    later = [
+        s.name for s in view.results.samples if view.find("csi", dataset=s.name, label=features[0])
+    ]
+    moved = drifted(view, later)  # first, as the page may not have room for all
     rows: list[list[Cell]] = []
-    for feature in features:
-        rows.append([feature])
+    for feature in sorted(features, key=lambda name: name not in moved):
+        rows.append([feature + " (has drifted)" * (feature in moved)])
         rows += [
             [
                 bin_name(each) + " *" * (each.rate in (0, 1)),
@@ -62,6 +66,5 @@ def _evidence(view: View, features: list[str]) -> Table:
         "that lacks one class (*) is given half a case of each; a tiny one is withheld."
     )
     heads = ["Bin", f"Share of {view.terms.cases}", view.head("positive_rate"), "WoE"]
-    return Table(
-        "Weight of evidence, strongest feature first", heads, rows, note, most_rows=MOST_BINS
-    )
+    order = "drifted and strongest features" if moved else "strongest feature"
+    return Table(f"Weight of evidence, {order} first", heads, rows, note, most_rows=MOST_BINS)

@@ -32,7 +32,8 @@ def build(
         Paragraph(
             "A concern is a gap that is large enough to matter and too clear to put down to "
             f"chance. For a sound model each kind has about a {ALARMING:.0%} chance of being "
-            "raised, or less, however many grades, strata, periods or features it covers."
+            "raised, or less, however many grades, strata, periods or features it covers. Each "
+            "column of strata and each test sample is a further chance."
         ),
         Points(findings, numbered=True),
         *_own_findings(view),

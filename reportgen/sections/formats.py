@@ -147,8 +147,21 @@ def money(amount: str, currency: str | None) -> str:
 
 
 def counted(number: float | None, plural: str) -> str:
-    singular = re.sub(r"s\b", "", plural, count=1)
+    """For one, the first word that looks plural is made singular: 1 business loan, 1 loss."""
+    endings = {"ies": "y", "sses": "ss", "s": ""}
+    singular = re.sub(r"(ies|sses|(?<![sui])s)\b", lambda found: endings[found[0]], plural, count=1)
     return f"{count(number)} {singular if number == 1 else plural}"
+
+
+def abridged(words: str, most: int) -> str:
+    """Cut after a word, or anywhere in a script that has no spaces."""
+    if len(words) <= most:
+        return words
+    return re.sub(r"\s+\S{0,30}$", "", words[: most - 1]) + " …"
+
+
+def as_typed(value: float) -> str:
+    return f"{value:,.12g}".replace("-", "−")
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:

@@ -63,13 +63,13 @@ class Scale:
 
 def build(view: View) -> Section:
     key, title = "grades", "Grades"
-    graded = [replace(view, focus=m.name) for m in view.results.models if m.grades][:MOST_MODELS]
+    graded = [replace(view, focus=m.name) for m in view.results.models if m.grades]
     if not graded:
         untested = ["Grade back-test: the config names no grades and no master scale."]
         return Section(key, title, untested=untested * view.results.two_classes)
     blocks: list[Block] = []
     findings: list[Finding] = []
-    for each in graded:
+    for each in graded[:MOST_MODELS]:
         scale = Scale(each)
         found = sorted(_findings(scale), key=lambda finding: -finding.weight)
         if each.model is view.model:
@@ -85,6 +85,10 @@ def build(view: View) -> Section:
             _table(scale),
             Row([_rates(scale), _shares(scale)]),
         ]
+    if rest := [f"“{each.model.label}”" for each in graded[MOST_MODELS:]]:
+        blocks.append(
+            Paragraph(f"The figures by grade of {listed(rest)} are in metrics.csv.", "note")
+        )
     return Section(key, title, blocks, findings)
 
 
@@ -112,7 +116,7 @@ def _findings(scale: Scale) -> Iterator[Finding]:
                 abs((scale.at(g, "observed_over_expected").value or 0) - 1) >= MATERIAL_RATIO
                 for g in failed
             )
-            # Too high a PD is the prudent error, and raises no alarm.
+            # Too high a PD is the prudent error: only the overall level raises an alarm for it.
             yield Finding(text, weight_of(scale.at(worst, key), off and way == "too low"))
     if view.model.has_pd and not scale.failing("pd_too_low_p"):
         allowing = ", allowing for the asset correlation" * bool(

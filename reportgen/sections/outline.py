@@ -45,6 +45,7 @@ BODY = [
     checks.build,
     changes.build,
 ]
+OF_THE_WHOLE_RUN = (models.build, checks.build, changes.build)
 
 
 def compose(results: Results) -> Document:
@@ -79,8 +80,7 @@ def _on_other_test_samples(view: View, body: list[Section]) -> list[Section]:
     for sample in view.results.samples:
         if sample.role == "test" and sample.name != view.sample.name:
             other = replace(view, dataset=sample.name)
-            for module in (discrimination, calibration, grades, strata, stability, periods):
-                section = module.build(other)
+            for section in (build(other) for build in BODY if build not in OF_THE_WHOLE_RUN):
                 alarms = [
                     replace(
                         f, text=f"{capital(other.the_sample())}: {f.text[0].lower()}{f.text[1:]}"

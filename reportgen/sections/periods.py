@@ -18,7 +18,8 @@ from reportgen.sections.blocks import (
     in_rows,
 )
 from reportgen.sections.formats import capital, listed, percent
-from reportgen.sections.significance import PSI_MOVED, below, miscalibrated, weight_of
+from reportgen.sections.groups import dated, miscalibrated, weight_of_gaps
+from reportgen.sections.significance import PSI_MOVED, below
 from reportgen.sections.view import View
 
 MOST_ROWS = 36
@@ -33,7 +34,7 @@ class Timeline:
 
     @property
     def dated(self) -> list[str]:
-        return sorted({p for each in self.periods.values() for p in each if p[0].isdigit()})
+        return sorted({p for each in self.periods.values() for p in dated(each)})
 
     def find(self, key: str, dataset: str, period: str) -> Figure | None:
         return self.view.find(key, dataset=dataset, by=self.by, group=period)
@@ -91,7 +92,7 @@ def _finding(timeline: Timeline) -> Finding:
         return Finding(
             f"The model ranks worse in some {unit}s than in the rest of {view.the_sample()}: the "
             f"{view.head(key)} is {listed(quoted, 3)}.",
-            max(weight_of(tested[period]) for period in weak),
+            weight_of_gaps(view, timeline.by, weak),
         )
     if not tested:
         return Finding(

@@ -1,4 +1,4 @@
-"""Charts that more than one section uses."""
+"""Charts that more than one section shows, and the parts that charts share."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,7 +10,8 @@ from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Curve
 from reportgen.sections import formats
 from reportgen.sections.blocks import Chart
-from reportgen.sections.view import View, cutoff_text, threshold_text
+from reportgen.sections.cutoff_names import cutoff_text, threshold_text
+from reportgen.sections.view import View
 
 RANDOM = Line("Random ranking", (0, 1), (0, 1), None)
 Along = Callable[[Curve], Sequence[float] | None]
@@ -96,19 +97,23 @@ def measures_line(label: str, measures: Sequence[Measure | None], style: int) ->
 
 def rate_axis(label: str, rates: Sequence[float | None]) -> Axis:
     """On log-odds, where a PD of 0.1% and one of 0.2% are as far apart as 10% and 18%."""
-    spread = [_logit(rate) for rate in rates if rate is not None and 0 < rate < 1] or [0]
+    spread = [_in_reach(rate) for rate in rates if rate is not None and 0 < rate < 1] or [0]
     return Axis(label, (min(spread) - 0.4, max(spread) + 0.3), "log_odds")
 
 
 def on_log_odds(rate: float | None, axis: Axis) -> float | None:
     """A rate of 0 or 1 goes to the edge."""
     assert axis.limits
-    return None if rate is None else min(max(_logit(rate), axis.limits[0]), axis.limits[1])
+    return None if rate is None else min(max(_in_reach(rate), axis.limits[0]), axis.limits[1])
 
 
-def _logit(rate: float) -> float:
-    rate = min(max(rate, 1e-7), 1 - 1e-7) if 0 < rate < 1 else rate
+def logit(rate: float) -> float:
     return math.log(rate / (1 - rate)) if 0 < rate < 1 else math.copysign(math.inf, rate - 0.5)
+
+
+def _in_reach(rate: float) -> float:
+    """Its log-odds, kept near enough that one tiny rate does not flatten the rest."""
+    return logit(min(max(rate, 1e-7), 1 - 1e-7) if 0 < rate < 1 else rate)
 
 
 def rates_line(label: str, x: Sequence[float], rates: Sequence[Measure], axis: Axis) -> Line:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from reportgen.charts.shapes import Axis, Plot
-from reportgen.results.shapes import Bin, Binning
+from reportgen.results.shapes import Binning
 from reportgen.sections import formats, plots
+from reportgen.sections.bins import bin_name, binning_of, by_shift, drifted, reading
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -19,17 +20,14 @@ from reportgen.sections.blocks import (
 )
 from reportgen.sections.formats import capital, listed, percent
 from reportgen.sections.significance import (
-    ALARMING,
-    NOTABLE,
+    MATERIAL_DROP,
     PSI_MOVED,
     PSI_MOVED_FAR,
-    below,
     side_of,
     weight_of,
 )
 from reportgen.sections.view import View
 
-MATERIAL_DROP = 0.02  # of Gini
 MOST_FEATURES, MOST_NAMED_BARS = 40, 4
 
 
@@ -68,22 +66,6 @@ def build(view: View) -> Section:
     return Section(key, title, blocks, findings, untested)
 
 
-def reading(view: View, key: str, tests: int = 1, **where: str) -> tuple[str, Weight]:
-    """An index in words: its size by the rule of thumb, unless chance can explain it."""
-    value, p = view.figure(key, **where).value, view.figure(f"{key}_p", **where)
-    if value is None:
-        return "", Weight.DETAIL
-    if p.value is not None and not below(p, NOTABLE / tests):
-        return "within chance", Weight.DETAIL
-    if value < PSI_MOVED:
-        return "small", Weight.DETAIL
-    sure = value >= PSI_MOVED_FAR if p.value is None else below(p, ALARMING / tests)
-    return (
-        "large" if value >= PSI_MOVED_FAR else "moderate",
-        Weight.CONCERN if sure else Weight.NOTICE,
-    )
-
-
 def _scores(view: View, datasets: list[str]) -> Finding:
     """Told of the sample that has moved the most."""
     readings = {name: reading(view, "psi", dataset=name) for name in datasets}
@@ -104,24 +86,10 @@ def _scores(view: View, datasets: list[str]) -> Finding:
     )
 
 
-def _by_shift(view: View, dataset: str) -> list[str]:
-    return sorted(
-        view.model.features,
-        key=lambda f: -(view.figure("csi", dataset=dataset, label=f).value or 0),
-    )
-
-
 def _features(view: View, datasets: list[str]) -> Finding | None:
-    """Each feature is told of once, in the first sample in which it has moved."""
-    if not (features := view.model.features):
+    if not view.model.features:
         return None
-    moved: dict[str, tuple[str, Weight]] = {}
-    for dataset in datasets:
-        for feature in _by_shift(view, dataset):
-            _, weight = reading(view, "csi", len(features), dataset=dataset, label=feature)
-            if weight > moved.get(feature, ("", Weight.DETAIL))[1]:
-                moved[feature] = dataset, weight
-    if not moved:
+    if not (moved := drifted(view, datasets)):
         return Finding(
             f"No feature has clearly shifted by as much as a CSI of {PSI_MOVED}.", Weight.DETAIL
         )
@@ -158,7 +126,7 @@ def _drop(view: View) -> Finding | None:
     verdict = (
         "a rise"
         if side_of(drop, 0)
-        else "too few to test the change"
+        else "the change could not be tested"
         if drop.low is None
         else "no change beyond chance"
     )
@@ -175,6 +143,8 @@ def _summary(view: View, datasets: list[str]) -> Table:
             f"By the rule of thumb a PSI of {PSI_MOVED} is a shift and {PSI_MOVED_FAR} a large "
             "one; with no shift at all, it passes the chance level one time in 20."
         )
+    if any(model.initial_auc is not None for model in view.results.models):
+        notes.append("Where a model states its initial AUC, the Gini drop is from that.")
     if "gini_drop" in keys:
         notes.append("The last p is the ECB’s, which takes the initial AUC as exact.")
     return Table(
@@ -183,24 +153,6 @@ def _summary(view: View, datasets: list[str]) -> Table:
         rows,
         " ".join(notes),
     )
-
-
-def binning_of(view: View, dataset: str, feature: str = "") -> Binning:
-    wanted = (dataset, "" if feature else view.model.name, feature)
-    return next(b for b in view.results.binnings if (b.dataset, b.model, b.feature) == wanted)
-
-
-def bin_name(each: Bin) -> str:
-    if each.kind != "range":
-        return each.level or f"({each.kind})"
-    low, high = (formats.text(end, "score") for end in (each.low, each.high))
-    if each.low is None:
-        return "all" if each.high is None else f"{'up to' if each.holds_high else 'under'} {high}"
-    if each.high is None:
-        return f"{low} and over" if each.holds_low else f"over {low}"
-    if each.low == each.high:
-        return low
-    return f"{low} to {high}" if each.holds_low or each.holds_high else f"between {low} and {high}"
 
 
 def _score_bins(view: View, dataset: str) -> Table:
@@ -274,7 +226,7 @@ def _charts(view: View, datasets: list[str]) -> Iterator[Chart]:
 
 
 def _feature_table(view: View, datasets: list[str]) -> Table:
-    features = _by_shift(view, datasets[0])
+    features = by_shift(view, datasets[0])
     rows: list[list[Cell]] = []
     for dataset in datasets:
         rows += [[capital(view.the_sample(dataset))]] * (len(datasets) > 1)
@@ -287,7 +239,7 @@ def _feature_table(view: View, datasets: list[str]) -> Table:
                 ),
                 reading(view, "csi", len(features), dataset=dataset, label=feature)[0],
             ]
-            for feature in _by_shift(view, dataset)
+            for feature in by_shift(view, dataset)
         ]
     note = (
         "Largest first. The chance level is for one feature; the reading allows for all "

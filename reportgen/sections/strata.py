@@ -16,9 +16,11 @@ from reportgen.sections.blocks import (
     Table,
     Weight,
 )
+from reportgen.sections.cutoff_names import threshold_text
 from reportgen.sections.formats import listed
-from reportgen.sections.significance import NOTABLE, miscalibrated, side_of, weight_of
-from reportgen.sections.view import View, threshold_text
+from reportgen.sections.groups import miscalibrated, weight_of_gaps
+from reportgen.sections.significance import NOTABLE, side_of
+from reportgen.sections.view import View
 
 MOST_SHOWN = 30
 LONGEST_IN_HALF_WIDTH = 20  # characters of a stratum's name
@@ -85,13 +87,12 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
         chance = 0 if key == "gini" else 0.5
         reversed_in_all = all(side_of(view.figure(key, by=by, group=g), chance) < 0 for g in apart)
         which = "one segment" if len(apart) == 1 else f"{len(apart)} segments"
-        weight = max(weight_of(view.figure("auc_gap_p", by=by, group=group)) for group in apart)
         return Finding(
             f"By {by}, the model ranks {word} in {which} than in the rest: the {name} is "
             f"{quoted(apart)}, and {view.text(key)} overall."
             + " There the ranking is reversed."
             * reversed_in_all,
-            weight if side == "lower" else Weight.DETAIL,
+            weight_of_gaps(view, by, apart) if side == "lower" else Weight.DETAIL,
         )
     if not tested:
         return Finding(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from textwrap import shorten
 
 from reportgen.results.checks import Status
 from reportgen.sections import checks, classification, discrimination, plots
@@ -19,12 +18,13 @@ from reportgen.sections.blocks import (
     in_rows,
 )
 from reportgen.sections.findings import training_warning
-from reportgen.sections.formats import counted, listed, percent, share
+from reportgen.sections.formats import abridged, counted, listed, percent, share
+from reportgen.sections.groups import dated
 from reportgen.sections.models import KINDS
 from reportgen.sections.sign_off import opinion_heading
 from reportgen.sections.view import View
 
-MOST_FINDINGS = 5
+MOST_FINDINGS, MOST_POINTS = 5, 2
 MOST_PURPOSE, MOST_OPINION = 220, 400  # characters; the sections have the rest
 
 
@@ -47,7 +47,7 @@ def facts(view: View) -> dict[str, str]:
     day = report.as_of
     given = {
         "Model": f"{model}, {report.model_id}" if report.model_id else model,
-        "Purpose": report.purpose and shorten(report.purpose, MOST_PURPOSE, placeholder=" …"),
+        "Purpose": report.purpose and abridged(_without_emphasis(report.purpose), MOST_PURPOSE),
         "Owner": report.owner,
         "Validator": report.validator,
         "Sample": f"{view.sample_name()}{_period(view)}: {size}; outcome {outcome}",
@@ -102,9 +102,19 @@ def _opinion(view: View) -> Commentary | None:
     inline = re.sub(
         r"(?m)^#+ +(.*?)\s*\n+", r"**\1** ", opinion.strip()
     )  # a heading alone says nothing
-    opening = shorten(inline.split("\n\n")[0], MOST_OPINION, placeholder=" …")
+    opening = abridged(_first_paragraph(inline), MOST_OPINION)
     whole = opening.split() == inline.split()
     return Commentary(opening, opinion_heading(view), "" if whole else "sign_off")
+
+
+def _first_paragraph(markdown: str) -> str:
+    """The start of a list stays a list, as far as page one has room."""
+    pieces = re.split(r"\n(?= *(?:[-*+]|\d+[.)]) )", markdown.split("\n\n")[0])
+    return "\n".join(pieces[: MOST_POINTS + 1])
+
+
+def _without_emphasis(markdown: str) -> str:
+    return " ".join(re.sub(r"(?<!\w)(\*{1,2}|_{1,2})(\S.*?)\1(?!\w)", r"\2", markdown).split())
 
 
 def _key(view: View) -> str:
@@ -112,6 +122,8 @@ def _key(view: View) -> str:
     words = ["Ranges are 95% intervals."]
     if view.results.two_classes:
         words.append("Gini and KS measure ranking, from 0 for chance to 1 (100%) for perfect.")
+        if (view.figure("gini").value or 0) < 0:
+            words.append("KS takes no account of direction.")
         words.append(f"Lift is that group’s {view.terms.rate} as a multiple of the average.")
         words += [
             "Observed / expected is 1 when the probabilities (PDs) are right overall."
@@ -149,9 +161,8 @@ def tiles(view: View) -> Tiles:
 
 def _period(view: View) -> str:
     setup = view.results.setup
-    periods = view.results.groups(view.sample.name, setup.date) if setup.date else []
-    dated = [period for period in periods if period[0].isdigit()]
-    return f" ({' to '.join(dict.fromkeys([dated[0], dated[-1]]))})" if dated else ""
+    periods = dated(view.results.groups(view.sample.name, setup.date)) if setup.date else []
+    return f" ({' to '.join(dict.fromkeys([periods[0], periods[-1]]))})" if periods else ""
 
 
 def _charts(view: View) -> list[Chart]:

@@ -10,7 +10,7 @@ from reportgen.evaluation.catalogue import metrics_for
 from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.results import Results
 from reportgen.results.figures import Figure
-from reportgen.results.inputs import Cutoff, ModelInfo, SampleInfo
+from reportgen.results.inputs import ModelInfo, SampleInfo
 from reportgen.results.shapes import Profile
 from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Number
@@ -23,7 +23,6 @@ class Series:
     """One model on one sample, under the name that sets it apart in a chart."""
 
     name: str
-    model: ModelInfo
     profile: Profile
 
 
@@ -143,13 +142,11 @@ class View:
         if len(results.models) == 1:
             profiles = [p for p in results.profiles if p.dataset in self.judged]
             profiles.sort(key=lambda profile: profile.dataset != self.sample.name)
-            return [Series(self.marked(p), self.model, p) for p in profiles][:MOST_SERIES]
+            return [Series(self.marked(p), p) for p in profiles][:MOST_SERIES]
         on_main = [(m, results.profile(m.name, self.sample.name)) for m in results.models]
         mixed = len({profile.training for _, profile in on_main}) > 1
         return [
-            Series(
-                model.label + (" (training)" if mixed and profile.training else ""), model, profile
-            )
+            Series(model.label + (" (training)" if mixed and profile.training else ""), profile)
             for model, profile in on_main[:MOST_SERIES]
         ]
 
@@ -184,37 +181,3 @@ class View:
             if any(self.find(keys[-1], model=model.name, dataset=name) for name in datasets)
             for index, dataset in enumerate(datasets)
         ]
-
-
-def threshold_text(cutoff: Cutoff) -> str:
-    """As typed where the config states it, and rounded where a rule found it."""
-    if cutoff.grade:
-        return f"grade {cutoff.grade}"
-    if cutoff.just_past is not None:
-        side = "over" if cutoff.threshold > cutoff.just_past else "under"
-        return f"just {side} {formats.text(cutoff.just_past, 'score')}"
-    if cutoff.rule:
-        return formats.text(cutoff.threshold, "score")
-    return f"{cutoff.threshold:,.12g}".replace("-", "−")
-
-
-def cutoff_text(cutoff: Cutoff) -> str:
-    """The threshold, and the rule that found it."""
-    rule = f" ({rule_text(cutoff.rule, cutoff.aim)})" if cutoff.rule else ""
-    return threshold_text(cutoff) + rule
-
-
-def rule_text(rule: str, aim: float | None = None) -> str:
-    return RULES[rule].format(aim=formats.share(aim) if aim else "a share")
-
-
-RULES = {
-    "min_error": "least error",
-    "max_ks": "best KS gap",
-    "max_f1": "highest F1",
-    "min_cost": "least cost",
-    "flag_rate": "flag up to {aim}",
-    "sensitivity": "catch at least {aim}",
-    "cost_ratio": "from the costs",
-    "even_odds": "even odds",
-}

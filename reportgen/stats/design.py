@@ -101,6 +101,6 @@ class Design:
         return totals.T @ totals * (bessel(units) if enough else math.nan)
 
 
-def bessel(count: float, means: int = 1) -> float:
-    """The factor that makes up for having estimated the means; NaN when nothing is left over."""
-    return count / (count - means) if count > means else math.nan
+def bessel(count: float) -> float:
+    """The factor that makes up for having estimated the mean; NaN when nothing is left over."""
+    return count / (count - 1) if count > 1 else math.nan

@@ -22,7 +22,11 @@ class Linearised:
 
 def auc(tally: Tally) -> Estimate:
     """The share of positive-negative pairs in the right order, with DeLong's interval."""
-    return normal(*auc_and_variance(tally), floor=0, ceiling=1)
+    return with_interval(*auc_and_variance(tally))
+
+
+def with_interval(area: float, variance: float) -> Estimate:
+    return normal(area, variance, floor=0, ceiling=1)
 
 
 def auc_and_variance(tally: Tally) -> tuple[float, float]:

@@ -43,7 +43,7 @@ def edges_of(baseline: Tally, bins: int) -> Edges:
 
 def binned(tally: Tally, edges: Edges) -> Floats:
     """The weight of negatives and of positives in each bin, lowest first."""
-    above = len(tally.scores) - np.searchsorted(tally.scores[::-1], edges.exact, side="right")
+    above = cuts.at_thresholds(tally.scores, edges.exact, inclusive=False)
     ends = np.concatenate([[len(tally.scores)], above, [0]])
     return np.column_stack([run[ends[:-1]] - run[ends[1:]] for run in (tally.fp, tally.tp)])
 

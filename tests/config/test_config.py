@@ -41,6 +41,9 @@ def test_anchors_and_merges(project):
         ("  n: {type: lda, features: [x, x]}", "'x' is named twice"),
         ("  n: {type: logistic, features: [x], interactions: [[x, z]]}", "'z' is not among"),
         ("  m: {type: lda, features: [x]}", "line 6: 'm' is given twice"),
+        ("  n: {type: probability, column: s, features: [x, X]}", "'X' is named twice"),
+        ("stability: {bins: 5}", "nothing is binned without"),
+        ("report: {sections: data, commentary: {lift: Fine.}}", "`sections` leaves this one out"),
         ("bands: ten", "line 6: bands: found 'ten', but it should be a valid integer."),
         ("bands:", "line 6: bands: the value is empty"),
         ("thresholds:\n  - 0.5\n  - best", "line 8: thresholds: 'best' is not a threshold"),
@@ -60,6 +63,22 @@ def test_anchors_and_merges(project):
 )
 def test_a_bad_config_is_refused_before_any_data_is_read(project, more, message):
     assert message in refusal(evaluate_file, project(more, swap=("loans.csv", "absent.csv")))
+
+
+@pytest.mark.parametrize(
+    ("swap", "more", "message"),
+    [
+        (("probability", "grade, grades: [A, B]"), "thresholds: 0.2", "no model takes these"),
+        (("probability", "grade, grades: [A, B]"), "asset_correlation: 0.1", "no model has a PD"),
+        (
+            ("csv}\nmodels:\n  m: {", "csv, role: train}\nmodels:\n  m: {initial_auc: 0.8, "),
+            "",
+            "no test dataset",
+        ),
+    ],
+)
+def test_a_setting_that_would_do_nothing_is_refused(project, swap, more, message):
+    assert message in refusal(evaluate_file, project(more, swap=swap))
 
 
 def test_errors_in_different_blocks_come_together(project):

@@ -42,6 +42,19 @@ def test_negative_rest_and_exclude():
     assert results.sources[0].left_out == {"No outcome": 1, "Excluded outcome": 1}
 
 
+def test_a_misspelt_label_is_not_swept_into_the_rest():
+    assert "no row has 'defualt'" in refusal(
+        with_target, positive=["late", "defualt"], negative="rest"
+    )
+    assert value(with_target(negative="rest", exclude=["unpaid", "reopened"]), "n") == 5
+
+
+def test_a_date_format_of_years_alone_gives_years():
+    rows = {"y": [0, 1], "s": [0.1, 0.2], "at": ["FY22", "FY23"]}
+    results = evaluate(rows, datasets={"d": {"date_format": "FY%y"}}, columns={"date": "at"})
+    assert results.groups("d", "at") == ["2022", "2023"]
+
+
 def test_a_blank_outcome_is_not_a_negative():
     results = evaluate({"y": [1, 0, None, 1, 0], "s": [0.9, None, 0.2, 0.8, 0.1]})
     assert (value(results, "n"), value(results, "positives")) == (3, 2)
@@ -89,6 +102,7 @@ def test_where(values, condition, count):
         (["01/02/2026"], {"from": "2026-01"}, "is ambiguous"),
         (["01/02/2026"], {"from": "01/01/2026"}, "no sure order"),
         ([45000], {"from": "2026-01"}, "excel for serial numbers"),
+        ([202312, 202401], {"from": 2024}, "write the ends as 2026-01"),
         ([1, 2], {"from": 3}, "no row of data['d'] meets"),
     ],
 )

@@ -23,7 +23,7 @@ DECISIONS = {
 SCALE = {"A": 0.1, "B": 0.3, "C": 0.6, "D": 1}
 TWO = DECISIONS | {
     "models": {
-        "m": PROBABILITY | {"master_scale": SCALE},
+        "m": PROBABILITY | {"master_scale": SCALE, "significant_digits": 3},
         "logistic": {"type": "logistic"} | FEATURES,
     }
     | FITTED,
@@ -93,7 +93,9 @@ def test_monotone_transforms_of_the_score(transform, direction, seed):
     def on(rows, higher_is, threshold):
         first = RISKIER | {"higher_is": higher_is, "thresholds": [threshold, *RULES]}
         models = {"m": first, "other": RISKIER | {"column": "a"}}
-        return evaluate(rows, **TWO | {"thresholds": RULES, "models": models})
+        return evaluate(
+            rows, **TWO | {"thresholds": RULES, "models": models, "asset_correlation": None}
+        )
 
     rows = loans(seed)
     moved = on(rows.assign(s=transform(rows.s)), direction, float(transform(0.3)))

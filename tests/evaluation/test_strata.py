@@ -1,8 +1,24 @@
 import numpy as np
 import pandas as pd
-from helpers import PROBABILITY, counts, evaluate, figure, lead, loans, refusal, report_text, value
+import pytest
+from helpers import (
+    PROBABILITY,
+    RISKIER,
+    before_and_after,
+    counts,
+    evaluate,
+    figure,
+    lead,
+    loans,
+    refusal,
+    report_text,
+    section,
+    value,
+)
 from pytest import approx
 from sklearn.metrics import roc_auc_score
+
+from reportgen.sections.blocks import Weight
 
 SHOW_ALL = {"min_group": 1}
 
@@ -123,3 +139,35 @@ def test_one_borrower_with_many_rows_is_still_a_tiny_group():
     results = evaluate(rows, strata=["g"], columns={"id": "id"})
     assert "MARKER" not in results.model_dump_json()
     assert value(results, "positives", by="g", group="(small groups)") is None
+
+
+def test_a_withheld_stratum_has_no_gap_from_which_its_auc_would_follow():
+    results = evaluate(
+        loans(0, 900), strata={"column": "b", "edges": [-1, 0]}, report={"min_group": 200}
+    )
+    assert "withheld" in figure(results, "auc_gap", by="b", group="under -1").note
+
+
+def test_pools_of_different_small_groups_are_not_compared():
+    before, after = (
+        loans(seed, 60).assign(g=[*"a" * 52, *tiny * 4]) for seed, tiny in enumerate(["PQ", "RS"])
+    )
+    shift = figure(
+        before_and_after(before, after, strata="g"), "psi", by="g", group="(small groups)"
+    )
+    assert (shift.value, "may be other ones" in shift.note) == (None, True)
+
+
+@pytest.mark.parametrize(("caught", "weight"), [(7_900, Weight.NOTICE), (7_000, Weight.CONCERN)])
+def test_among_millions_a_gap_must_also_matter(caught, weight):
+    """The AUC is 0.8 in one stratum, and 0.795 or 0.75 in the other."""
+    rows = {
+        "g": [*"aabb"],
+        "s": [0.1, 0.5] * 2,
+        "bad": np.array([2_000, 8_000, 10_000 - caught, caught]) * 100,
+        "good": [8_000_000, 2_000_000] * 2,
+    }
+    rows["all"] = rows["bad"] + rows["good"]
+    results = evaluate(rows, RISKIER, target={"positives": "bad", "total": "all"}, strata="g")
+    assert value(results, "auc_gap_p", by="g", group="b") < 1e-9
+    assert section(results, "strata").findings[0].weight == weight

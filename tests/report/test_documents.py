@@ -122,3 +122,20 @@ def test_the_conclusion_says_no_more_than_the_interval(score, words):
 )
 def test_rounding_never_turns_some_into_none_or_all(number, kind, text):
     assert formats.text(number, kind) == text
+
+
+def test_cautions_about_a_second_test_sample_are_heard():
+    rows = loans(0, 2000).assign(part=["small"] * 30 + ["large"] * 1970)
+    results = evaluate(
+        rows, datasets={name: {"where": {"part": name}} for name in ("large", "small")}
+    )
+    few = f"The small sample: the figures rest on only {rows.y[:30].sum()} positives."
+    assert any(caution.startswith(few) for caution in compose(results).cautions)
+
+
+@pytest.mark.parametrize(
+    ("plural", "one"),
+    [("losses", "loss"), ("delinquencies", "delinquency"), ("business loans", "business loan")],
+)
+def test_one_of_the_users_terms(plural, one):
+    assert formats.counted(1, plural) == f"1 {one}"

@@ -42,6 +42,17 @@ def test_a_long_opinion_opens_on_page_one_and_stands_whole_in_its_section():
     assert (text.count("Approved."), text.count("The reasons follow.")) == (2, 1)
 
 
+def test_page_one_keeps_peoples_words_readable():
+    report = {
+        "purpose": "For **retail** loans_and_cards",
+        "opinion": "Approve if:\n- PDs rise\n- brokers go",
+    }
+    page_one = html_of(evaluate(loans(0), report=report)).split("Findings")[0]
+    assert "For retail loans_and_cards" in page_one
+    assert "<li>brokers go</li>" in page_one
+    assert "承" * 399 + " …" in report_text(evaluate(loans(0), report={"opinion": "承" * 480}))
+
+
 def test_sections_picks_and_orders_but_hides_no_finding():
     rows = loans(0, 3000).assign(s=lambda r: r.s / 2)
     results = evaluate(rows, report={"sections": ["lift", "data", "findings"]})

@@ -23,7 +23,23 @@ def test_a_summary_and_a_sheet_for_each_section(flagship):
     assert all(sheet.freeze_panes for sheet in book)
     assert book["Metrics"].max_row == len(pd.read_csv(flagship / "metrics.csv")) + 1
     assert 20 < book["Checks"].column_dimensions["B"].width < 60
-    assert row_starting(book["Features"], "utilisation", None)  # which the page has no room for
+    on_the_page = visible_text((flagship / "report.html").read_text())
+    evidence = on_the_page.split("utilisation (has drifted)")[1].split("9 more rows")[0]
+    features = [row[0].value for row in book["Features"] if row[1].value is None and row[0].value]
+    assert len([name for name in features[-4:-1] if name not in evidence]) == 1
+
+
+def test_a_rate_short_of_all_is_not_shown_as_all(tmp_path):
+    rows = pd.DataFrame({"y": [0] * 3000 + [1], "s": [0.1] * 2999 + [0.9] * 2})
+    config = {
+        "target": {"column": "y", "positive": 1},
+        "models": {"m": {"type": "probability", "column": "s"}},
+        "thresholds": 0.5,
+    }
+    reportgen.run(config, {"d": rows}, tmp_path, ["xlsx"])
+    cells = [cell for row in load_workbook(tmp_path / "report.xlsx")["Cutoffs"] for cell in row]
+    formats = {cell.number_format for cell in cells if cell.value == approx(2999 / 3000)}
+    assert formats == {"#,##0.00%"}
 
 
 def test_one_figure_is_the_same_in_every_format(flagship):

@@ -117,3 +117,12 @@ def test_the_replayed_year_shows_when_the_check_turned(tmp_path):
     assert "Red since 2025-" in pages[0]
     assert "Gini, run by run" in " ".join(pages)
     assert len(list(tmp_path.glob("out/monthly/history/2025*"))) == 12
+
+
+def test_rules_that_agreed_on_a_cutoff_and_then_part_loosen_nothing(month):
+    check = {"metric": "sensitivity", "threshold": {"flag_rate": 0.2}, "red": 0.1}
+    first = month(1, [check], thresholds=[{"flag_rate": 0.2}, {"flag_rate": 0.2001}])
+    assert len({cutoff.threshold for cutoff in first.models[0].cutoffs}) == 1
+    later = month(2, [check], thresholds=[{"flag_rate": 0.2}, {"flag_rate": 0.5}])
+    assert later.history.changes.loosened == []
+    assert len(month(3, [], thresholds=[{"flag_rate": 0.2}]).history.changes.loosened) == 1

@@ -33,6 +33,12 @@ def test_it_holds_after_everything_has_moved_together(finished):
     assert main(["verify", "archive/out"]) == 0
 
 
+def test_without_the_manifest_it_does_not_vouch_for_the_documents(finished, capsys):
+    (finished / ".reportgen.json").unlink()
+    assert main(["verify", str(finished), "--config-folder", "project"]) == 0
+    assert "its inputs and figures are as recorded" in capsys.readouterr().out
+
+
 def test_an_output_that_moved_alone_needs_the_configs_folder(finished, capsys):
     shutil.move(finished, "alone")
     assert "loans.csv" in complaint("alone", capsys)

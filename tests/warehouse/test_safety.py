@@ -16,6 +16,7 @@ from pypdf import PdfReader
 from servers import PASSWORD, free_port
 
 from reportgen.cli import main
+from reportgen.config.address import Address
 
 SMALL = {"target": CONFIG["target"], "models": MODELS}
 
@@ -69,6 +70,7 @@ ADDRESSES = [
     "postgresql://me:hunter2@127.0.0.1:1/db",
     "postgresql://me:hun/ter2@@127.0.0.1:1/db",
     "postgresql://me:hunter2",
+    "postgresql://127.0.0.1:1/ter2@127.0.0.1/db",
     "postgresql:/me:hunter2@127.0.0.1/db",
     "postgresql//me:hunter2@127.0.0.1/db",
     "postgresql://me:hunter2@[::1/db",
@@ -111,6 +113,12 @@ def test_nor_when_it_is_typed_in_the_wrong_place(command, dataset, more):
     status, printed = command(dataset, *more)
     assert status == 2
     assert "hunter2" not in printed
+
+
+def test_an_at_sign_among_the_parameters_does_not_change_the_host(monkeypatch):
+    monkeypatch.setenv("URL", "postgresql://me:p@ss@127.0.0.1:1/db?application_name=me@work")
+    settings = Address.of("${URL}").settings
+    assert (settings["host"], settings["password"]) == ("127.0.0.1", "p@ss")
 
 
 def test_a_variable_that_is_not_set_is_named(command):

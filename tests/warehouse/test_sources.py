@@ -55,7 +55,9 @@ def test_a_csv_file(tmp_path):
 def test_a_csv_file_with_decimal_commas(tmp_path):
     book(3).to_pandas().to_csv(tmp_path / "book.csv", sep=";", decimal=",", index=False)
     assert_same_metrics(*both_ways(tmp_path / "book.csv", separator=";", decimal=","))
-    assert "Set `decimal` too" in refusal(both_ways, tmp_path / "book.csv", separator=";")
+    assert "Set both `separator` and `decimal`" in refusal(
+        both_ways, tmp_path / "book.csv", separator=";"
+    )
 
 
 def test_duckdb_guesses_no_type_and_skips_no_line(tmp_path):
@@ -71,6 +73,27 @@ def test_duckdb_guesses_no_type_and_skips_no_line(tmp_path):
     assert "is ambiguous" in refusal(run, columns={"date": "at"})
     (tmp_path / "a.csv").write_text(lines + "1,Yes,0.9,01/02/2026,Ms Private\n")
     assert "Private" not in refusal(run)
+
+
+def test_empty_rows_repeated_headers_and_codes_with_a_comma(tmp_path):
+    file, layout = tmp_path / "a.csv", {"separator": ";", "decimal": ","}
+    file.write_text("y;s;x\n0;0,1;-99,9\n;;\n0;0,4;20\n1;0,35;30,5\n1;0,8;60\n")
+    config = {
+        "target": {"column": "y", "positive": 1},
+        "datasets": {"old": {"role": "train"}, "new": {"role": "monitor"}},
+        "models": {"m": PROBABILITY},
+        "columns": {"missing": {"x": "-99,9"}},
+        "strata": {"column": "x", "edges": 40},
+    }
+    counted, read = both_ways(file, config, **layout)
+    assert_same_metrics(counted, read)
+    assert (
+        value(counted, "psi", dataset="new"),
+        value(counted, "n", by="x", group="under 40"),
+    ) == (0, 2)
+    file.write_text("y;s;x;S\n0;0,1;1;0,2\n")
+    source = {"connect": "duckdb://", "path": str(file)} | layout
+    assert "2 columns called 's'" in refusal(Job.of(reading(config, source)).compute)
 
 
 def test_a_file_and_a_table_in_one_run(engine, tmp_path):
@@ -188,7 +211,7 @@ def test_files_are_found_beside_the_config_also_after_a_move(
         ({"connect": "duckdb://", "table": "absent"}, "absent does not exist"),
         ({"connect": "duckdb://", "table": "a", "time_zone": "Berlin"}, "Europe/Berlin"),
         ({"connect": "duckdb://", "query": "SELECT 1 +"}, "at its line 1"),
-        ({"path": "a.csv", "fetch_limit": 0}, "fetch_limit: a file like a.csv has none"),
+        ({"path": "a.csv", "fetch_limit": 0}, "fetch_limit: this needs `connect`"),
     ],
 )
 def test_a_slip_in_the_settings(dataset, told):

@@ -1,6 +1,7 @@
 """Where the engines differ from a file and from each other. Expected values are by hand."""
 
-from datetime import UTC, datetime
+import math
+from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import pyarrow as pa
@@ -93,8 +94,9 @@ def test_an_instant_falls_in_the_stated_zone_whatever_the_servers(engine, zone, 
 
 def test_a_time_with_no_zone_stays_as_written_and_a_last_day_is_whole(engine):
     at = [datetime(2026, 1, 15, 23, 59), datetime(2026, 1, 16), *[datetime(2026, 1, 1)] * 2]
-    settings = {"time_zone": "Asia/Tokyo", "where": {"at": {"to": "2026-01-15"}}}
+    settings = {"where": {"at": {"to": "2026-01-15"}}}
     assert value(run(engine, {"y": Y, "s": S, "at": at}, settings), "n") == 3
+    assert "timestamp with a zone" in refusal(run, engine, None, settings | {"time_zone": "UTC"})
 
 
 def test_text_is_compared_by_our_rules_and_not_by_the_columns_collation(engine):
@@ -200,3 +202,39 @@ def test_more_positives_than_cases_in_one_row_is_not_lost_in_a_sum(engine):
 
 def test_an_empty_table(engine):
     assert "table book has no rows" in refusal(run, engine, pa.table({"y": Y, "s": S}).slice(0, 0))
+
+
+def test_a_date_that_means_missing_is_not_taken_for_its_month(engine):
+    at = [date(2026, 1, 1), date(2026, 1, 31), date(9999, 12, 31), date(2026, 2, 1)]
+    columns = {"date": "at", "missing": {"at": ["2026-01-01", "9999-12-31"]}}
+    results = run(engine, {"y": Y, "s": S, "at": at}, columns=columns)
+    assert sizes(results, "at") == {"2026-01": 1, "2026-02": 1, "missing": 2}
+
+
+def test_a_date_of_infinity_is_refused(duckdb, postgres):
+    query = {"query": "SELECT 1 AS y, 0.5 AS s, 'infinity'::date AS g"}
+    for engine in (duckdb, postgres):
+        assert "could not read query book" in refusal(run, engine, None, query, strata="g")
+
+
+def test_an_id_is_the_same_with_a_space_at_its_end(engine):
+    rows = {"y": Y, "s": S, "id": ["k1", "k1\xa0", "k2", None]}
+    assert run(engine, rows, columns={"id": "id"}).samples[0].borrowers == 3
+    apart = run(engine, rows | {"id": ["k1", "k 1", "", ""]}, columns={"id": "id"})
+    assert apart.sources[0].engine.rows_fetched == 0
+
+
+def test_minus_zero_is_zero(engine):
+    results = run(engine, {"y": Y, "s": S, "g": [-0.0, 0.0, 1.0, -0.0]}, strata="g")
+    assert sizes(results, "g") == {"0": 3, "1": 1}
+
+
+def test_labels_that_the_baseline_lacks_altogether(engine):
+    rows = {"y": Y, "s": S, "g": [None, "u", None, "v"], "f": [None, True] * 2, "part": [*"abab"]}
+    datasets = {"old": {"where": {"part": "a"}, "role": "train"}, "new": {"where": {"part": "b"}}}
+    results = run(
+        engine, rows, datasets=datasets, models={"m": PROBABILITY | {"features": ["g", "f"]}}
+    )
+    # All of one sample is missing and all of the other unseen; an empty bin gets half a case of 2.
+    assert value(results, "csi", label="g") == value(results, "csi", label="f")
+    assert value(results, "csi", label="g") == pytest.approx(2 * 0.75 * math.log(4))

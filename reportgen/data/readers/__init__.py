@@ -17,11 +17,10 @@ _BY_SUFFIX = {
     **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], read_excel),
     **dict.fromkeys([".sas7bdat", ".xpt", ".dta"], read_statistical),
 }
-_ONLY_FOR: dict[str, list[object]] = {
+_ONLY_FOR = {
     "sheet": [read_excel],
     "separator": [read_delimited],
     "encoding": [read_delimited, read_statistical],
-    "fetch_limit": [],
 }
 
 
@@ -31,7 +30,7 @@ def read_file(path: Path, request: Request) -> Source:
             read_parquet if path.is_dir() else _BY_SUFFIX.get(path.suffix.lower(), read_delimited)
         )
         for setting, readers in _ONLY_FOR.items():
-            if getattr(request.dataset, setting) is not None and read not in readers:
+            if getattr(request.dataset, setting) and read not in readers:
                 raise InputError(
                     f"a file like {path.name} has none. Remove it.", (*request.key, setting)
                 )

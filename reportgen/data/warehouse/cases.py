@@ -28,19 +28,19 @@ class Cases:
 
     @property
     def census(self) -> Census:
-        assert self.sample.source.census
-        return self.sample.source.census
+        assert isinstance(self.sample.source, Census)
+        return self.sample.source
 
     @property
     def remote(self) -> Remote:
-        return self.census.columns.remote
+        return self.census.in_engine.remote
 
     def rows(self, **values: Any) -> Any:
         """The sample's rows with these values, and the weight of each class."""
         config, sample = self.config, self.sample
         deciding = [*config.datasets[sample.name].where, *config.target.inputs, *weights_of(config)]
         in_use = self.census.holding(sample.rows, filter(self.census.keys.__contains__, deciding))
-        table = self.census.columns.table.select(**values, **self._weights, in_use=in_use)
+        table = self.census.in_engine.table.select(**values, **self._weights, in_use=in_use)
         return table.filter(table.in_use).drop("in_use")
 
     def counts(self, rows: Any) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class Cases:
 
     @cached_property
     def _weights(self) -> dict[str, Any]:
-        sample, target, columns = self.sample, self.config.target, self.census.columns
+        sample, target, columns = self.sample, self.config.target, self.census.in_engine
         weights = weights_of(self.config)
         weight = columns[weights[-1]].number if weights else double(1)
         if not sample.outcome.any():

@@ -6,7 +6,7 @@ keys. So the engine is never told the rules, and cannot apply them differently.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 from typing import Any
@@ -27,9 +27,11 @@ from reportgen.stats.types import Floats, Ints
 MOST_CELLS = 2_000_000
 
 
-@dataclass(frozen=True, eq=False)
-class Census:
-    columns: Columns
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Census(Source):
+    is_census = True
+
+    in_engine: Columns
     keys: Mapping[str, Any]  # by column: the expression that puts a row in its cell
     found: Mapping[str, Any]  # its value in each cell
     read: Mapping[str, Any]  # and a value of the column that each cell holds
@@ -60,7 +62,7 @@ def _among(key: Any, values: Any) -> Any:
     return (listed | key.isnull() if known else key.isnull()) if values.null_count else listed
 
 
-def take_census(columns: Columns, uses: Mapping[str, Use]) -> Source:
+def take_census(columns: Columns, uses: Mapping[str, Use]) -> Census:
     used = {name: use for name, use in uses.items() if name in columns.values}
     alias = {name: str(index) for index, name in enumerate(used)}
     keys = {name: _key(columns[name], use) for name, use in used.items()}
@@ -99,7 +101,8 @@ def take_census(columns: Columns, uses: Mapping[str, Use]) -> Source:
         name: Sums(*(to_numpy(table[k + alias[name]], np.float64) for k in ("sum", "squares")))
         for name in summed
     }
-    return replace(source, sums=totals, census=Census(columns, keys, found, read))
+    facts: dict[str, Any] = vars(source) | {"sums": totals}
+    return Census(**facts, in_engine=columns, keys=keys, found=found, read=read)
 
 
 def _is_bucketed(values: Values, use: Use) -> bool:
@@ -111,7 +114,7 @@ def _key(values: Values, use: Use) -> Any:
         place = bucket(values.number, sorted(use.cuts))
         return ibis.coalesce(values.word, exact_text(place)) if values.is_text else place
     if values.is_date or not (use.as_label or use.cuts):
-        return values.date(by_month=not use.by_day)
+        return values.date(by_month=not (use.by_day or values.missing_codes))
     return values.label
 
 

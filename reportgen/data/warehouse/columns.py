@@ -33,6 +33,9 @@ class Columns:
                 message = f"column '{name}' holds {kind}. Store text or numbers."
                 raise InputError(f"{remote.name}: {message}")
             values[name] = Values(column, request.codes_of(name), request.dataset.decimal or ".")
+        if request.dataset.time_zone and not any(each.has_zone for each in values.values()):
+            message = f"no column in use of {remote.name} is a timestamp with a zone. Remove it."
+            raise InputError(message, (*request.key, "time_zone"))
         return cls(remote, request, table, values)
 
     def __getitem__(self, name: str) -> Values:
@@ -59,7 +62,7 @@ class Columns:
             read_as=remote.engine.title,
             sha256="",
             repeats=repeats,
-            remote=remote,
+            ledger=remote.ledger,
         )
 
     def require_plain(self, source: Source, name: str, read: Any) -> None:

@@ -11,6 +11,7 @@ import ibis
 import pyarrow as pa
 
 from reportgen.config.address import Address, Kind
+from reportgen.config.fields import located
 
 BATCH = 50_000  # rows
 
@@ -46,18 +47,17 @@ class Engine(ABC):
 
 class DuckDB(Engine):
     title, dialect, by_bytes = "DuckDB", "duckdb", "C"
-    to_connect = "Check the file's path, and that no other program has it open for writing."
+    to_connect = "Check the address, and that no other program has the file open for writing."
 
     @classmethod
     def connect(cls, address: Address, folder: Path, zone: str, closing: ExitStack) -> Any:
         on_disk = address.file not in ("", ":memory:")
         settings = {
             "autoinstall_known_extensions": False,  # which would download them
-            "preserve_insertion_order": False,
             "temp_directory": closing.enter_context(TemporaryDirectory()),
         }
         backend = ibis.duckdb.connect(
-            folder / Path(address.file).expanduser() if on_disk else ":memory:",
+            located(folder, address.file) if on_disk else ":memory:",
             read_only=on_disk,
             **settings | address.settings,
         )

@@ -25,7 +25,7 @@ def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[s
     Those are the values at which the running weight passes a multiple of half a bin, and the
     first few. The runs between them are merged, and are too light to be taken for a common value.
     """
-    columns, sample = cases.census.columns, cases.sample
+    columns, sample = cases.census.in_engine, cases.sample
     names = [
         name
         for name in features
@@ -61,14 +61,18 @@ def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[s
     sums = {name: tally[name].sum() for name in counts}
     merged = runs.aggregate(value=tally.value.min(), **sums).drop("run", "alone")
     found = _samples(cases, names, merged, float_sums(sums), numeric=names)
-    return {name: each for name, each in found.items() if each.is_numeric(name)}
+    return {
+        name: each
+        for name, each in found.items()
+        if each.is_numeric(name) and (columns[name].is_number or each.source.columns[name].distinct)
+    }
 
 
 def in_bins(cases: Cases, edges: Mapping[str, Floats | None]) -> dict[str, Sample]:
     """Numbers between their upper edges, and the features with none by their labels."""
     if not edges:
         return {}
-    layers = _layers(cases, [_binned(cases.census.columns[n], ends) for n, ends in edges.items()])
+    layers = _layers(cases, [_binned(cases.census.in_engine[n], ends) for n, ends in edges.items()])
     counts = cases.counts(layers)
     grouped = layers.group_by("feature", "word", "bin").aggregate(
         value=layers.value.min(), **counts
@@ -101,7 +105,7 @@ def _layers(cases: Cases, features: Sequence[Sequence[Any]]) -> Any:
 def _samples(
     cases: Cases, names: list[str], counts: Any, sums: list[str], numeric: list[str]
 ) -> dict[str, Sample]:
-    columns, remote, sample = cases.census.columns, cases.remote, cases.sample
+    columns, remote, sample = cases.census.in_engine, cases.remote, cases.sample
     try:
         counted = remote.count(counts, MOST_CELLS, sums)
     except TooMany:
@@ -117,6 +121,8 @@ def _samples(
         place, outcome, design = cases.by_class(own)
         remote.require_steady(design.size == sample.design.size)
         samples[name] = replace(sample, source=source, rows=place, outcome=outcome, design=design)
-        if name in numeric and samples[name].is_numeric(name):
+        if name not in numeric:
+            samples[name] = replace(samples[name], categorical=frozenset([label_key(name)]))
+        elif samples[name].is_numeric(name):
             columns.require_plain(source, name, read)
     return samples

@@ -9,6 +9,8 @@ import ibis
 
 from reportgen.config.address import Address
 from reportgen.config.data import Dataset
+from reportgen.config.fields import located
+from reportgen.data.ledger import Ledger
 from reportgen.data.readers import opening_errors
 from reportgen.data.warehouse import sql
 from reportgen.data.warehouse.engines import BY_BACKEND, ENGINES, DuckDB, Engine
@@ -36,18 +38,29 @@ def connected(
             engines[dataset.connect] = kind(kind.connect(address, folder, zone, closing))
     engine = engines[dataset.connect]
     if dataset.path:
-        path = folder / Path(dataset.path).expanduser()
-        with opening_errors(path, key):
-            path.stat()
-            query = sql.of_file(path, dataset)
-        return Remote(str(path), path.name, engine, query, "", zone, (*key, "path"))
+        return _file(located(folder, dataset.path), dataset, engine, zone, key)
     if dataset.table:
         title, key = f"table {'.'.join(dataset.table)}", (*key, "table")
         query = sql.of_table(dataset.table, engine)
     else:
         title, key = f"query {name}", (*key, "query")
         query = sql.of_query(dataset.query or "", engine, key)
-    return Remote(title, title, engine, query, query, zone, key, address.secrets)
+    return Remote(
+        title, engine, query, zone, key, Ledger(title, query, engine.version), address.secrets
+    )
+
+
+def _file(path: Path, dataset: Dataset, engine: Engine, zone: str, key: Key) -> Remote:
+    with opening_errors(path, key):
+        path.stat()
+        query = sql.of_file(path, dataset)
+    remedy = "DuckDB takes Parquet and plain CSV. For any other file, leave out `connect`."
+    ledger, header = Ledger(path.name, "", engine.version), None
+    if dataset.is_delimited:  # as written, since DuckDB renames a header that comes twice
+        with explained(f"DuckDB could not read {path}", remedy, (*key, "path"), ()):
+            first = engine.backend.raw_sql(f"{sql.of_file(path, dataset, header=False)} LIMIT 1")
+            header = [name or "" for name in first.fetchone() or ()]
+    return Remote(str(path), engine, query, zone, (*key, "path"), ledger, (), header, remedy)
 
 
 def given(name: str, table: Any) -> Remote:
@@ -66,4 +79,5 @@ def given(name: str, table: Any) -> Remote:
         query = backend.compile(table)
     recorded = without_passwords(re.sub(_MADE_UP_NAME, "unnamed", query))
     engine, zone = BY_BACKEND[backend.name](backend), "the connection’s time zone"
-    return Remote(source, f"Ibis table {name}", engine, query, recorded, zone, key)
+    ledger = Ledger(f"Ibis table {name}", recorded, engine.version, passed=True)
+    return Remote(source, engine, query, zone, key, ledger)

@@ -39,7 +39,7 @@ def count_moves(parts: Parts, scores: Sequence[Any]) -> dict[tuple[int, int], Fl
         weight = joined[name] * joined[name] if cases.sample.design.sampled else joined[name]
         terms = weight + 0 * move, weight * move, weight * move * move  # NULL if it found no place
         sums |= {f"{name}_{power}": term.sum() for power, term in zip(POWERS, terms, strict=True)}
-    found = cases.remote.peek(joined.group_by("versus", "part").aggregate(**sums))
+    found = cases.remote.count_unrecorded(joined.group_by("versus", "part").aggregate(**sums))
     moves = np.stack([sums_by_class(found, power) for power in POWERS], axis=2)
     keys = zip(found["versus"].to_pylist(), found["part"].to_pylist(), strict=True)
     return {(versus + 1, part): each for (versus, part), each in zip(keys, moves, strict=True)}

@@ -44,12 +44,12 @@ def of_query(query: str, engine: Engine, key: Key) -> str:
     return query[words[0].start : words[-1].end + 1]
 
 
-def of_file(path: Path, dataset: Dataset) -> str:
+def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
     """For DuckDB. Text is read as text, so that it guesses no type and no order of a date."""
     options: dict[str, Any] = {"hive_partitioning": path.is_dir(), "hive_types_autocast": False}
     if dataset.is_delimited:
         layout = {"delim": dataset.separator or ",", "quote": '"', "escape": '"', "comment": ""}
-        options |= layout | {"skip": 0, "header": True, "all_varchar": True}
+        options |= layout | {"skip": 0, "header": header, "all_varchar": True}
     else:
         options |= {"union_by_name": True}
     files = files_in(path).values() if path.is_dir() else [path]
@@ -60,7 +60,8 @@ def of_file(path: Path, dataset: Dataset) -> str:
             *(exp.var(name).eq(exp.convert(value)) for name, value in options.items()),
         ],
     )
-    return exp.select("*").from_(exp.Table(this=reader)).sql("duckdb")
+    rows = exp.select("*").from_(exp.Table(this=reader)).sql("duckdb")
+    return f"{rows} WHERE trim(concat(*COLUMNS(*))) <> ''" if dataset.is_delimited else rows
 
 
 def finished(expression: Any, source: str, engine: Engine) -> str:

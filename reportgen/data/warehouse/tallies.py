@@ -57,7 +57,7 @@ def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
     named = {f"score{index}": score for index, score in enumerate(scores)}
     exposure = cases.config.columns.exposure if cases.sample.has_outcomes else None
     rows = parts.rows(
-        **named, **({"exposure": cases.census.columns[exposure].number} if exposure else {})
+        **named, **({"exposure": cases.census.in_engine[exposure].number} if exposure else {})
     )
     if (
         may_be_many := cases.sample.source.count(cases.sample.rows) * len(named) * depth
@@ -85,7 +85,7 @@ def _probe(cases: Cases, rows: Any, scores: list[str], depth: int) -> None:
     """Some of the rows can show that there are too many scores, before all are grouped."""
     enough = MOST_COUNTS * 5 // (4 * depth * len(scores))
     some = stacked(rows.limit(enough), "model", score=scores).select("model", "score").distinct()
-    found = cases.remote.peek(some.aggregate(distinct=some.count()))
+    found = cases.remote.count_unrecorded(some.aggregate(distinct=some.count()))
     if found["distinct"][0].as_py() * depth > MOST_COUNTS:
         raise TooMany
 

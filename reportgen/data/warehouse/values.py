@@ -10,7 +10,7 @@ import ibis
 
 from reportgen.config.data import Decimal
 from reportgen.data.dates import TIME_OF_DAY
-from reportgen.data.numbers import MOST_DECIMALS, is_number
+from reportgen.data.numbers import MOST_DECIMALS, numeric_codes
 
 
 @ibis.udf.scalar.builtin  # type: ignore[untyped-decorator]
@@ -81,7 +81,7 @@ class Values:
         if self.is_date:
             return self.column.cast("date")
         if kind.is_floating():
-            return self._float
+            return self._float + double(0)  # no minus zero
         if kind.is_integer() and not kind.is_uint64():
             return self.column.cast("int64")
         if kind.is_boolean():
@@ -98,8 +98,8 @@ class Values:
     def number(self) -> Any:
         """A float, and NULL for all that is missing or no number."""
         number = self._float
-        for code in filter(is_number, self.missing_codes):
-            number = number.nullif(double(float(code)))
+        for code in numeric_codes(self.missing_codes, self.decimal):
+            number = number.nullif(double(code))
         return number
 
     @cached_property

@@ -5,12 +5,12 @@ from reportgen.evaluation.catalogue.two_classes import auc
 from reportgen.evaluation.subjects import Classification, OneClass
 from reportgen.stats import confusion as table
 from reportgen.stats import multiclass, ranking
-from reportgen.stats.estimate import Estimate, normal
+from reportgen.stats.estimate import Estimate
 
 
 def _macro_auc(subject: Classification) -> Estimate:
     area = multiclass.macro_auc([each.tally for each in subject.against_the_rest])
-    return normal(area.value, subject.design.variance(area.influence), 0, 1)
+    return ranking.with_interval(area.value, subject.design.variance(area.influence))
 
 
 def _error_rate(subject: Classification) -> Estimate:

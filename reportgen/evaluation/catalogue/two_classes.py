@@ -5,11 +5,11 @@ from reportgen.evaluation.subjects import Decision, Ranking, Subject
 from reportgen.stats import confusion as table
 from reportgen.stats import ranking
 from reportgen.stats.confusion import confusion
-from reportgen.stats.estimate import Estimate, normal
+from reportgen.stats.estimate import Estimate
 
 
 def auc(subject: Subject) -> Estimate:
-    return normal(*subject.auc_and_variance, floor=0, ceiling=1)
+    return ranking.with_interval(*subject.auc_and_variance)
 
 
 def _partial_aucs(percent: int) -> list[Metric[Ranking]]:
