@@ -6,7 +6,7 @@ from reportgen.sections.blocks import Block, Cell, Heading, Section, Table, poin
 from reportgen.sections.formats import abridged, counted
 from reportgen.sections.view import View
 
-LONGEST_QUERY = 1_500  # characters. results.json has the whole
+LONGEST_QUERY = 1_000  # characters. results.json has the whole
 FITS = {
     "logistic": (
         "Logistic regression is fitted by maximum likelihood, with no penalty; z and p are Wald’s."
@@ -101,11 +101,10 @@ def _record(view: View) -> Iterator[list[Cell]]:
             f"{source.rows_read:,} rows in {source.read_as}. {engine.queries} queries returned "
             f"{counted(engine.counts_returned, 'counts')}{fetched}, with SHA-256 {source.sha256}",
         ]
-        if engine.query:
-            yield [
-                "Its SQL",
-                abridged(" ".join(engine.query.split()), LONGEST_QUERY),
-            ]
+        lines = [
+            line for line in abridged(engine.query, LONGEST_QUERY).splitlines() if line.strip()
+        ]
+        yield from (["" if index else "Its SQL", line] for index, line in enumerate(lines))
     if results.setup.seed is not None:
         yield ["Seed of the split", str(results.setup.seed)]
     yield [

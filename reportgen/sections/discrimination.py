@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reportgen.charts.shapes import Area, Axis, Line, Mark, Plot
-from reportgen.results.inputs import Cutoff, ModelInfo
+from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Curve, Histogram
 from reportgen.sections import formats, plots
 from reportgen.sections.blocks import (
@@ -19,6 +19,7 @@ from reportgen.sections.blocks import (
     in_rows,
 )
 from reportgen.sections.formats import capital
+from reportgen.sections.significance import MATERIAL_GAP
 from reportgen.sections.view import View
 
 KEYS = ["n", "positives", "auc", "gini", "ks", "average_precision"]
@@ -43,7 +44,9 @@ def build(view: View) -> Section:
                 distributions_chart(view, histogram),
             ]
         )
-    return Section("discrimination", "Discrimination", blocks, list(_findings(view)))
+    rounding = _rounding(view)
+    blocks[1:1] = [Paragraph(finding.text) for finding in rounding]
+    return Section("discrimination", "Discrimination", blocks, [*_findings(view), *rounding])
 
 
 def conclusion(view: View) -> str:
@@ -92,8 +95,6 @@ def _findings(view: View) -> Iterator[Finding]:
                 "flipped.",
                 Weight.CAUTION,
             )
-        if model.significant_digits:
-            yield Finding(_rounding(view, model), Weight.CAUTION)
         if view.results.profile(model.name, view.sample.name).only_zero_and_one and not model.fits:
             yield Finding(
                 f"Model “{model.label}” holds only 0 and 1. If those are decisions, its ranking "
@@ -102,15 +103,23 @@ def _findings(view: View) -> Iterator[Finding]:
             )
 
 
-def _rounding(view: View, model: ModelInfo) -> str:
-    rounded = (
-        f"The scores of model “{model.label}” were rounded to {model.significant_digits} "
-        "significant digits, and all its figures are of the rounded scores."
+def _rounding(view: View) -> list[Finding]:
+    rounded = [model for model in view.results.models if model.significant_digits]
+    if not rounded:
+        return []
+    which = formats.listed(
+        f"“{m.label}” to {m.significant_digits} significant digits" for m in rounded
     )
-    if (bound := view.figure("auc_rounding_bound", model=model.name).value) is None:
-        return rounded
-    at_most = math.ceil(bound * 1e6 - 1e-9) / 1e6
-    return f"{rounded} That moves its AUC {view.on_sample} by at most {at_most:.6f}."
+    text = f"All figures are of rounded scores: those of {which}."
+    bounds = [view.figure("auc_rounding_bound", model=model.name).value for model in rounded]
+    if None in bounds:
+        return [Finding(text, Weight.NOTICE)]
+    at_most = math.ceil(max(bound or 0 for bound in bounds) * 1e6 - 1e-9) / 1e6
+    text += (
+        f" That moves {'an' if rounded[1:] else 'the'} AUC {view.on_sample} by at most "
+        f"{at_most:.6f}."
+    )
+    return [Finding(text, Weight.CAUTION if at_most >= MATERIAL_GAP else Weight.NOTICE)]
 
 
 def _roc(view: View) -> Chart:

@@ -156,3 +156,12 @@ def test_a_rule_keeps_its_promise_where_probabilities_round_to_one():
 def test_a_cutoff_that_flags_nobody_is_not_printed_as_the_top_score(score):
     results = evaluate({"y": [0, 1, 0, 0], "s": [score] * 4}, thresholds=["min_error"])
     assert f"cutoff of just over {score} (least error)" in report_text(results)
+
+
+def test_rounding_keeps_small_probabilities_and_bounds_its_effect():
+    """To two digits the middle pair ties: one of four pairs, which can count for 0 or 1."""
+    rows = {"y": [0, 0, 1, 1], "s": [0.0000123, 0.344, 0.336, 0.8]}
+    results = evaluate(rows, PROBABILITY | {"significant_digits": 2})
+    assert (value(results, "auc"), value(results, "auc_rounding_bound")) == (3.5 / 4, 0.5 / 4)
+    assert value(results, "expected") == pytest.approx(0.000012 + 0.34 + 0.34 + 0.8, rel=1e-12)
+    assert any("by at most 0.125000" in caution for caution in compose(results).cautions)
