@@ -67,7 +67,8 @@ class CountedGroup(Group):
         models = list(self.scores)
         counts = self.tallies.of(models.index(model), self._part)
         bits = sum(2 ** models.index(each) for each in (model, *also))
-        return counts.take(counts.scored & bits == bits)
+        scored = counts.scored & bits == bits
+        return counts if scored.all() else counts.take(scored)
 
     @property
     def _part(self) -> int:

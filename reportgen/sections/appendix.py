@@ -104,7 +104,8 @@ def _record(view: View) -> Iterator[list[Cell]]:
         lines = [
             line for line in abridged(engine.query, LONGEST_QUERY).splitlines() if line.strip()
         ]
-        yield from (["" if index else "Its SQL", line] for index, line in enumerate(lines))
+        for index, line in enumerate(lines):
+            yield ["" if index else "Its SQL", line]
     if results.setup.seed is not None:
         yield ["Seed of the split", str(results.setup.seed)]
     yield [

@@ -53,13 +53,17 @@ class Design:
     def cases(self) -> Floats:
         return np.ones(self.rows) if self.counts is None else self.counts
 
-    def take(self, rows: Ints | Bools) -> "Design":
+    def take(self, rows: Ints | Bools | slice) -> "Design":
+        if isinstance(rows, slice):
+            count = len(range(self.rows)[rows])
+        else:
+            count = int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows)
         weight, repeats, squares = (
             None if each is None else each[rows]
             for each in (self.weight, self.repeats, self.squares)
         )
         return Design(
-            int(np.count_nonzero(rows)) if rows.dtype == bool else len(rows),
+            count,
             weight,
             self.sampled,
             None if self.cluster is None else np.unique(self.cluster[rows], return_inverse=True)[1],

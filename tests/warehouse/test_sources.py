@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pyarrow as pa
@@ -24,6 +26,7 @@ from helpers import PROBABILITY, contents, refusal, value
 
 import reportgen
 from reportgen.pipeline import Job
+from reportgen.store.stored import read_results
 
 pytestmark = pytest.mark.usefixtures("duckdb")
 SMALL = {"target": CONFIG["target"], "models": MODELS, "report": {"formats": ["html"]}}
@@ -130,6 +133,16 @@ def test_a_callers_ibis_table(engine, tmp_path):
     assert backend.table("book").columns[0] == "Status"  # the connection is still open
     if engine.name == "duckdb":
         backend.disconnect()
+
+
+def test_the_command_starts_a_spark_of_its_own(spark, tmp_path):
+    expected = from_file(book(6, 500), SMALL, tmp_path)
+    query = f"SELECT * FROM parquet.`{tmp_path / 'book.parquet'}`"
+    config = reading(SMALL, {"connect": "spark://?spark.master=local[1]", "query": query})
+    (tmp_path / "c.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
+    subprocess.run([sys.executable, "-m", "reportgen", "run", "c.yaml"], cwd=tmp_path, check=True)
+    assert_same_metrics(read_results(tmp_path / "out/c"), expected)
+    assert {path.name for path in tmp_path.iterdir()} == {"book.parquet", "c.yaml", "out"}
 
 
 def test_an_ibis_table_in_memory_gives_the_same_bytes_each_time(tmp_path):

@@ -1,7 +1,9 @@
 """All that differs between PostgreSQL, DuckDB and Spark: connecting, and getting Arrow back."""
 
+import os
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -133,16 +135,28 @@ class Spark(Engine):
     def connect(cls, address: Address, folder: Path, zone: str, closing: ExitStack) -> Any:
         from pyspark.sql import SparkSession
 
+        def undo(step: Callable[..., None], *arguments: str) -> None:
+            with suppress(Exception):  # if Spark has died, that is the error to tell of
+                step(*arguments)
+
         running = SparkSession.getActiveSession()
-        quiet = {"spark.log.level": "OFF", "spark.ui.showConsoleProgress": "false"}
-        settings: dict[str, Any] = quiet | {"spark.ui.enabled": "false"} | address.settings
+        settings: dict[str, Any] = {
+            "spark.log.level": "OFF",
+            "spark.ui.enabled": "false",
+            "spark.ui.showConsoleProgress": "false",
+            # Where it would put new tables. It makes the folder even if there are none.
+            "spark.sql.warehouse.dir": closing.enter_context(TemporaryDirectory()),
+        }
+        settings |= address.settings
+        if not running:  # its own 1 GB is too little. Unlike a property, this yields to any config
+            os.environ.setdefault("SPARK_DRIVER_MEMORY", "4g")
         session = running or SparkSession.builder.config(map=settings).getOrCreate()
         if not running:
-            closing.callback(session.stop)
+            closing.callback(undo, session.stop)
         # Spark would otherwise fill in a ${name} inside a quoted label.
         ours = {"spark.sql.session.timeZone": zone, "spark.sql.variable.substitute": "false"}
         for name in [*ours, "spark.sql.mapKeyDedupPolicy"]:  # Ibis sets the last
-            closing.callback(session.conf.set, name, str(session.conf.get(name)))
+            closing.callback(undo, session.conf.set, name, str(session.conf.get(name)))
         backend = ibis.pyspark.connect(session)
         for setting in ours.items():
             session.conf.set(*setting)

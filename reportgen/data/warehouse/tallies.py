@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
 from reportgen.data.arrow import to_mask, to_numpy
 from reportgen.data.warehouse.cases import CLASSES, Cases, float_sums, stacked, sums_by_class
@@ -26,7 +27,7 @@ class Counts:
     scored: Ints  # a bit for each model that gives these rows a score
     exposure: Floats | None  # the mean, or NaN for the rows with none
 
-    def take(self, rows: Ints | Bools) -> "Counts":
+    def take(self, rows: Bools | slice) -> "Counts":
         exposure = None if self.exposure is None else self.exposure[rows]
         return Counts(
             self.score[rows],
@@ -48,7 +49,7 @@ class Tallies:
         first, last = self.whole if part == WHOLE else (part, part)
         start, stop = np.searchsorted(self.model, np.array([model, model + 1], self.model.dtype))
         ends = np.searchsorted(self.part[start:stop], np.array([first, last + 1], self.part.dtype))
-        return self.counts.take(np.arange(*start + ends))
+        return self.counts.take(slice(*start + ends))
 
 
 def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
@@ -77,6 +78,8 @@ def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
     counted = cases.remote.count(grouped, MOST_COUNTS if may_be_many else None, float_sums(sums))
     cases.remote.require_steady(not counted["part"].null_count)
     tallies = _arranged(parts, counted)
+    del counted
+    pa.default_memory_pool().release_unused()  # or Arrow keeps it from numpy
     _reconcile(parts, tallies, len(named))
     return tallies
 
