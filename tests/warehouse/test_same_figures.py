@@ -56,6 +56,15 @@ def test_a_row_for_each_group_and_a_sample_with_no_outcomes(same):
     same(rows.append_column("bad", pa.array(bad, mask=np.arange(len(bad)) % 50 == 0)), config)
 
 
+def test_a_model_fitted_to_groups(same):
+    rows = pa.table({"x": [1, 2, 3, 4], "bad": [1, 4, 3, 9], "all": [20, 20, 10, 15]})
+    config = {
+        "target": {"positives": "bad", "total": "all"},
+        "models": {"m": {"type": "logistic", "features": "x"}},
+    }
+    assert same(rows, config).sources[0].engine.rows_fetched == 4
+
+
 def test_the_smallest_config(same):
     config = {"target": CONFIG["target"], "models": {"pd": MODELS["pd"]}}
     assert same(book(4), config).sources[0].engine.queries == 2

@@ -145,6 +145,13 @@ def test_the_command_starts_a_spark_of_its_own(spark, tmp_path):
     assert {path.name for path in tmp_path.iterdir()} == {"book.parquet", "c.yaml", "out"}
 
 
+def test_a_second_spark_address_is_not_ignored(spark):
+    datasets = {"a": {}, "b": {"connect": "spark://?spark.master=local[1]"}}
+    assert "one Spark session" in refusal(
+        from_engine, spark, book(0, 50), SMALL | {"datasets": datasets}
+    )
+
+
 def test_an_ibis_table_in_memory_gives_the_same_bytes_each_time(tmp_path):
     import ibis
 

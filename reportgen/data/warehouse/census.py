@@ -13,7 +13,7 @@ from typing import Any
 
 import ibis
 import numpy as np
-import pyarrow as pa
+import pyarrow.compute as pc
 
 from reportgen.data.arrow import to_numpy
 from reportgen.data.source import Source, Sums
@@ -73,12 +73,11 @@ def take_census(columns: Columns, uses: Mapping[str, Use]) -> Census:
         for name, number in summed.items()
         for kind, each in (("sum", number), ("squares", number * number))
     }
-    grouping = {f"key{alias[name]}": key for name, key in keys.items()} | _faults(
-        [*summed.values()]
-    )
-    counts = columns.table.group_by(**grouping).aggregate(
-        n=ibis._.count(), **{f"least{alias[n]}": columns[n].number.min() for n in bucketed}, **sums
-    )
+    grouping = {f"key{alias[name]}": key for name, key in keys.items()}
+    grouping |= _faults([*summed.values()])
+    least = {f"least{alias[name]}": columns[name].number.min() for name in bucketed}
+    grouped = columns.table.group_by(**grouping or {"everything": ibis.literal("all")})
+    counts = grouped.aggregate(n=ibis._.count(), **least, **sums)
     try:
         table = columns.remote.count(counts, MOST_CELLS, list(sums))
     except TooMany:
@@ -122,7 +121,7 @@ def _member(columns: Columns, name: str, key: Any, least: Any) -> Any:
     """A cell's least number, or the word that is its key."""
     if not columns[name].is_text:
         return least
-    word = pa.compute.if_else(least.is_null(), key, None)
+    word = pc.if_else(least.is_null(), key, None)
     return columns.spelt(name, word, least)
 
 

@@ -13,7 +13,7 @@ from reportgen.config.fields import located
 from reportgen.data.ledger import Ledger
 from reportgen.data.readers import opening_errors
 from reportgen.data.warehouse import sql
-from reportgen.data.warehouse.engines import BY_BACKEND, ENGINES, DuckDB, Engine
+from reportgen.data.warehouse.engines import BY_BACKEND, ENGINES, DuckDB, Engine, Spark
 from reportgen.data.warehouse.remote import Remote, explained
 from reportgen.errors import InputError, Key, without_passwords
 
@@ -33,6 +33,9 @@ def connected(
         message = f"only DuckDB reads a `path`. Give {kind.title} a `table` or a `query`."
         raise InputError(message, (*key, "path"))
     if dataset.connect not in engines:
+        if kind is Spark and any(isinstance(each, Spark) for each in engines.values()):
+            message = "a program has one Spark session. Give each of its datasets the same address."
+            raise InputError(message, (*key, "connect"))
         failure = f"cannot connect to {kind.title}"
         with explained(failure, kind.to_connect, (*key, "connect"), address.secrets):
             engines[dataset.connect] = kind(kind.connect(address, folder, zone, closing))

@@ -18,7 +18,7 @@ POWERS = ("0", "1", "2")
 
 
 def count_moves(parts: Parts, scores: Sequence[Any]) -> dict[tuple[int, int], Floats]:
-    """By challenger and part, the `moves` of `ranking.difference_from_moves`, in two scans."""
+    """By challenger and part, the `moves` of `ranking.difference_from_moves`."""
     named = {f"score{index}": score for index, score in enumerate(scores)}
     cases = parts.cases
     rows = stacked(parts.rows(**named), "versus", other=list(named)[1:])
