@@ -92,7 +92,7 @@ def _local(path: str) -> str:
 
 
 def _without_a_password(query: str) -> str:
-    if without_passwords(query) != query:
+    if any(without_passwords(text) != text for text in re.findall("'[^']*'", query)):
         raise InputError("this holds a password, and the report records it. Read a view instead.")
     return query
 

@@ -1,7 +1,6 @@
 """What has changed since the last run, and the trend over all of them."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 
 from reportgen.charts.shapes import Axis, Line, Plot
 from reportgen.results.checks import Judged
@@ -21,7 +20,7 @@ from reportgen.sections.blocks import (
     Weight,
     in_rows,
 )
-from reportgen.sections.formats import counted, listed
+from reportgen.sections.formats import abridged, counted, listed
 from reportgen.sections.view import View
 
 MOST_ROWS = 24
@@ -173,7 +172,10 @@ def _settings(changes: Changes) -> Table:
     rows = [
         [
             each.key,
-            *(shorten(text or "none", 140, placeholder=" …") for text in (each.before, each.now)),
+            *(
+                abridged(" ".join((text or "none").split()), 140)
+                for text in (each.before, each.now)
+            ),
         ]
         for each in changes.settings
     ]

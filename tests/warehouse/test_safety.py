@@ -17,6 +17,7 @@ from servers import PASSWORD, free_port
 
 from reportgen.cli import main
 from reportgen.config.address import Address
+from reportgen.config.data import Dataset
 
 SMALL = {"target": CONFIG["target"], "models": MODELS}
 
@@ -119,6 +120,11 @@ def test_an_at_sign_among_the_parameters_does_not_change_the_host(monkeypatch):
     monkeypatch.setenv("URL", "postgresql://me:p@ss@127.0.0.1:1/db?application_name=me@work")
     settings = Address.of("${URL}").settings
     assert (settings["host"], settings["password"]) == ("127.0.0.1", "p@ss")
+
+
+def test_a_column_with_such_a_name_is_no_password():
+    query = "SELECT * FROM logins WHERE password_reset=1 AND channel='web'"
+    assert Dataset(connect="duckdb://", query=query).query == query
 
 
 def test_a_variable_that_is_not_set_is_named(command):
