@@ -12,21 +12,21 @@ flagship: .venv/installed system
 	cp out/flagship/report.pdf examples/flagship.pdf
 	pdftoppm -r 90 -l 1 -png -singlefile examples/flagship.pdf docs/page-one
 
-test: .venv/installed system
+test: .venv/developing system
 	$(BIN)/pytest
 
-lint: .venv/installed
+lint: .venv/developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict reportgen
 
-benchmark: .venv/installed system .peers/skore/installed .peers/evidently/installed .peers/core/installed
+benchmark: .venv/developing system .peers/skore/installed .peers/evidently/installed .peers/core/installed
 	$(BIN)/python benchmarks/report_speed.py .peers
 	$(BIN)/python benchmarks/core_speed.py .peers
 	$(BIN)/python benchmarks/every_feature.py
 	$(BIN)/python benchmarks/largest.py
 
-benchmark-engines: .venv/installed system
+benchmark-engines: .venv/developing system
 	$(BIN)/python benchmarks/engines.py
 
 system:
@@ -34,6 +34,11 @@ system:
 
 .venv/installed: pyproject.toml | system
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+# Apart, as the engines that the tests run are a large download.
+.venv/developing: .venv/installed
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
