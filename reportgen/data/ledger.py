@@ -34,8 +34,8 @@ class Ledger:
         `sums` names its columns of summed floats, whose last digits depend on the order of adding.
         """
         exact = [name for name in found.column_names if name not in sums]
-        for whole in found.combine_chunks().to_batches():  # which sorts faster than a table
-            found = pa.table(whole.sort_by([(name, "ascending") for name in exact]))
+        # In one chunk it sorts faster.
+        found = found.combine_chunks().sort_by([(name, "ascending") for name in exact])
         for name in exact:
             self._digest.update(_content(found[name]))
         totals = [pc.sum(found[name]).as_py() or 0 for name in sums]

@@ -20,7 +20,7 @@ from reportgen.evaluation.subjects import Pair, Ranking, Subject
 from reportgen.models.in_engine import returned_scores, risk_in_engine
 from reportgen.stats import ranking
 from reportgen.stats.ranking import Difference
-from reportgen.stats.types import Floats
+from reportgen.stats.types import Floats, Ints
 
 log = logging.getLogger("reportgen")
 
@@ -31,8 +31,9 @@ class CountedPair(Pair):
 
     @cached_property
     def difference(self) -> Difference:
-        assert isinstance(self.model, Ranking) and isinstance(self.versus, Ranking)
-        return ranking.difference_from_moves(self.model.tally, self.versus.tally, self.moves)
+        assert isinstance(self.model, Ranking)
+        gap = self.model.auc_and_variance[0] - self.versus.auc_and_variance[0]
+        return ranking.difference_from_moves(gap, self.model.tally, self.moves)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,6 +43,10 @@ class CountedGroup(Group):
     parts: Parts
     tallies: Tallies
     moves: dict[tuple[int, int], Floats]
+
+    @cached_property
+    def partitions(self) -> dict[str, dict[str, Ints]]:
+        return self.parts.partitions
 
     def exposure(self, model: str) -> Floats | None:
         return None if super().exposure(model) is None else self._counts(model).exposure

@@ -82,7 +82,7 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
 def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
     design, classes = each.design, len(data.classes)
     weights = np.bincount(each.outcome, design.weight, classes)
-    sizes = np.bincount(each.outcome, design.counts, classes)
+    sizes = design.class_sizes(each.outcome, classes)
     return inputs.SampleInfo(
         name=each.name,
         role=each.role,

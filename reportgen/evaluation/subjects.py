@@ -29,7 +29,7 @@ class Scored:
     @cached_property
     def class_sizes(self) -> Floats:
         classes = len(self.config.target.classes or (0, 1))
-        return np.bincount(self.outcome, self.design.counts, classes) * 1.0
+        return self.design.class_sizes(self.outcome, classes)
 
 
 class Ranking(Scored):

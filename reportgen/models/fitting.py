@@ -92,7 +92,7 @@ def fit_model(spec: Trainable, sample: Sample, classes: list[str], key: Key) -> 
 
 def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list[str]) -> Fit:
     design = sample.design
-    sizes = np.bincount(sample.outcome, design.cases, len(classes))
+    sizes = design.class_sizes(sample.outcome, len(classes))
     if not sizes.all():
         raise CannotFit(f"no case has the outcome '{classes[int(sizes.argmin())]}'. Use more data.")
     features = _features(spec, sample, numeric)

@@ -53,6 +53,10 @@ class Design:
     def cases(self) -> Floats:
         return np.ones(self.rows) if self.counts is None else self.counts
 
+    def class_sizes(self, outcome: Ints | Bools, classes: int = 2) -> Floats:
+        """The cases that were observed in each class."""
+        return np.bincount(outcome, self.counts, classes) * 1.0
+
     def take(self, rows: Ints | Bools | slice) -> "Design":
         if isinstance(rows, slice):
             count = len(range(self.rows)[rows])

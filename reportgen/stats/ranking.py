@@ -100,15 +100,14 @@ def paired_difference(a: Linearised, b: Linearised, design: Design) -> Differenc
     return Difference(a.value - b.value, design.variance(a.influence - b.influence))
 
 
-def difference_from_moves(a: Tally, b: Tally, moves: Floats) -> Difference:
+def difference_from_moves(difference: float, a: Tally, moves: Floats) -> Difference:
     """`paired_difference` of two AUCs without the rows, where no borrower has two.
 
     A row's move is twice the weight of the other class that is ahead of it in `a`, less that in
-    `b`. For negatives and then positives, `moves` holds the sums of its powers 0, 1 and 2, each
-    row counting by its weight or, if that is a sampling weight, by the square of it.
+    the other ranking. For negatives and then positives, `moves` holds the sums of its powers 0, 1
+    and 2, each row counting by its weight or, if that is a sampling weight, by the square of it.
     """
     m, n = a.class_totals()
-    difference = _placements(a)[0] - _placements(b)[0]
     mean = 2 * difference * np.array([m, -n])
     spread = moves[:, 2] - 2 * mean * moves[:, 1] + mean**2 * moves[:, 0]
     spread[spread < 1e-12 * moves[:, 2]] = 0  # all that is left of equal moves is rounding

@@ -28,8 +28,7 @@ class Rows:
 
     @property
     def class_sizes(self) -> Floats:
-        """The negatives and positives that were observed."""
-        return np.bincount(self.outcome, self.design.counts, 2) * 1.0
+        return self.design.class_sizes(self.outcome)
 
     def spread(self, on_positives: Floats, on_negatives: Floats) -> Floats:
         """Give each row the value that belongs to its entry and class."""

@@ -40,8 +40,7 @@ class Cases:
         config, sample = self.config, self.sample
         deciding = [*config.datasets[sample.name].where, *config.target.inputs, *weights_of(config)]
         in_use = self.census.holding(sample.rows, filter(self.census.keys.__contains__, deciding))
-        table = self.census.in_engine.table.select(**values, **self._weights, in_use=in_use)
-        return table.filter(table.in_use).drop("in_use")
+        return self.census.in_engine.rows(in_use, values | self._weights)
 
     def counts(self, rows: Any) -> dict[str, Any]:
         """What a GROUP BY must return of its rows to give a Design."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import ibis
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -40,6 +41,10 @@ class Columns:
 
     def __getitem__(self, name: str) -> Values:
         return self.values[name]
+
+    def rows(self, wanted: Any, values: Mapping[str, Any]) -> Any:
+        """These values, of the rows that meet a test."""
+        return self.table.select(**values, wanted=wanted).filter(ibis._.wanted).drop("wanted")
 
     def spelt(self, name: str, word: Any, number: Any) -> Any:
         """One column again, from the words and the numbers that came back apart."""

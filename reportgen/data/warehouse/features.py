@@ -13,7 +13,7 @@ from reportgen.data.source import LARGEST
 from reportgen.data.warehouse.cases import Cases, float_sums, stacked, sums_by_class
 from reportgen.data.warehouse.census import MOST_CELLS
 from reportgen.data.warehouse.remote import TooMany
-from reportgen.data.warehouse.uses import Use
+from reportgen.data.warehouse.uses import cuts_at
 from reportgen.data.warehouse.values import Values, bucket, double, exact_text
 from reportgen.errors import InputError, quoted
 from reportgen.stats.types import Floats
@@ -83,9 +83,8 @@ def in_bins(cases: Cases, edges: Mapping[str, Floats | None]) -> dict[str, Sampl
 
 def _binned(values: Values, ends: Floats | None) -> tuple[Any, Any, Any]:
     if ends is not None and (values.is_number or values.is_text):
-        use = Use()
-        use.compare(ends=ends.tolist())
-        return values.word, values.number, bucket(values.number, sorted(use.cuts)).cast("float64")
+        cuts = sorted(cuts_at(ends=ends.tolist()))
+        return values.word, values.number, bucket(values.number, cuts).cast("float64")
     if values.label.type().is_floating():
         return values.word, values.label, values.label
     return exact_text(values.label), ibis.null("float64"), ibis.null("float64")

@@ -1,6 +1,5 @@
 """A sample's strata and periods, numbered in one series, and each row's number in the engine."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -17,7 +16,7 @@ WHOLE = -1
 @dataclass(frozen=True, eq=False)
 class Parts:
     cases: Cases
-    partitions: Mapping[str, Mapping[str, Ints]]  # the census's cells in each group, by column
+    partitions: dict[str, dict[str, Ints]]  # the census's cells in each group, by column
 
     @cached_property
     def numbers(self) -> dict[tuple[str, str], int]:

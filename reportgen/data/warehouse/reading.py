@@ -4,7 +4,6 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-import ibis
 import numpy as np
 import pyarrow as pa
 
@@ -78,8 +77,7 @@ def _fetched(census: Census, inside: Ints, wanted: Any, reason: str) -> Source:
     columns, remote, rows = census.in_engine, census.in_engine.remote, census.count(inside)
     alias = {name: f"column{index}" for index, name in enumerate(columns.values)}
     labels = {alias[name]: values.label for name, values in columns.values.items()}
-    chosen = columns.table.select(**labels, wanted=wanted).filter(ibis._.wanted).drop("wanted")
-    table = remote.fetch(chosen.limit(rows + 1), reason)
+    table = remote.fetch(columns.rows(wanted, labels).limit(rows + 1), reason)
     remote.require_steady(len(table) == rows)
     outside = np.setdiff1d(np.arange(census.rows), inside)
     fetched = {name: table[alias[name]] for name in alias}

@@ -60,10 +60,8 @@ def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
     rows = parts.rows(
         **named, **({"exposure": cases.census.in_engine[exposure].number} if exposure else {})
     )
-    if (
-        may_be_many := cases.sample.source.count(cases.sample.rows) * len(named) * depth
-        > MOST_COUNTS
-    ):
+    may_be_many = cases.sample.source.count(cases.sample.rows) * len(named) * depth > MOST_COUNTS
+    if may_be_many:
         _probe(cases, rows, list(named), depth)
     layers = parts.stacked(rows, with_whole=not parts.partitions)
     bits = [
@@ -112,8 +110,8 @@ def _reconcile(parts: Parts, tallies: Tallies, models: int) -> None:
     members = {k: parts.partitions[by][name] for (by, name), k in parts.numbers.items()}
     for part, cells in (members or {WHOLE: np.arange(sample.design.rows)}).items():
         census = sample.take(cells)
-        expected = np.bincount(census.outcome, census.design.cases, 2)
+        expected = census.design.class_sizes(census.outcome)
         for model in range(models):
             counts = tallies.of(model, part)
-            found = np.bincount(counts.outcome, counts.design.cases, 2)
+            found = counts.design.class_sizes(counts.outcome)
             parts.cases.remote.require_steady(np.array_equal(found, expected))

@@ -22,9 +22,10 @@ class Use:
     cuts: set[float] = field(default_factory=set)  # a number is only ever compared with these
     summed: bool = False
 
-    def compare(self, starts: Iterable[float] = (), ends: Iterable[float] = ()) -> None:
-        """With the first values of some ranges, and the last values of some."""
-        self.cuts |= {-LARGEST, *starts, *(math.nextafter(e, math.inf) for e in (LARGEST, *ends))}
+
+def cuts_at(starts: Iterable[float] = (), ends: Iterable[float] = ()) -> set[float]:
+    """For the first values of some ranges and the last of some, and round all usable numbers."""
+    return {-LARGEST, *starts, *(math.nextafter(end, math.inf) for end in (LARGEST, *ends))}
 
 
 def filter_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
@@ -41,15 +42,15 @@ def filter_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
 def all_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
     uses, columns = filter_uses(config, datasets), config.columns
     for weight in weights_of(config):
-        uses[weight].compare([0], [0])
+        uses[weight].cuts |= cuts_at([0], [0])
         uses[weight].summed = True
     if columns.exposure:
-        uses[columns.exposure].compare([0])
+        uses[columns.exposure].cuts |= cuts_at([0])
     if columns.date:
         uses[columns.date.column].as_date = True
     for stratum in config.strata:
         if stratum.edges:
-            uses[stratum.column].compare(stratum.edges)
+            uses[stratum.column].cuts |= cuts_at(stratum.edges)
         else:
             uses[stratum.column].as_label = uses[stratum.column].by_day = True
     for model in config.models.values():
@@ -57,9 +58,9 @@ def all_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
         if isinstance(model, Grade):
             use.as_label = use.by_day = True
         elif isinstance(model, Probability):
-            use.compare([0], [100 if model.unit == "percent" else 1])
+            use.cuts |= cuts_at([0], [100 if model.unit == "percent" else 1])
         else:
-            use.compare()
+            use.cuts |= cuts_at()
     return uses
 
 
@@ -72,15 +73,14 @@ def weights_of(config: Config) -> list[str]:
 def _filter(use: Use, condition: Condition) -> None:
     if isinstance(condition, Range):
         starts, ends = ([end] if end else [] for end in (condition.start, condition.end))
+        if all(map(is_number, starts + ends)):
+            use.cuts |= cuts_at(map(float, starts), map(float, ends))
+        elif all(map(parse_date, starts + ends)):
+            use.as_date = True
+        else:
+            use.as_label = True
     else:
         starts = ends = condition
-    if not isinstance(condition, Range):
-        use.as_label = True
-    elif all(map(is_number, starts + ends)):
-        use.compare(map(float, starts), map(float, ends))
-    elif all(map(parse_date, starts + ends)):
-        use.as_date = True
-    else:
         use.as_label = True
     firsts = [span and span.first for span in map(parse_date, starts)]
     nexts = [span and span.last + timedelta(1) for span in map(parse_date, ends)]

@@ -39,7 +39,7 @@ def bucket(number: Any, cuts: Sequence[float], first: int = 0) -> Any:
 
 
 def rounded(number: Any, digits: int) -> Any:
-    """The steps of `numbers.rounded`, each of which IEEE 754 fixes to the last bit."""
+    """The steps of `numbers.rounded`, with the same result to the last bit below 1e22."""
     size = ibis.greatest(number.abs(), double(1e-300))
     decimals = ibis.least(digits - 1 - size.log10().floor(), MOST_DECIMALS)
     up, down = (double(10) ** ibis.greatest(power, 0) for power in (decimals, -decimals))
