@@ -20,11 +20,14 @@ def without_passwords(text: str) -> str:
 
 
 class InputError(ValueError):
-    """A bad config or bad data. `key` is the place in the config that the message is about."""
+    """A bad config or bad data. `key` is the place in the config that the message is about.
 
-    def __init__(self, message: str, key: Key = ()) -> None:
+    `cause` says what is wrong in words that a report may carry: with no path, name or value.
+    """
+
+    def __init__(self, message: str, key: Key = (), cause: str = "its data is unusable") -> None:
         super().__init__(without_passwords(message))
-        self.key = key
+        self.key, self.cause = key, cause
         self.parts = [self]
 
 

@@ -22,7 +22,7 @@ from reportgen.evaluation.changes import past_of
 from reportgen.evaluation.checks import check_problems
 from reportgen.evaluation.evaluate import evaluate
 from reportgen.models.extras import missing_extras
-from reportgen.models.scoring import score_model
+from reportgen.models.scoring import score_models
 from reportgen.render.files import render
 from reportgen.results import Results
 from reportgen.store.history import History
@@ -90,8 +90,7 @@ class Job:
             self._templates()
             logo = read_logo(located(folder, config.report.logo)) if config.report.logo else None
             data = load(config, read_tables(config, folder, self.tables, closing))
-            models = [score_model(name, model, data) for name, model in config.models.items()]
-            return evaluate(config, data, models, logo)
+            return evaluate(config, data, score_models(config, data), logo)
 
     def write(self, results: Results) -> tuple[Results, list[Path]]:
         """The results, with their history, and the files. Nothing moves until all are ready."""

@@ -14,12 +14,12 @@ MAY_IMPORT = {
     "models": ["config", "data", "stats"],
     "results": ["config.report"],
     "evaluation": ["config", "data", "models", "results", "stats"],
-    # Names and formats of metrics, and one constant to quote. No row, and no statistic.
+    # Names and formats of metrics, and the limits that sentences quote. No row, and no statistic.
     "sections": [
         "charts.shapes",
         "config.report",
         "evaluation.catalogue",
-        "evaluation.gaps",
+        "evaluation.limits",
         "results",
     ],
     "render": ["charts", "results", "sections"],

@@ -8,47 +8,12 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from reportgen.config.address import checked_address, database_file, with_database_file
-from reportgen.config.fields import Many, Number, Or, Settings, ShortFor, Some, Text, repeated
+from reportgen.config.fields import Many, Number, Or, Settings, ShortFor, Some, Text
 from reportgen.errors import InputError, suggestion, without_passwords
 
-MOST_CLASSES = 20
 Role = Literal["train", "validation", "test", "monitor"]
 Decimal = Literal[".", ","]
 Period = Literal["month", "quarter", "year"]
-
-
-class Target(Settings):
-    column: Text | None = None
-    positive: Some[Text] | None = None
-    negative: Some[Text] | None = None
-    classes: Annotated[list[Text], Field(max_length=MOST_CLASSES)] | None = None
-    exclude: Many[Text] = Field(default_factory=list)
-    positives: Text | None = None
-    total: Text | None = None
-
-    @model_validator(mode="after")
-    def _one_shape(self) -> Self:
-        given = set(self.model_dump(exclude_defaults=True))
-        if given == {"column"}:
-            raise InputError("say which label is the event, as in `positive: bad`.")
-        two_classes = given - {"negative", "exclude"} == {"column", "positive"}
-        many_classes = given - {"exclude"} == {"column", "classes"}
-        if not (two_classes or many_classes or given == {"positives", "total"}):
-            raise InputError(
-                "give `column` with `positive`, or `column` with `classes`, "
-                "or `positives` with `total`."
-            )
-        if self.classes is not None and len(self.classes) < 3:
-            message = "list three classes or more. For two, name the event with `positive`."
-            raise InputError(message, ("classes",))
-        lists = (self.positive, self.negative, self.classes, self.exclude)
-        if label := repeated(label for labels in lists for label in labels or ()):
-            raise InputError(f"the label '{label}' is listed twice. Give it one meaning.")
-        return self
-
-    @property
-    def inputs(self) -> list[str]:
-        return [name for name in (self.column, self.positives, self.total) if name]
 
 
 class Range(Settings):
@@ -66,6 +31,7 @@ Condition = Annotated[
     Annotated[Range, Tag("<range>")] | Annotated[Some[Text], Tag("<labels>")],
     Discriminator(lambda given: "<range>" if isinstance(given, dict | Range) else "<labels>"),
 ]
+Rule = dict[Text, Condition]  # a row meets it by meeting the condition of every column
 
 
 def _separator(given: str) -> str:
@@ -118,7 +84,7 @@ class Dataset(Settings):
     time_zone: Annotated[Text, AfterValidator(_zone)] | None = None
     fetch_limit: Annotated[int, Field(ge=0)] | None = None
     role: Role = "test"
-    where: dict[Text, Condition] = Field(default_factory=dict)
+    where: Rule = Field(default_factory=dict)
     sheet: Text | None = None
     separator: Annotated[Text, AfterValidator(_separator)] | None = None
     decimal: Decimal | None = None

@@ -11,13 +11,15 @@ _PLACEHOLDER = re.compile(r"\{as_of(?:\s*([+-])\s*(\d{1,4})([dmy]))?(?::([^}]+))
 
 
 def following_as_of(values: Any) -> Any:
-    """The config with each `{as_of-1m:%Y-%m}` in its datasets, output and title filled in."""
+    """The config with each `{as_of-1m:%Y-%m}` in its data, output and title filled in."""
     if not isinstance(values, dict):
         return values
     report = values.get("report") if isinstance(values.get("report"), dict) else {}
     as_of = (report or {}).get("as_of")
     filled = {
-        key: _filled(values[key], as_of, (key,)) for key in ("datasets", "output") if key in values
+        key: _filled(values[key], as_of, (key,))
+        for key in ("datasets", "target", "output")
+        if key in values
     }
     if report and "title" in report:
         filled["report"] = report | {"title": _filled(report["title"], as_of, ("report", "title"))}
@@ -34,7 +36,10 @@ def _filled(value: Any, as_of: Any, key: Key) -> Any:
     try:
         day = date.fromisoformat(str(as_of)[:10])
         text = _PLACEHOLDER.sub(
-            lambda found: _shifted(day, *found.groups()[:3]).strftime(found[4] or "%Y-%m-%d"), value
+            lambda found: shifted(
+                day, int(found[1] + found[2]) if found[1] else 0, found[3]
+            ).strftime(found[4] or "%Y-%m-%d"),
+            value,
         )
     except (ValueError, OverflowError):
         message = "this follows the report's date. Give one, as in --set report.as_of=2026-12-31."
@@ -44,9 +49,8 @@ def _filled(value: Any, as_of: Any, key: Key) -> Any:
     return text
 
 
-def _shifted(day: date, sign: str | None, amount: str | None, unit: str | None) -> date:
-    """The last day of a month stays the last."""
-    steps = int(f"{sign or ''}{amount or 0}")
+def shifted(day: date, steps: int, unit: str | None) -> date:
+    """By days ("d"), years ("y") or months. The last day of a month stays the last."""
     if unit == "d":
         return day + timedelta(steps)
     year, month = divmod(12 * day.year + day.month - 1 + steps * (12 if unit == "y" else 1), 12)

@@ -26,6 +26,7 @@ class Terms(Settings):
     positives: Line = "positives"
     negatives: Line = "negatives"
     rate: Line = "positive rate"
+    borrowers: Line | None = None  # what `columns.id` stands for, where it repeats
 
 
 class OwnFinding(Settings):

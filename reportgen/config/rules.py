@@ -9,6 +9,7 @@ from reportgen.errors import InputError, Key, quoted
 
 
 def broken_rules(config: Config) -> Iterator[InputError]:
+    yield from _outcomes_are_clear(config)
     yield from _roles_are_clear(config)
     yield from _one_zone_a_connection(config)
     yield from _columns_have_one_job(config)
@@ -16,6 +17,28 @@ def broken_rules(config: Config) -> Iterator[InputError]:
     yield from _thresholds_are_usable(config)
     yield from _commentary_is_shown(config)
     yield from () if config.target.classes else _settings_have_an_effect(config)
+
+
+def _outcomes_are_clear(config: Config) -> Iterator[InputError]:
+    target, roles = config.target, [dataset.role for dataset in config.datasets.values()]
+    if not target.inputs and (config.fitted or "train" not in roles or len(roles) == 1):
+        yield InputError(
+            "`target` is missing. Name the outcome, as in `target: {column: status, positive: "
+            "bad}`. Only supplied scores, set against a dataset with `role: train`, need none.",
+            ("target",),
+        )
+    if target.has_window and not config.columns.date:
+        message = "a window runs from each row's date. Name its column, as `columns.date`."
+        yield InputError(message, ("target", "window"))
+    if target.has_window and not (target.observed_to or config.report.as_of):
+        message = "say up to when the outcomes are known, with `observed_to` or `report.as_of`."
+        yield InputError(message, ("target", "window"))
+    if target.observed_to and not target.has_window:
+        message = "this needs `window`, the time that an outcome takes to show, such as 12m."
+        yield InputError(message, ("target", "observed_to"))
+    if label_key(target.outcome_column or "") in map(label_key, target.default_rule):
+        message = "this is the outcome. Name a column with the status at the start of the window."
+        yield InputError(message, ("target", "in_default"))
 
 
 def _roles_are_clear(config: Config) -> Iterator[InputError]:
@@ -52,7 +75,7 @@ def _one_zone_a_connection(config: Config) -> Iterator[InputError]:
 
 def _columns_have_one_job(config: Config) -> Iterator[InputError]:
     barred = dict.fromkeys(map(label_key, filter(None, [config.columns.id])), "identifies rows")
-    outcome = config.target.column or config.target.positives or ""
+    outcome = config.target.outcome_column or ""
     barred[label_key(outcome)] = "is the outcome"
     uses: list[tuple[str, Key]] = [
         *((s.column, ("strata", index)) for index, s in enumerate(config.strata)),

@@ -1,11 +1,12 @@
 """The whole config."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from reportgen.config.checks import Check
-from reportgen.config.data import Columns, Dataset, Split, Stratum, Target
+from reportgen.config.data import Columns, Dataset, Split, Stratum
 from reportgen.config.fields import (
     Many,
     Number,
@@ -15,6 +16,7 @@ from reportgen.config.fields import (
 )
 from reportgen.config.models import Fitted, Model, Score, Threshold, Thresholds
 from reportgen.config.report import Report
+from reportgen.config.target import Target
 from reportgen.errors import Key
 
 MOST_OF_A_KIND = 50  # datasets, models, or columns of strata
@@ -32,7 +34,7 @@ class Stability(Settings):
 
 class Config(Settings):
     report: Report = Field(default_factory=Report)
-    target: Target
+    target: Target = Field(default_factory=Target)
     datasets: Annotated[
         dict[Text, Annotated[Dataset, ShortFor("path")]],
         Field(min_length=1, max_length=MOST_OF_A_KIND),
@@ -61,6 +63,14 @@ class Config(Settings):
     def drift_bins(self) -> int:
         return self.stability.bins or self.bands
 
+    @property
+    def last_mature_day(self) -> date | None:
+        return self.target.last_mature_day(self.report.as_of)
+
+    def may_lack_outcomes(self, dataset: str) -> bool:
+        """A baseline on which nothing is fitted can be a file of scores alone."""
+        return self.datasets[dataset].role == "train" and len(self.datasets) > 1 and not self.fitted
+
     def thresholds_of(self, name: str) -> list[Threshold] | None:
         """A model's own thresholds, or else those of the shared ones that suit its scale."""
         model = self.models[name]
@@ -76,6 +86,7 @@ class Config(Settings):
         target, columns = self.target, self.columns
         outcome = target.inputs if with_outcomes else filter(None, [target.total])
         uses: dict[str, Key] = dict.fromkeys(outcome, ("target",))
+        uses |= {column: ("target", "in_default", column) for column in target.default_rule}
         for name, model in self.models.items():
             uses = dict.fromkeys(model.inputs + model.features, ("models", name)) | uses
         named = {

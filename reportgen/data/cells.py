@@ -32,7 +32,7 @@ class Labels:
     codes: Ints  # each row's place in `levels`, or -1 where it is missing
     levels: tuple[str, ...]
 
-    def take(self, rows: Ints | Bools) -> "Labels":
+    def take(self, rows: Ints | Bools | slice) -> "Labels":
         return Labels(self.codes[rows], self.levels)
 
     def lookup(self, by_level: list[Any], missing: Any) -> NDArray[Any]:
@@ -73,7 +73,8 @@ class Cells:
             column = pc.if_else(nan, pa.nulls(1, column.type)[0], column)
         self._column, self._convention, self._repeats = column, convention, repeats
         self.notes: set[str] = set()  # how it was read, where that was not plainly
-        self.missing_codes = {label_key(code) for code in missing_codes}
+        self._codes_as_typed = {label_key(code): code for code in missing_codes}
+        self.missing_codes = set(self._codes_as_typed)
 
     @cached_property
     def text(self) -> Any:
@@ -107,7 +108,7 @@ class Cells:
 
     @cached_property
     def identities(self) -> Ints:
-        """A number for each ID, in the IDs' order. A row without one is a borrower of its own."""
+        """A number for each ID, in the IDs' order. Rows without one follow, each with its own."""
         codes, values = self._encoded
         ranks = to_numpy(pc.rank(values), np.uint64).astype(int)
         blank = to_numpy(pc.utf8_length(values), np.int64) == 0
@@ -124,6 +125,19 @@ class Cells:
         return (np.where(np.isin(values, codes), np.nan, values) if codes else values), faults
 
     @cached_property
+    def coded_missing(self) -> Labels:
+        """Which of the declared codes for a missing value each row holds, if any."""
+        places, kind = np.full(len(self._column), -1, np.int16), self._column.type
+        if self.missing_codes:
+            values = (self._plain_numbers() or self._written_numbers())[0]
+        for place, code in enumerate(self._codes_as_typed):
+            places[np.isin(values, numeric_codes([code], self._convention.stated))] = place
+            if pa.types.is_string(kind) or pa.types.is_large_string(kind):
+                spelt = to_mask(pc.equal(pc.utf8_lower(self.spellings), code))
+                places[np.append(spelt, False)[self._encoded[0]]] = place
+        return Labels(places, tuple(self._codes_as_typed.values()))
+
+    @cached_property
     def holds_numbers(self) -> bool:
         """Whether most distinct values are numbers: a stray word makes no column into labels."""
         values, faults = self.numbers
@@ -132,6 +146,20 @@ class Cells:
         if not (words := faults == Fault.TEXT).any():
             return True
         return len(np.unique(values[~np.isnan(values)])) > len(np.unique(self._encoded[0][words]))
+
+    def has_any(self, rows: Ints) -> bool:
+        """Whether any of these rows is filled in."""
+        kind = self._column.type
+        if not (pa.types.is_string(kind) or pa.types.is_large_string(kind)):
+            return not to_mask(self._column.is_null())[rows].all()
+        if not self._column.null_count and pc.min(pc.binary_length(self._column)).as_py():
+            return len(rows) > 0  # which spares encoding a column of many distinct numbers
+        filled = np.append(to_numpy(pc.utf8_length(self.spellings), np.int64) > 0, False)
+        return bool(filled[self._encoded[0][rows]].any())
+
+    @property
+    def has_percent_signs(self) -> bool:
+        return len(self.numbers[0]) > 0 and "percentages" in self.notes  # reading leaves the note
 
     def content(self) -> list[Any]:
         """Bytes that stand for the values, however they are laid out in memory."""

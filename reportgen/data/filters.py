@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from reportgen.config.data import Dataset, Range
+from reportgen.config.data import Dataset, Range, Rule
 from reportgen.config.fields import label_key
 from reportgen.data.dates import Span, dates_in, parse_date
 from reportgen.data.numbers import is_number
@@ -17,26 +17,31 @@ from reportgen.stats.types import Bools, Ints
 def select(source: Source, dataset: Dataset, key: Key) -> Ints:
     if not source.rows:
         raise InputError(f"{source.name} has no rows. Check the export.", key)
-    rows = np.arange(source.rows) if source.empty is None else np.flatnonzero(~source.empty)
-    for column, condition in dataset.where.items():
-        place = (*key, "where", column)
-        if isinstance(condition, Range):
-            rows = rows[_in_range(source, column, rows, condition, place)]
-        else:
-            rows = rows[_among(source, column, rows, condition, place)]
+    rows: Ints = np.arange(source.rows) if source.empty is None else np.flatnonzero(~source.empty)
+    rows = meeting(source, rows, dataset.where, (*key, "where"))
     if not len(rows):
         raise InputError(f"no row of {source.name} meets this `where`. Widen it.", key)
     return rows
 
 
-def describe(dataset: Dataset) -> str:
+def meeting(source: Source, rows: Ints, rule: Rule, key: Key, strict: bool = True) -> Ints:
+    """Those of the rows that meet a rule. If `strict`, a label that no row has is an error."""
+    for column, condition in rule.items():
+        if isinstance(condition, Range):
+            rows = rows[_in_range(source, column, rows, condition, (*key, column))]
+        else:
+            rows = rows[_among(source, column, rows, condition, (*key, column), strict)]
+    return rows
+
+
+def describe(rule: Rule) -> str:
     def words(condition: Range | list[str]) -> str:
         if isinstance(condition, list):
             return "is " + " or ".join(condition)
         ends = {"from": condition.start, "up to": condition.end}
         return " ".join(f"{word} {end}" for word, end in ends.items() if end)
 
-    return "; ".join(f"{column} {words(condition)}" for column, condition in dataset.where.items())
+    return "; ".join(f"{column} {words(condition)}" for column, condition in rule.items())
 
 
 def absent_labels(source: Source, column: str, labels: list[str], key: Key) -> list[InputError]:
@@ -54,7 +59,9 @@ def absent_labels(source: Source, column: str, labels: list[str], key: Key) -> l
     ]
 
 
-def _among(source: Source, column: str, rows: Ints, labels: list[str], key: Key) -> Bools:
+def _among(
+    source: Source, column: str, rows: Ints, labels: list[str], key: Key, strict: bool
+) -> Bools:
     absent = absent_labels(source, column, labels, key)
     spans = [parse_date(label) for label in labels if "-" in label]
     # 2026-01 takes in its days, however the file spells them.
@@ -62,7 +69,8 @@ def _among(source: Source, column: str, rows: Ints, labels: list[str], key: Key)
         matches = [_in_dates(source, column, rows, span, span) for span in spans]
         if all(map(np.any, matches)):
             return np.asarray(np.logical_or.reduce(matches))
-    raise_together(absent)
+    if strict:
+        raise_together(absent)
     return source.columns[column].labels.take(rows).places_in(labels) >= 0
 
 

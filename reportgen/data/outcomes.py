@@ -8,14 +8,16 @@ from itertools import product
 
 import numpy as np
 
-from reportgen.config.data import Target
 from reportgen.config.fields import label_key
+from reportgen.config.target import Target
 from reportgen.data.filters import absent_labels
 from reportgen.data.source import Source
 from reportgen.errors import InputError, quoted, raise_together
-from reportgen.stats.types import Ints
+from reportgen.stats.types import Bools, Ints
 
 BLANK, EXCLUDED = -1, -2
+# A positive label, and the one label that can only be its negative.
+OPPOSITES = {"1": "0", "true": "false", "yes": "no", "y": "n", "bad": "good"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,10 @@ class Coding:
         if (unlisted := labels.lookup([m is None for m in meanings], False)).any():
             source.refuse(self.column, rows[unlisted], self._unlisted(), self._remedy())
         return labels.lookup([np.int8(m or 0) for m in meanings], np.int8(BLANK))
+
+    def is_positive(self, source: Source, rows: Ints) -> Bools:
+        """For rows that are left out, whose other labels need no meaning."""
+        return source.labels(self.column).take(rows).places_in(self.classes[-1]) >= 0
 
     def _unlisted(self) -> str:
         return f"is none of the labels {quoted(label for c in self.classes for label in c)}"
@@ -65,10 +71,13 @@ def code_target(target: Target, selections: list[tuple[Source, Ints]]) -> Coding
     }
     events = target.classes or target.positive or []
     # Of several positive labels one is enough: a rare status may be absent this month.
-    if target.classes or not any(label_key(label) in spelling for label in events):
+    any_event = any(label_key(label) in spelling for label in events)
+    if target.classes or not (any_event or _only_negatives(target, selections)):
         key = ("target", "classes" if target.classes else "positive")
         absent = [label for label in events if label_key(label) not in spelling]
-        raise_together(absent_labels(selections[0][0], column, absent, key))
+        advice = "" if target.classes else " If no case is positive, also name the `negative`."
+        problems = absent_labels(selections[0][0], column, absent, key)
+        raise_together(InputError(f"{problem}{advice}", key) for problem in problems)
     if target.classes:
         return Coding(column, [[label] for label in target.classes], target.exclude)
     others = _other_labels(column, selections, events + target.exclude)
@@ -80,6 +89,14 @@ def code_target(target: Target, selections: list[tuple[Source, Ints]]) -> Coding
     else:
         negative = sorted(others) if target.negative == ["rest"] else target.negative
     return Coding(column, [negative, events], target.exclude)
+
+
+def _only_negatives(target: Target, selections: list[tuple[Source, Ints]]) -> bool:
+    """Whether a book with no positive label has no defaults, and not a slip in the config."""
+    assert target.column
+    opposites = [OPPOSITES.get(label_key(label), "") for label in target.positive or ()]
+    negatives = opposites if target.negative in (None, ["rest"]) else target.negative or []
+    return not _other_labels(target.column, selections, negatives + target.exclude)
 
 
 def _misspelt(absent: list[str], rest: list[str]) -> Iterator[InputError]:

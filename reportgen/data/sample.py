@@ -1,13 +1,25 @@
 """A sample: the rows on which models are fitted or judged."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from reportgen.config.data import Role
 from reportgen.config.fields import label_key
 from reportgen.data.cells import Labels
+from reportgen.data.dates import dates_in
 from reportgen.data.source import Source
 from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Exclusion:
+    """Rows that were left out, with the columns that decided it, so that an engine can follow."""
+
+    rows: Ints
+    columns: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,14 +28,20 @@ class Sample:
     role: Role
     source: Source
     rows: Ints  # in the source. A grouped row appears once for each class
-    outcome: Ints  # all 0 in a monitor sample, which has none yet
+    outcome: Ints  # all 0 in a sample that has none
+    has_outcomes: bool
     design: Design
     categorical: frozenset[str]
+    min_group: int
+    exclusions: Sequence[Exclusion] = ()
+    # Where some rows are immature: this sample's rows and then those, all without outcomes.
+    with_immature: "Sample | None" = None
     fold: Ints | None = None
 
     @property
-    def has_outcomes(self) -> bool:
-        return self.role != "monitor"
+    def population(self) -> "Sample":
+        """The rows that count for stability."""
+        return self.with_immature or self
 
     def take(self, chosen: Ints | Bools) -> "Sample":
         if chosen.dtype == bool and chosen.all():
@@ -33,6 +51,7 @@ class Sample:
             rows=self.rows[chosen],
             outcome=self.outcome[chosen],
             design=self.design.take(chosen),
+            with_immature=None,
             fold=None if self.fold is None else self.fold[chosen],
         )
 
@@ -41,6 +60,15 @@ class Sample:
 
     def labels(self, column: str) -> Labels:
         return self.source.labels(column).take(self.rows)
+
+    def coded_missing(self, column: str) -> Labels:
+        return self.source.columns[column].coded_missing.take(self.rows)
+
+    def months(self, column: str) -> Ints:
+        """Each row's month, counted from January of year 0, or -1 where it has no date."""
+        labels, spans = dates_in(self.source, column, self.rows)
+        months = [12 * span.first.year + span.first.month - 1 for span in spans]
+        return labels.lookup(months, -1).astype(np.int32)
 
     def is_numeric(self, column: str) -> bool:
         declared = label_key(column) in self.categorical

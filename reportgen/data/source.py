@@ -70,7 +70,8 @@ class Source:
         if cells.distinct > MOST_LABELS:
             raise InputError(
                 f"{self.name}: column '{column}' has {cells.distinct:,} distinct values, too many "
-                "to be labels. Name another column, or give a number's stratum `edges`."
+                "to be labels. Name another column, or give a number's stratum `edges`.",
+                cause=f"column “{column}” has {cells.distinct:,} labels, which is too many",
             )
         return cells.labels
 
@@ -86,12 +87,23 @@ class Source:
             self.refuse(column, infinite, f"is infinite, or past {LARGEST:g}", remedy)
         return values
 
+    def numbers_and_strays(self, column: str, rows: Ints) -> tuple[Floats, Bools]:
+        """As `numbers`, but a word or an infinite value is marked as a stray, and not refused."""
+        values, faults = self.columns[column].numbers
+        stray = (faults[rows] == Fault.TEXT) | (np.abs(values[rows]) > LARGEST)
+        if not stray.any():
+            return self.numbers(column, rows), stray
+        known = np.full(len(rows), np.nan)
+        known[~stray] = self.numbers(column, rows[~stray])
+        return known, stray
+
     def refuse(self, column: str, rows: Ints, problem: str, remedy: str) -> NoReturn:
         """Stop at the first of these rows."""
         first, count = int(rows.min()), self.count(rows)
         place = ", ".join(filter(None, [self.name, self.place(first), f"column '{column}'"]))
         value = self._value(column, first)
-        raise InputError(f"{place}: {value} {problem} ({affected(count)}). {remedy}")
+        message = f"{place}: {value} {problem} ({affected(count)}). {remedy}"
+        raise InputError(message, cause=f"a value in column “{column}” {problem}")
 
     def _value(self, column: str, row: int) -> str:
         cells = self.columns[column]

@@ -1,6 +1,8 @@
 """Grouping a sample's rows by a column's levels, by bins of a number, or by period."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -8,55 +10,72 @@ import numpy as np
 from reportgen.config.data import Period, Stratum
 from reportgen.data.cells import Labels
 from reportgen.data.dates import dates_in, period_name
+from reportgen.data.identifiers import holds_identifiers, is_named_like_an_id
 from reportgen.data.numbers import is_number
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
+from reportgen.stats.headcount import Headcount, joined
+from reportgen.stats.types import Bools
 
 MOST_STRATA = 500
 MISSING, SMALL = "missing", "(small groups)"
 
 
-def strata_of(sample: Sample, stratum: Stratum, key: Key, fewest: int) -> Labels:
+@dataclass(frozen=True)
+class Partition:
+    """Every row in exactly one group, none of which has fewer than `min_group` borrowers."""
+
+    groups: Labels
+    parts: dict[str, list[str]]  # of each group that was joined from several, the largest first
+
+
+def strata_of(sample: Sample, stratum: Stratum, key: Key, among: Sequence[Bools] = ()) -> Partition:
+    """Each mask in `among` picks rows on which figures will be computed, such as the scored."""
     if stratum.edges:
-        return _with_missing(_bins(sample, stratum))
-    return _with_missing(pooled(levels_of(sample, stratum.column, key), sample, fewest))
+        return partition(_bins(sample, stratum), sample, among, ordered=True)
+    return partition(levels_of(sample, stratum.column, key), sample, among)
 
 
-def pooled(labels: Labels, sample: Sample, fewest: int) -> Labels:
-    """Tiny levels as one, under no name of their own.
-
-    Withholding their figures is not enough, as a total less the other levels would give them back.
-    """
-    span, weights = len(labels.levels) + 1, sample.design.cases
-    codes = labels.codes + 1
-    if sample.design.cluster is not None:  # a borrower counts once, however many rows
-        codes = np.unique(sample.design.cluster * span + codes) % span
-        weights = np.ones(len(codes))
-    sizes = np.bincount(codes, weights, span)[1:]
-    kept = [level for level, size in zip(labels.levels, sizes, strict=True) if size >= fewest]
-    if len(kept) == len(labels.levels):
-        return labels
-    places = labels.places_in(kept)
-    return Labels(np.where((places < 0) & (labels.codes >= 0), len(kept), places), (*kept, SMALL))
-
-
-def periods_of(sample: Sample, column: str, unit: Period) -> Labels:
+def periods_of(sample: Sample, column: str, unit: Period, among: Sequence[Bools]) -> Partition:
     labels, spans = dates_in(sample.source, column, sample.rows)
     names = [period_name(span.first, unit) for span in spans]
     place = {name: index for index, name in enumerate(sorted(set(names)))}
     if len(place) > MOST_STRATA:
         message = f"there are over {MOST_STRATA} {unit}s. Choose a longer period with `by`."
         raise InputError(message, ("columns", "date"))
-    return _with_missing(Labels(labels.lookup([place[n] for n in names], -1), tuple(place)))
+    periods = Labels(labels.lookup([place[name] for name in names], -1), tuple(place))
+    return partition(periods, sample, among, ordered=True)
 
 
-def _with_missing(groups: Labels) -> Labels:
-    """Every row is in exactly one group: those with no value make one of their own."""
-    name = MISSING
-    while name in map(str.casefold, groups.levels):
-        name = f"({name})"
-    codes = np.where(groups.codes < 0, len(groups.levels), groups.codes)
-    return Labels(codes, (*groups.levels, name)).present()
+def partition(
+    labels: Labels, sample: Sample, among: Sequence[Bools] = (), ordered: bool = False
+) -> Partition:
+    """Rows with no value make a group too. A small level loses its name, unless `ordered`."""
+    missing = MISSING
+    while missing in map(str.casefold, labels.levels):
+        missing = f"({missing})"
+    names, known = [*labels.levels, missing], len(labels.levels)
+    cell = np.where(labels.codes < 0, known, labels.codes)
+    headcounts = [
+        Headcount.of_rows(cell, len(names), sample.design, sample.min_group, each)
+        for each in (None, *(each for each in among if not each.all()))
+    ]
+    for k in range(0 if ordered else known):
+        names[k] = SMALL if headcounts[0].too_few_in([k]) else names[k]
+    groups = joined(headcounts, known if ordered else 0)
+    place, titles, parts = np.zeros(len(names), np.int32), [], {}
+    for index, cells in enumerate(groups):
+        place[cells] = index
+        titles.append(joined_name([names[k] for k in cells]))
+        if len(cells) > 1:
+            largest_first = sorted(cells, key=lambda k: -headcounts[0].size(k))
+            parts[titles[-1]] = list(dict.fromkeys(names[k] for k in largest_first))
+    return Partition(Labels(place[cell], tuple(titles)), parts)
+
+
+def joined_name(names: Sequence[str]) -> str:
+    distinct = sorted(dict.fromkeys(names), key=lambda name: name == SMALL)
+    return " + ".join(distinct if len(distinct) <= 3 else [distinct[0], "…", distinct[-1]])
 
 
 def levels_of(sample: Sample, column: str, key: Key, most: int = MOST_STRATA) -> Labels:
@@ -86,8 +105,24 @@ def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:
             f"{cases:,.0f} cases, so it looks like an ID or a measurement. The limit is {most}, "
             "with three cases a label. Group its values, or for a stratum give `edges`.",
             key,
+            f"column “{column}” has {count:,} different labels among {cases:,.0f} cases, and the "
+            f"limit is {most}, with three cases a label",
         )
+    refuse_identifiers(sample, column, key, labels.levels)
     return labels
+
+
+def refuse_identifiers(sample: Sample, column: str, key: Key, labels: Sequence[str] = ()) -> None:
+    """Without labels, as for a column of numbers, only the header can tell."""
+    found = holds_identifiers(column, labels) if labels else is_named_like_an_id(column)
+    if found and sample.min_group > 1:
+        raise InputError(
+            f"column '{column}' of {sample.source.name} looks like borrowers' names or an ID, "
+            "which no report may show. Remove it here, and name it as `columns.id`. If it holds "
+            "segments, call it by what they are, such as branch or sector.",
+            key,
+            f"column “{column}” looks like borrowers’ names or an ID",
+        )
 
 
 def _bins(sample: Sample, stratum: Stratum) -> Labels:

@@ -79,7 +79,8 @@ def _request(config: Config, datasets: list[str]) -> Request:
         for name in datasets
         for column in config.datasets[name].where
     }
-    with_outcomes = any(config.datasets[name].role != "monitor" for name in datasets)
+    judged = [name for name in datasets if config.datasets[name].role != "monitor"]
+    with_outcomes = bool(judged and config.target.inputs)
     if with_outcomes:  # these are read only so that a misspelt name is noticed
         columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
         columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
@@ -88,6 +89,14 @@ def _request(config: Config, datasets: list[str]) -> Request:
     # Fits, splits, borrowers and weights all need the rows one by one.
     by_row = config.fitted or config.split or config.columns.id or config.columns.weight
     countable = not by_row and config.target.column is not None
+    optional = []
+    if all(map(config.may_lack_outcomes, judged)):
+        optional = [*filter(None, [config.target.outcome_column])]
     return Request(
-        wanted, config.datasets[first], ("datasets", first), config.columns.missing, countable
+        wanted,
+        config.datasets[first],
+        ("datasets", first),
+        config.columns.missing,
+        countable,
+        optional,
     )

@@ -1,16 +1,16 @@
 """What the metrics of probabilities and grades are computed on."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from reportgen.data.strata import joined_name
 from reportgen.evaluation.subjects import Ranking
 from reportgen.models.scores import Grades
-from reportgen.stats import backtest, cuts
+from reportgen.stats import backtest, cuts, years
 from reportgen.stats.calibration import Forecast, Grouped
-from reportgen.stats.confusion import EVERYONE, POSITIVES, confusion, positive_rate
+from reportgen.stats.confusion import confusion, positive_rate
 from reportgen.stats.estimate import Estimate, Undefined
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
@@ -41,21 +41,33 @@ class Calibration:
 
     @property
     def degrees(self) -> int:
-        return len(self.cuts) - 1 - 2 * self.own_logistic_fit
-
-    def hosmer_lemeshow(self) -> float:
-        self.forecast.tally.require_independent()
-        return self.grouped.hosmer_lemeshow()
+        return int(np.count_nonzero(self.grouped.variances > 0)) - 2 * self.own_logistic_fit
 
     @property
     def counts(self) -> tuple[float, float, float]:
-        """Cases, positives and mean PD, for the tests that need independent cases."""
-        forecast = self.forecast
-        forecast.tally.require_independent()
-        return forecast.tally.total, forecast.observed, forecast.expected_rate
+        """Cases, positives and mean PD. Under weights or clusters, the effective ones."""
+        return *self.forecast.effective_counts, self.forecast.expected_rate
 
-    def correlated_p(self) -> float:
-        return backtest.binomial_p(*self.counts, self.correlation)
+    def at_least_p(self) -> float:
+        """The chance of this many positives or more, at the stated asset correlation."""
+        return years.at_least_p(*self._by_year, self.counts[1], self.correlation)
+
+    def at_most_p(self) -> float:
+        cases, positives, pd = self.counts
+        if len(self._by_year[0]) == 1:  # from the other class's tail, which keeps the small digits
+            return backtest.binomial_p(cases, cases - positives, 1 - pd, self.correlation)
+        return 1 - years.at_least_p(*self._by_year, positives + 1, self.correlation)
+
+    @cached_property
+    def _by_year(self) -> tuple[Floats, Floats]:
+        """The effective cases and the mean PD of each year that has any."""
+        forecast, rows = self.forecast, self.forecast.tally.rows
+        if rows is None or rows.design.year is None:
+            return np.array([self.counts[0]]), np.array([forecast.expected_rate])
+        year, weights = rows.design.year, rows.design.weights
+        sizes, expected = (np.bincount(year, weights * by) for by in (1, forecast.pd[rows.entry]))
+        held = sizes > 0
+        return sizes[held] / forecast.design_effect, (expected[held] / sizes[held]).clip(max=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +77,6 @@ class Grading:
     ranking: Ranking
     scale: Grades
     exposure: Floats | None = None
-
-    @cached_property
-    def cuts(self) -> Ints:
-        """Grade k, counted from the safest, lies between cuts k + 1 and k."""
-        ascending = self.ranking.scores.scale.grade(self.ranking.tally.scores[::-1])
-        return len(ascending) - np.searchsorted(ascending, np.arange(len(self.scale.names) + 1))
 
     @property
     def weights(self) -> Floats:
@@ -82,32 +88,39 @@ class Grading:
         at_stake = np.nan_to_num(self.exposure) * self.ranking.design.weights
         return self._per_grade(self.ranking.tally.reweighted(at_stake))
 
-    @property
-    def merged(self) -> Tally:
-        return self.ranking.tally.merged(np.unique(self.cuts))
-
     @cached_property
     def grades(self) -> list["GradeInScale"]:
-        return [GradeInScale(self, k) for k in range(len(self.scale.names))]
+        return [GradeInScale(self, span) for span in self.ranking.grade_spans]
 
     @cached_property
-    def filled(self) -> list[int]:
-        return [int(k) for k in np.flatnonzero(np.diff(self.cuts))]
+    def filled(self) -> list["GradeInScale"]:
+        return [grade for grade in self.grades if not grade.is_empty]
 
     def _per_grade(self, tally: Tally) -> Floats:
-        return tally.flagged[self.cuts[:-1]] - tally.flagged[self.cuts[1:]]
+        cuts = self.ranking.grade_cuts
+        return tally.flagged[cuts[:-1]] - tally.flagged[cuts[1:]]
 
 
 @dataclass(frozen=True, eq=False)
 class GradeInScale:
-    """One grade. Its verdicts allow for the number of grades tested (Bonferroni)."""
+    """One grade, or several joined. Its verdicts allow for the number tested (Bonferroni)."""
 
     whole: Grading
-    k: int
+    span: range  # its places on the scale, counted from the safest
+
+    @property
+    def name(self) -> str:
+        return joined_name([self.whole.scale.names[k] for k in self.span])
+
+    @property
+    def parts(self) -> list[str]:
+        """Its grades, the largest first."""
+        sizes = self.whole.weights
+        return [self.whole.scale.names[k] for k in sorted(self.span, key=lambda k: -sizes[k])]
 
     @property
     def is_empty(self) -> bool:
-        return self.k not in self.whole.filled
+        return self._ends[0] == self._ends[1]
 
     @cached_property
     def tally(self) -> Tally:
@@ -134,38 +147,26 @@ class GradeInScale:
 
     def inversion_p(self) -> float:
         """Against the next safer grade that holds anyone."""
-        self.tally.require_independent()
         filled = self.whole.filled
-        if self.k == filled[0]:
+        if self is filled[0]:
             raise Undefined("no safer grade")
-        safer = self.whole.grades[filled[filled.index(self.k) - 1]]
-        return min(backtest.inversion_p(safer.observed, self.observed) * (len(filled) - 1), 1.0)
+        safer = filled[filled.index(self) - 1]
+        p = backtest.inversion_p(safer._whole_counts, self._whole_counts)
+        return min(p * (len(filled) - 1), 1.0)
 
     def too_low_p(self) -> float:
-        cases, positives, pd = self._effective_counts
-        return self._adjusted(
-            backtest.binomial_p(cases, positives, pd, self.calibration.correlation)
-        )
+        return min(self.calibration.at_least_p() * len(self.whole.filled), 1.0)
 
     def too_high_p(self) -> float:
-        cases, positives, pd = self._effective_counts
-        correlation = self.calibration.correlation
-        return self._adjusted(backtest.binomial_p(cases, cases - positives, 1 - pd, correlation))
+        return min(self.calibration.at_most_p() * len(self.whole.filled), 1.0)
 
-    def _adjusted(self, p: float) -> float:
-        return min(p * len(self.whole.filled), 1.0)
-
-    @property
-    def _effective_counts(self) -> tuple[float, float, float]:
-        """Under weights or clusters, the independent cases that would say as much of the rate."""
-        if not self.tally.dependent_rows:
-            return self.calibration.counts
-        table = confusion(self.tally, 0)
-        rate, gradient = table.share(POSITIVES, EVERYONE)
-        if math.isnan(size := table.effective_size(rate, EVERYONE, table.variance(gradient))):
-            raise Undefined("too few independent cases")
-        return size, size * rate, self.calibration.forecast.expected_rate
+    @cached_property
+    def _whole_counts(self) -> tuple[float, float]:
+        """The effective cases and positives, rounded, as Fisher's test takes whole numbers."""
+        cases, positives = Forecast(self.tally, np.ones(len(self.tally.scores))).effective_counts
+        return round(cases + 1e-6), round(positives + 1e-6)
 
     @property
     def _ends(self) -> tuple[int, int]:
-        return int(self.whole.cuts[self.k + 1]), int(self.whole.cuts[self.k])
+        cuts = self.whole.ranking.grade_cuts
+        return int(cuts[self.span.stop]), int(cuts[self.span.start])

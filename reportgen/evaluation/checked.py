@@ -1,12 +1,15 @@
 """Which figures a check applies to."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 
 from reportgen.config.checks import Check
 from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Threshold
 from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key, quoted, suggestion
+from reportgen.evaluation.catalogue.comparisons import PAIRED
 from reportgen.evaluation.groups import grade_column
 from reportgen.results import Results
 from reportgen.results.figures import Figure
@@ -14,13 +17,25 @@ from reportgen.results.inputs import Cutoff, ModelInfo
 
 ALL = "all"
 STABILITY = ("psi", "csi")
+WITHOUT_OUTCOMES = (*STABILITY, "concentration_p", "weighted_n", "borrowers", "immature")
 
 
 def checked_figures(results: Results, config: Config, check: Check, key: Key) -> Iterator[Figure]:
     """A model or dataset that the check names must have the figure. Under `all`, one must."""
     models = chosen(check.model or [results.models[0].name], list(config.models), (*key, "model"))
     datasets = _datasets(results, check, key)
+    unassessed = list(_unassessed(results, check, models, datasets))
+    yield from unassessed
+    datasets = [name for name in datasets if _can_have(results, check.metric, name)]
+    if check.versus and results.untested_models:
+        check = check.model_copy(
+            update={
+                "versus": [name for name in check.versus if name not in results.untested_models]
+            }
+        )
     figures = [f for f in results.figures if f.metric == check.metric and f.dataset in datasets]
+    if unassessed and (check.versus == [] or not any(f.model in models for f in figures)):
+        return
     matched = []
     for model in results.models:
         if model.name in models:
@@ -36,6 +51,32 @@ def checked_figures(results: Results, config: Config, check: Check, key: Key) ->
             key,
         )
     yield from matched
+
+
+def _can_have(results: Results, metric: str, dataset: str) -> bool:
+    """False for a sample that was meant to be judged, and turned out to have no outcomes."""
+    sample = results.sample(dataset)
+    never_judged = sample.role == "monitor" and dataset != results.main_sample
+    return (
+        sample.has_outcomes or never_judged or metric == "n" or metric.startswith(WITHOUT_OUTCOMES)
+    )
+
+
+def _unassessed(
+    results: Results, check: Check, models: list[str], datasets: list[str]
+) -> Iterator[Figure]:
+    """What the data did not allow is no slip in the config, and no pass either."""
+    is_paired = check.metric in (metric.key for metric in PAIRED)
+    rivals = [name for name in results.untested_models if name in (check.versus or [name])]
+    for model, dataset in product(models, datasets):
+        missing = partial(Figure, metric=check.metric, value=None, model=model, dataset=dataset)
+        if model in results.untested_models:
+            yield missing(note="the challenger could not be tested")
+        elif not _can_have(results, check.metric, dataset):
+            yield missing(note="the sample has no mature outcomes")
+        elif is_paired and model == results.models[0].name:
+            for rival in rivals:
+                yield missing(versus=rival, note="the challenger could not be tested")
 
 
 def _require(figures: list[Figure], what: str, key: Key) -> None:
@@ -84,11 +125,21 @@ def _narrowed(
     if not by and all(figure.by for figure in figures):
         raise InputError(f"{check.metric} is a figure of a grade or stratum. Add `by`.", key)
     figures = keep("by", [by] if by else None)
-    figures = keep("group", check.group)
+    figures = _in_groups(figures, results, check, key)
     figures = keep("label", check.label)
     figures = keep("versus", check.versus)
     thresholds = _thresholds(figures, model, check, key)
     return [figure for figure in figures if thresholds is None or figure.threshold in thresholds]
+
+
+def _in_groups(figures: list[Figure], results: Results, check: Check, key: Key) -> list[Figure]:
+    """A level that was joined to another is still checked, in the group that holds it."""
+    if check.group is None:
+        return figures
+    parts = [results.parts_of(f.model, f.dataset, f.by, f.group) for f in figures]
+    levels = list(dict.fromkeys(level for each in parts for level in each))
+    wanted = set(chosen(check.group, levels, (*key, "group")))
+    return [figure for figure, own in zip(figures, parts, strict=True) if wanted & set(own)]
 
 
 def _column(by: str, model: ModelInfo, results: Results, config: Config) -> str:

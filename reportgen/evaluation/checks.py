@@ -11,9 +11,11 @@ from reportgen.evaluation.catalogue import metrics_for
 from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.evaluation.catalogue.probabilities import CORRELATED, GRADE_LEVEL, GRADE_RATE, LEVEL
 from reportgen.evaluation.checked import checked_figures, chosen
+from reportgen.evaluation.maturity import FLATTERED
+from reportgen.evaluation.power import why_too_small
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Judged, Status
-from reportgen.results.figures import Figure
+from reportgen.results.figures import IMMATURE_REASON, Figure
 
 OF_LEVEL = {metric.key for metric in LEVEL + CORRELATED} | {
     metric.key for metric in GRADE_LEVEL + GRADE_RATE
@@ -87,6 +89,12 @@ def _judged(
             bounds is not None and bounds.breached_by(figure.value) for bounds in (amber, red)
         ]
         status = "red" if breached[1] else "amber" if breached[0] else "green"
+        outermost = red or amber
+        assert outermost
+        if results.sample(figure.dataset).looks_immature and figure.metric in FLATTERED:
+            status, note = "not assessed", IMMATURE_REASON
+        elif reason := why_too_small(results, figure, outermost, status):
+            status, note = "not assessed", reason
     if (
         status in ("red", "amber")
         and figure.metric in OF_LEVEL

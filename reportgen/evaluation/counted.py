@@ -54,7 +54,7 @@ class CountedGroup(Group):
     def _subject(self, model: str, *also: str) -> Subject:
         counts = self._counts(model, *also)
         scores = returned_scores(self.config.models[model], counts.score, self.scores[model].scale)
-        return Ranking(counts.outcome, scores, counts.design, self.config)
+        return Ranking(counts.outcome, scores, counts.design, self.config, not self.by)
 
     def _pair(self, first: str, versus: str) -> Pair:
         pair = super()._pair(first, versus)
@@ -98,7 +98,8 @@ def counted(whole: Group) -> CountedGroup:
         whole.scores,
         config,
         whole.training,
-        whole.period,
+        whole.strata,
+        whole.with_immature,
         parts=parts,
         tallies=found,
         moves=count_moves(parts, scores) if paired else {},

@@ -13,7 +13,7 @@ GRID = np.arange(1001) / 1000
 def comparisons_of(group: Group) -> list[Comparison]:
     first = next(iter(group.scores))
     comparisons = []
-    for versus, pair in group.pairs.items():
+    for versus, pair in group.pairs.items() if group.sample.has_outcomes else ():
         a, b = pair.model, pair.versus
         if not (isinstance(a, Ranking) and isinstance(b, Ranking) and a.class_sizes.all()):
             continue

@@ -1,7 +1,10 @@
 """Turning the config's thresholds and rules into cutoffs on each model's own scale."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+
+import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
@@ -10,7 +13,10 @@ from reportgen.evaluation.subjects import Ranking
 from reportgen.results.inputs import Cutoff
 from reportgen.stats import cuts
 from reportgen.stats.estimate import Undefined
+from reportgen.stats.ranking import separation
 from reportgen.stats.tally import Tally
+
+MOST_TRIED = 300
 
 
 @dataclass(frozen=True)
@@ -20,42 +26,90 @@ class Settled:
     by_default: bool = False
 
 
-def settle(model: str, ranking: Ranking, sample: str) -> Settled:
+def settle(model: str, rankings: dict[str, Ranking], sample: str) -> Settled:
     """Rules are settled once, on `sample`, and then hold for every sample and stratum."""
+    ranking = rankings[sample]
     config = ranking.config
     stated = config.thresholds_of(model) or []
     wanted = stated + ([Threshold(optimum="min_cost")] if config.costs else [])
     settled = Settled(by_default=not wanted)
     for threshold in dict.fromkeys(wanted or [Threshold(optimum="max_ks")]):
         try:
-            settled.cutoffs.append(_cutoff(threshold, ranking, sample))
+            cutoff = _cutoff(threshold, ranking, sample)
+            settled.cutoffs.append(cutoff if wanted else _discreet(cutoff, rankings, sample))
         except Undefined as reason:
             settled.unsettled[threshold.rule] = f"{sample} has {reason}"
     if ranking.scores.scale.is_probability and (costs := config.costs):
         ratio = costs.false_positive / (costs.false_positive + costs.false_negative)
         settled.cutoffs.append(Cutoff(threshold=ratio, rule="cost_ratio"))
     elif ranking.scores.scale.is_probability and settled.by_default:
-        settled.cutoffs.append(Cutoff(threshold=0.5, rule="even_odds"))
+        thresholds = [*(cutoff.threshold for cutoff in settled.cutoffs), 0.5]
+        if all(hides_everyone(each, thresholds) for each in rankings.values()):
+            settled.cutoffs.append(Cutoff(threshold=0.5, rule="even_odds"))
     return settled
+
+
+def hides_everyone(ranking: Ranking, thresholds: Sequence[float]) -> bool:
+    """Whether the counts at these cutoffs, beside the bands and grades, single nobody out."""
+    steps = ranking.steps()
+    return all(steps.admits(ranking.cut_at(threshold)) for threshold in thresholds)
+
+
+def _discreet(best: Cutoff, rankings: dict[str, Ranking], sample: str) -> Cutoff:
+    """The widest KS gap that singles nobody out in any sample, as the config did not ask for it."""
+    ranking = rankings[sample]
+
+    def candidates() -> Iterator[float]:
+        yield best.threshold
+        gaps = separation(ranking.tally)
+        widest = np.argsort(-gaps, kind="stable")[:MOST_TRIED]
+        yield from map(ranking.threshold_for, widest[gaps[widest] > 0].tolist())
+
+    for threshold in (_between_scores(ranking, each) for each in candidates()):
+        if all(hides_everyone(each, [threshold]) for each in rankings.values()):
+            return _at(threshold, Threshold(optimum="max_ks"), ranking, sample)
+    raise Undefined("too few cases to show one without singling a borrower out")
+
+
+def _between_scores(ranking: Ranking, threshold: float) -> float:
+    """The shortest number that makes the same cut. The best score itself is always a positive's."""
+    cut, headcount = ranking.cut_at(threshold), ranking.headcount
+    if not 0 < cut < len(ranking.shown) or ranking.config.report.min_group == 1:
+        return threshold
+    own_entry = cut - 1 if ranking.shown[cut - 1] == threshold else cut
+    is_a_grade = ranking.scores.scale.grades and not ranking.scores.scale.has_master_scale
+    if is_a_grade or not headcount.too_few_in([own_entry]):
+        return threshold
+    low, high = sorted(ranking.shown[cut - 1 : cut + 1].tolist())
+    shortened = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
+    return next((value for value in shortened if low < value < high), threshold)
 
 
 def _cutoff(threshold: Threshold, ranking: Ranking, sample: str) -> Cutoff:
     if threshold.value is not None:
         return Cutoff(threshold=threshold.value)
-    grades = ranking.scores.scale.grades
-    at_floor = (
-        dict(zip(grades.floors, grades.names, strict=True)) if grades and not grades.mapped else {}
-    )
     if wanted := threshold.grade:
-        value = next(f for f, name in at_floor.items() if label_key(name) == label_key(wanted))
+        floors = _grades_by_floor(ranking).items()
+        value = next(floor for floor, name in floors if label_key(name) == label_key(wanted))
     else:
         value = ranking.choose(partial(_cut, threshold, ranking.config.costs))
+    return _at(value, threshold, ranking, sample)
+
+
+def _grades_by_floor(ranking: Ranking) -> dict[float, str]:
+    grades = ranking.scores.scale.grades
+    return (
+        dict(zip(grades.floors, grades.names, strict=True)) if grades and not grades.mapped else {}
+    )
+
+
+def _at(value: float, threshold: Threshold, ranking: Ranking, sample: str) -> Cutoff:
     lowest, highest = sorted(ranking.shown[[0, -1]])
     nearest = min(max(value, lowest), highest)
     return Cutoff(
         threshold=value,
         just_past=nearest if threshold.rule and nearest != value else None,
-        grade=at_floor.get(value, ""),
+        grade=_grades_by_floor(ranking).get(value, ""),
         rule=threshold.rule,
         aim=threshold.aim,
         chosen_on=sample if threshold.rule else None,

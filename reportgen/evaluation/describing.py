@@ -1,6 +1,7 @@
-"""Describing the inputs: sources, samples, features and fits."""
+"""Describing the inputs: sources, samples and fits."""
 
 import math
+from collections.abc import Iterator
 from pathlib import PurePath
 
 import numpy as np
@@ -8,21 +9,22 @@ import numpy as np
 from reportgen.config.models import Fitted, Grade, Logistic, Score
 from reportgen.config.schema import Config
 from reportgen.data import filters
-from reportgen.data.loading import Data, Intake
+from reportgen.data.intake import Intake
+from reportgen.data.loading import Data
 from reportgen.data.readers.frames import IN_MEMORY
 from reportgen.data.sample import Sample
-from reportgen.data.strata import pooled
+from reportgen.data.strata import SMALL
 from reportgen.evaluation.cutoffs import Settled
-from reportgen.evaluation.groups import grade_column
+from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.record import recorded_report
+from reportgen.models.encoding import Factor
 from reportgen.models.estimator import INTERCEPT
 from reportgen.models.fitting import Fit
 from reportgen.models.scoring import ScoredModel
 from reportgen.results import inputs
 from reportgen.results.whole import Setup
-from reportgen.stats.design import bessel
-from reportgen.stats.distribution import median
 from reportgen.stats.estimate import two_sided_p
+from reportgen.stats.headcount import too_few_rows
 
 
 def setup(config: Config, data: Data, logo: str | None) -> Setup:
@@ -30,7 +32,7 @@ def setup(config: Config, data: Data, logo: str | None) -> Setup:
     return Setup(
         report=recorded_report(config),
         logo=logo,
-        target=config.target.inputs[-1],
+        target=config.target.total or config.target.column or "",
         classes=data.classes,
         grouped=config.target.total is not None,
         weight=columns.weight.column if columns.weight else None,
@@ -49,6 +51,9 @@ def setup(config: Config, data: Data, logo: str | None) -> Setup:
         flag_when=config.flag_when,
         bands=config.bands,
         costs=(costs.false_negative, costs.false_positive) if costs else None,
+        window=config.target.window,
+        last_mature_day=config.last_mature_day,
+        in_default=filters.describe(config.target.default_rule) or None,
     )
 
 
@@ -72,14 +77,27 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
             c: sorted(cells.notes) for c, cells in sorted(read.columns.items()) if cells.notes
         },
         sha256=sha256,
-        where=filters.describe(config.datasets[name]),
+        where=filters.describe(config.datasets[name].where),
         rows_read=read.count(),
         left_out=intake.left_out,
-        rows_used=read.count(intake.sample.rows),
+        rows_used=intake.rows_used,
+        set_aside=[
+            inputs.SetAside(
+                reason=reason,
+                cases=each.design.size,
+                positives=each.positives
+                if each.design.borrowers >= config.report.min_group
+                else None,
+            )
+            for reason, each in intake.set_aside.items()
+        ],
     )
 
 
-def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
+def sample(whole: Group, data: Data, looks_immature: bool) -> inputs.SampleInfo:
+    each, config, scored = whole.sample, whole.config, next(iter(whole.scores.values())).scored
+    if too_few_rows(each.design, ~scored, each.min_group):
+        each = each.take(scored)  # or these counts, less the model's, would give the few away
     design, classes = each.design, len(data.classes)
     weights = np.bincount(each.outcome, design.weight, classes)
     sizes = design.class_sizes(each.outcome, classes)
@@ -95,8 +113,24 @@ def sample(each: Sample, data: Data, config: Config) -> inputs.SampleInfo:
             for k in range(classes)
             if design.cluster is not None and each.has_outcomes
         ],
-        training_rows=0 if config.split else _rows_in_training(each, data.training),
+        training_rows=0 if config.split else _rows_in_training(whole.sample, data.training),
+        looks_immature=looks_immature,
+        years=1 if design.year is None else int(np.count_nonzero(np.bincount(design.year))),
     )
+
+
+def joins(whole: Group) -> Iterator[inputs.Joined]:
+    dataset = whole.sample.name
+    for by, partition in whole.strata.items():
+        for group, parts in partition.parts.items():
+            yield inputs.Joined(dataset=dataset, model="", by=by, group=group, parts=parts)
+    for model in whole.scores if whole.sample.has_outcomes else ():
+        grading, by = whole.grading(model), grade_column(whole.config)
+        for grade in grading.grades if grading else ():
+            if len(grade.span) > 1:
+                yield inputs.Joined(
+                    dataset=dataset, model=model, by=by, group=grade.name, parts=grade.parts
+                )
 
 
 def _rows_in_training(each: Sample, training: Sample) -> int:
@@ -108,60 +142,6 @@ def _rows_in_training(each: Sample, training: Sample) -> int:
     if each.source.rows != training.source.rows:
         return 0
     return each.source.count(each.rows[np.isin(each.rows, training.rows, kind="table")])
-
-
-def features(
-    config: Config, data: Data
-) -> tuple[list[inputs.NumberSummary], list[inputs.LevelSummary]]:
-    """How the features of the fitted models differ between the classes of the training sample."""
-    training, fewest = data.training, config.report.min_group
-    columns = dict.fromkeys(c for model in config.fitted.values() for c in model.features)
-    if not columns:
-        return [], []
-    by_class = [training.take(training.outcome == k) for k in range(len(data.classes))]
-    numbers = [
-        inputs.NumberSummary(
-            feature=column, by_class=[_numbers(part, column, fewest) for part in by_class]
-        )
-        for column in filter(training.is_numeric, columns)
-    ]
-    text = [column for column in columns if not training.is_numeric(column)]
-    return numbers, [
-        level for column in text for level in _levels(training, column, len(by_class), fewest)
-    ]
-
-
-def _numbers(part: Sample, column: str, fewest: int) -> inputs.ClassSummary:
-    values = part.numbers(column)
-    known = ~np.isnan(values)
-    design, values = part.design.take(known), values[known]
-    mean = deviation = middle = None
-    if design.size >= max(fewest, 2):
-        mean, middle = design.mean(values), median(values, design.weight)
-        deviation = math.sqrt(design.mean((values - mean) ** 2) * bessel(design.size))
-    return inputs.ClassSummary(
-        mean=mean,
-        deviation=deviation,
-        median=middle,
-        zeros=float(design.cases[values == 0].sum()),
-        missing=part.design.size - design.size,
-    )
-
-
-def _levels(training: Sample, column: str, classes: int, fewest: int) -> list[inputs.LevelSummary]:
-    labels = pooled(training.labels(column).present(), training, fewest)
-    levels = [*labels.levels, None]
-    codes = labels.codes % len(levels)
-    sizes = np.bincount(codes, training.design.cases, len(levels))
-    cells = np.bincount(
-        codes * classes + training.outcome, training.design.weight, len(levels) * classes
-    )
-    shares = cells.reshape(-1, classes) / cells.reshape(-1, classes).sum(axis=0)
-    return [
-        inputs.LevelSummary(feature=column, level=level, size=size, share_of_class=share.tolist())
-        for level, size, share in zip(levels, sizes, shares, strict=True)
-        if size
-    ]
 
 
 def model(scored: ScoredModel, settled: Settled, config: Config) -> inputs.ModelInfo:
@@ -193,19 +173,23 @@ def model(scored: ScoredModel, settled: Settled, config: Config) -> inputs.Model
 
 def _fit(group: str, fit: Fit) -> inputs.FitInfo:
     estimates, errors = fit.estimator.coefficients, fit.estimator.standard_errors
-    terms = (
-        [] if estimates is None else zip([INTERCEPT, *fit.encoding.names], estimates, strict=True)
-    )
+    names = [] if estimates is None else [INTERCEPT, *fit.encoding.names]
+    shown = [k for k, is_rare in enumerate([False, *fit.rare_terms][: len(names)]) if not is_rare]
     return inputs.FitInfo(
         group=group,
         class_sizes=fit.class_sizes,
         priors=fit.priors,
-        baselines={name: levels[0] for name, levels in fit.encoding.levels.items()},
+        baselines={
+            name: SMALL if Factor(name, levels[0]) in fit.rare_levels else levels[0]
+            for name, levels in fit.encoding.levels.items()
+        },
         coefficients=[
-            _coefficient(term, estimate, math.nan if errors is None else errors[index])
-            for index, (term, estimate) in enumerate(terms)
+            _coefficient(names[k], estimates[k], math.nan if errors is None else errors[k])
+            for k in shown
+            if estimates is not None
         ],
         statistics=fit.estimator.statistics,
+        withheld_terms=len(names) - len(shown),
     )
 
 

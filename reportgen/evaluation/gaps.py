@@ -8,11 +8,10 @@ import numpy as np
 
 from reportgen.evaluation.catalogue import comparisons
 from reportgen.evaluation.figures import figures
+from reportgen.evaluation.limits import FEWEST_COMPARED
 from reportgen.evaluation.subjects import Subject
 from reportgen.results.figures import Figure
 from reportgen.stats.ranking import Difference, gaps_from_the_rest
-
-FEWEST_COMPARED = 20  # of each class. With fewer, an AUC's variance is too rough for a test
 
 
 @dataclass(frozen=True)

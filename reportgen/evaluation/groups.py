@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.config.data import Period
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
-from reportgen.data.strata import periods_of, strata_of
+from reportgen.data.strata import Partition, periods_of, strata_of
 from reportgen.evaluation.backtests import Calibration, Grading
 from reportgen.evaluation.subjects import Pair, Ranking, Subject, subject_of
 from reportgen.models.scores import Scores
@@ -24,9 +24,15 @@ class Group:
     scores: dict[str, Scores]
     config: Config
     training: frozenset[str]  # the models for which these are training figures
-    period: Period | None
+    strata: dict[str, Partition]  # of the sample's population, by column. The periods are last
+    with_immature: "Group | None" = None
     by: str = ""
     name: str = ""
+
+    @property
+    def population(self) -> "Group":
+        """The rows that count for stability."""
+        return self.with_immature or self
 
     @cached_property
     def subjects(self) -> dict[str, Subject]:
@@ -40,17 +46,21 @@ class Group:
 
     @cached_property
     def partitions(self) -> dict[str, dict[str, Ints]]:
-        """The rows of each stratum and period, by column."""
-        sample, dates = self.sample, self.config.columns.date
-        labels = {
-            s.column: strata_of(sample, s, ("strata", i), self.config.report.min_group)
-            for i, s in enumerate(self.config.strata)
-        }
-        if dates and self.period:
-            labels[dates.column] = periods_of(sample, dates.column, self.period)
+        """The rows of each stratum and period that holds any, by column."""
+        own = slice(self.sample.design.rows)  # which come first in the population
+        labels = {by: each.groups.take(own).present() for by, each in self.strata.items()}
         return {
             by: dict(zip(each.levels, each.members(), strict=True)) for by, each in labels.items()
         }
+
+    def parts_of(self, by: str, name: str) -> list[str]:
+        """The levels that a stratum stands for, the largest first."""
+        return self.strata[by].parts.get(name, [name])
+
+    def on_common_rows(self, model: str, *others: str) -> Subject:
+        """A model on the rows that it scores, and these others too."""
+        loses_rows = any((self.scores[model].scored & ~self.scores[o].scored).any() for o in others)
+        return self._subject(model, *others) if loses_rows else self.subjects[model]
 
     def ranking(self, model: str) -> Ranking:
         subject = self.subjects[model]
@@ -77,9 +87,14 @@ class Group:
         return exposure[self.scores[model].scored]
 
     def stratum(self, by: str, name: str) -> "Group":
+        """One that holds only immature rows is made of those, and has no outcomes."""
+        young = self.with_immature.stratum(by, name) if self.with_immature else None
+        if young and name not in self.partitions[by]:
+            return young
         rows = self.partitions[by][name]
         scores = {model: each.take(rows) for model, each in self.scores.items()}
-        return replace(self, sample=self.sample.take(rows), scores=scores, by=by, name=name)
+        sample = self.sample.take(rows)
+        return replace(self, sample=sample, scores=scores, with_immature=young, by=by, name=name)
 
     def keys(self, model: str) -> dict[str, Any]:
         where = {"dataset": self.sample.name, "by": self.by, "group": self.name}
@@ -89,21 +104,34 @@ class Group:
         if not subject.design.rows:
             return "no case has a score"
         fewest = self.config.report.min_group
-        tiny = self.by and subject.design.people < fewest
+        tiny = self.by and subject.design.borrowers < fewest
         return f"withheld: fewer than {fewest} cases" if tiny else ""
 
     def _subject(self, model: str, *also: str) -> Subject:
-        """A model on the rows that it scores, and these others too."""
-        sample = self.sample
+        sample, scores = self.sample, self.scores[model]
         rows = np.logical_and.reduce([self.scores[each].scored for each in (model, *also)])
-        return subject_of(sample.outcome, self.scores[model], sample.design, self.config, rows)
+        return subject_of(sample.outcome, scores, sample.design, self.config, rows, not self.by)
 
     def _pair(self, first: str, versus: str) -> Pair:
-        def beside(model: str, other: str) -> Subject:
-            loses_rows = (self.scores[model].scored & ~self.scores[other].scored).any()
-            return self._subject(model, other) if loses_rows else self.subjects[model]
+        return Pair(self.on_common_rows(first, versus), self.on_common_rows(versus, first))
 
-        return Pair(beside(first, versus), beside(versus, first))
+
+def partitions_of(
+    sample: Sample, scores: dict[str, Scores], config: Config, period: Period | None
+) -> dict[str, Partition]:
+    """Groups that are large enough on the rows that each model scores, judged or not."""
+    population, dates = sample.population, config.columns.date
+    among = [each.scored for each in scores.values()] if config.strata or dates else []
+    if sample.with_immature:
+        judged = np.arange(population.design.rows) < sample.design.rows
+        among += [scored & judged for scored in among]
+    found = {
+        stratum.column: strata_of(population, stratum, ("strata", index), among)
+        for index, stratum in enumerate(config.strata)
+    }
+    if dates and period:
+        found[dates.column] = periods_of(population, dates.column, period, among)
+    return found
 
 
 def grade_column(config: Config) -> str:

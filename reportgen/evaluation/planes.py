@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 from contourpy import contour_generator
 
+from reportgen.config.models import Knn
 from reportgen.config.schema import Config
 from reportgen.data.cells import Labels
 from reportgen.data.sample import Sample
@@ -31,6 +32,9 @@ def panels_of(
     for name, model in models.items():
         numbers = [column for column in model.spec.features if column in model.numeric]
         labels = [column for column in model.spec.inputs if column not in model.numeric]
+        # The boundary of so few neighbours draws an island round each odd borrower.
+        if isinstance(model.spec, Knn) and model.spec.k < sample.min_group:
+            continue
         if len(numbers) == 2 and len(labels) <= 1 and (cutoffs[name] or model.classes > 2):
             x, y = next((p[:2] for p in planes if set(p[:2]) == set(numbers)), numbers)
             for by in labels or [
@@ -50,17 +54,23 @@ def _parts(
 ) -> Iterator[tuple[str, Sample]]:
     x, y, by = plane
     sample = sample.take(~np.isnan(sample.numbers(x) + sample.numbers(y)))
+    if not sample.design.rows:  # boosting can be fitted where no row has both
+        return
     if not by:
         yield "", sample
         return
     if any(by in model.spec.inputs for model in models.values()):
         groups = levels_of(sample, by, ())
     else:
-        groups = strata_of(sample, config.strata[0], ("strata", 0), config.report.min_group)
+        groups = strata_of(sample, config.strata[0], ("strata", 0)).groups
     if len(groups.levels) <= MOST_PANELS:
         for group, rows in zip(groups.levels, groups.members(), strict=True):
-            if (part := sample.take(rows)).design.size >= FEWEST_OUTLINED:
+            if _is_a_crowd(part := sample.take(rows)):
                 yield group, part
+
+
+def _is_a_crowd(sample: Sample) -> bool:
+    return sample.design.borrowers >= max(FEWEST_OUTLINED, sample.min_group)
 
 
 def _panel(
@@ -146,7 +156,7 @@ def _lone_crossing(xs: Floats, margin: Floats) -> float | None:
 
 def _outlines(sample: Sample, plane: Plane, k: int, xs: Floats, ys: Floats) -> list[Outline]:
     members = sample.take(sample.outcome == k)
-    if members.design.size < FEWEST_OUTLINED:
+    if not _is_a_crowd(members):
         return []
     cells = [
         np.rint((members.numbers(column) - axis[0]) / (axis[1] - axis[0])).clip(-1, CELLS)

@@ -1,5 +1,10 @@
-"""The band table, curves and histogram of one model on a whole sample."""
+"""The band table, curves and histogram of one model on a whole sample.
 
+They all cut the ranking at the same steps, of `min_group` borrowers or more, so that subtracting
+one from another leaves nobody alone. Only a cutoff that the config names can fall in between.
+"""
+
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -10,13 +15,15 @@ from reportgen.evaluation.backtests import Calibration
 from reportgen.evaluation.figures import measure
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.subjects import Classification, Ranking
+from reportgen.models.scores import cases_by_column
 from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Band, Curve, Histogram, Profile, Reliability, Sweep, Transfer
 from reportgen.stats import confusion as table
 from reportgen.stats import cuts
 from reportgen.stats.calibration import observed_over_expected
 from reportgen.stats.confusion import confusion
-from reportgen.stats.distribution import logit, middle, round_grid
+from reportgen.stats.distribution import logit, middle, round_grid, to_digits
+from reportgen.stats.headcount import Headcount, Steps
 from reportgen.stats.multiclass import confusion_matrix
 from reportgen.stats.ranking import ks_cut
 from reportgen.stats.tally import Tally
@@ -30,62 +37,91 @@ def profile_of(
     group: Group, model: str, cutoffs: list[Cutoff], classes: list[str], in_full: bool
 ) -> Profile:
     subject = group.subjects[model]
-    shapes: dict[str, Any] = {}
-    if isinstance(subject, Classification):
+    sample, scores, shapes = group.sample, group.scores[model], {}
+    if sample.has_outcomes and isinstance(subject, Classification):
         shapes = _of_classes(subject, classes)
-    elif group.sample.has_outcomes:
-        shapes = _of_ranking(subject, [each.threshold for each in cutoffs], group.exposure(model))
-        if in_full and subject.class_sizes.all():
-            shapes["sweep"] = _sweep(subject, [each.threshold for each in cutoffs])
-        if calibration := group.calibration(model):
-            shapes |= {
-                "reliability": _reliability(calibration),
-                "degrees_of_freedom": calibration.degrees,
-            }
+    elif sample.has_outcomes:
+        shapes = _of_ranking(group, model, [cutoff.threshold for cutoff in cutoffs], in_full)
+        unscored = sample.take(~scores.scored)
+        if unscored.design.borrowers >= sample.min_group:
+            shapes["left_out_positives"] = float(unscored.design.class_sizes(unscored.outcome)[1])
     return Profile(
         model=model,
-        dataset=group.sample.name,
+        dataset=sample.name,
         training=model in group.training,
-        left_out=group.scores[model].left_out,
+        left_out=cases_by_column(scores.lacks, sample.design),
         **shapes,
     )
 
 
 def _of_classes(subject: Classification, classes: list[str]) -> dict[str, Any]:
     matrix = confusion_matrix(subject.outcome, subject.predicted, len(classes), subject.design)
+    fewest = subject.config.report.min_group
     curves = {
-        label: _curve(one.tally, None)
+        label: _curve(one.tally, Steps(Headcount.of_tally(one.tally, fewest)))
         for label, one in zip(classes, subject.against_the_rest, strict=True)
         if 0 < subject.class_sizes[one.k] < subject.design.size
     }
     return {"matrix": matrix.tolist(), "class_curves": curves}
 
 
-def _of_ranking(
-    ranking: Ranking, thresholds: list[float], exposure: Floats | None
-) -> dict[str, Any]:
-    tally = ranking.tally
+def _of_ranking(group: Group, model: str, thresholds: list[float], in_full: bool) -> dict[str, Any]:
+    ranking, exposure = group.ranking(model), group.exposure(model)
+    tally, steps = ranking.tally, ranking.steps()
+    steps.insist_on(map(ranking.cut_at, thresholds))
     shapes: dict[str, Any] = {
         "distinct_scores": len(tally.scores),
         "only_zero_and_one": len(tally.scores) == 2 and set(ranking.shown) == {0, 1},
     }
+    if calibration := group.calibration(model):
+        shapes["reliability"] = _reliability(calibration, steps)
+        shapes["degrees_of_freedom"] = calibration.degrees
     at_stake = None
     if exposure is not None:
         shapes["without_exposure"] = float(ranking.design.cases[np.isnan(exposure)].sum())
-        at_stake = tally.reweighted(np.nan_to_num(exposure) * ranking.design.weights)
-        at_stake = at_stake if at_stake.tp[-1] else None
+        at_stake = _AtStake.of(ranking, exposure)
     shapes["bands"] = [_band(ranking, *ends, at_stake) for ends in pairwise(ranking.band_cuts)]
     if not ranking.class_sizes.all():
         return shapes
+    shapes["histogram"] = _histogram(ranking, steps)
+    if in_full:
+        shapes["sweep"] = _sweep(ranking, thresholds, steps)
     return shapes | {
-        "curve": _curve(tally, at_stake),
-        "histogram": _histogram(ranking),
+        "curve": _curve(tally, steps, at_stake),
         "transfers": _transfers(ranking, thresholds),
     }
 
 
-def _reliability(calibration: Calibration) -> list[Reliability]:
-    parts = [calibration.forecast.part(*ends) for ends in pairwise(calibration.cuts)]
+@dataclass(frozen=True)
+class _AtStake:
+    """The ranking by exposure, in wider steps: one with a lone default would give its size."""
+
+    tally: Tally
+    steps: Steps
+
+    @classmethod
+    def of(cls, ranking: Ranking, exposure: Floats) -> "_AtStake | None":
+        rows, fewest = ranking.tally.rows, ranking.config.report.min_group
+        assert rows
+        entries = len(ranking.tally.scores)
+        by_class = [
+            Headcount.of_rows(rows.entry, entries, rows.design, fewest, (exposure > 0) & members)
+            for members in (rows.outcome, ~rows.outcome)
+        ]
+        tally = ranking.tally.reweighted(np.nan_to_num(exposure) * ranking.design.weights)
+        if not tally.tp[-1] or any(each.too_few([(0, entries)]) for each in by_class):
+            return None
+        return cls(tally, Steps(*by_class))
+
+    def shares(self, cut: Ints) -> dict[str, Any]:
+        return {
+            "exposure": (self.tally.flagged[cut] / self.tally.total).tolist(),
+            "positive_exposure": (self.tally.tp[cut] / self.tally.tp[-1]).tolist(),
+        }
+
+
+def _reliability(calibration: Calibration, steps: Steps) -> list[Reliability]:
+    parts = [calibration.forecast.part(*ends) for ends in pairwise(steps.moved(calibration.cuts))]
     return [
         Reliability(
             size=part.tally.total,
@@ -99,16 +135,7 @@ def _reliability(calibration: Calibration) -> list[Reliability]:
     ]
 
 
-def _exposure_shares(at_stake: Tally | None, cut: Ints) -> dict[str, Any]:
-    if at_stake is None:
-        return {}
-    return {
-        "exposure": (at_stake.flagged[cut] / at_stake.total).tolist(),
-        "positive_exposure": (at_stake.tp[cut] / at_stake.tp[-1]).tolist(),
-    }
-
-
-def _band(ranking: Ranking, start: int, stop: int, at_stake: Tally | None) -> Band:
+def _band(ranking: Ranking, start: int, stop: int, at_stake: _AtStake | None) -> Band:
     inside, so_far = confusion(ranking.tally, stop, start), confusion(ranking.tally, stop)
     gain = measure(partial(table.sensitivity, so_far))
     negatives = measure(partial(table.false_positive_rate, so_far))
@@ -123,23 +150,23 @@ def _band(ranking: Ranking, start: int, stop: int, at_stake: Tally | None) -> Ba
         gain=gain,
         negatives_reached=negatives,
         gap=None if gain.value is None or negatives.value is None else gain.value - negatives.value,
-        **_exposure_shares(at_stake, np.array(stop)),
+        **(at_stake.shares(np.array(stop)) if at_stake and at_stake.steps.admits(stop) else {}),
     )
 
 
-def _curve(tally: Tally, at_stake: Tally | None) -> Curve:
-    cut = cuts.for_drawing(tally)
+def _curve(tally: Tally, steps: Steps, at_stake: _AtStake | None = None) -> Curve:
+    cut = steps.moved(np.append(ks_cut(tally), cuts.for_drawing(tally)))
     positives, negatives = tally.class_totals()
     # With nobody flagged there is no precision, so the curve starts level with its first step.
-    precision = tally.tp[np.maximum(cut, 1)] / tally.flagged[np.maximum(cut, 1)]
+    precision = tally.tp[np.maximum(cut, cut[1])] / tally.flagged[np.maximum(cut, cut[1])]
     return Curve(
         depth=_drawn(tally.flagged[cut] / tally.total),
         sensitivity=_drawn(tally.tp[cut] / positives),
         false_positive_rate=_drawn(tally.fp[cut] / negatives),
         precision=_drawn(precision),
         lift=_drawn(precision * tally.total / positives),
-        ks_point=int(np.searchsorted(cut, ks_cut(tally))),
-        **_exposure_shares(at_stake, cut),
+        ks_point=int(np.abs(tally.tp[cut] * negatives - tally.fp[cut] * positives).argmax()),
+        **(at_stake.shares(at_stake.steps.moved(cut)) if at_stake else {}),
     )
 
 
@@ -157,7 +184,7 @@ def _bulk(ranking: Ranking) -> Ints:
     return np.array([np.min(ends), np.max(ends)])
 
 
-def _sweep(ranking: Ranking, thresholds: list[float]) -> Sweep:
+def _sweep(ranking: Ranking, thresholds: list[float], steps: Steps) -> Sweep:
     tally, costs = ranking.tally, ranking.config.costs
     span = [*ranking.shown[_bulk(ranking)], *thresholds]
     if ranking.scores.scale.is_probability:
@@ -165,6 +192,7 @@ def _sweep(ranking: Ranking, thresholds: list[float]) -> Sweep:
     else:
         grid = round_grid(min(span), max(span), 200)
     grid = np.union1d(grid, thresholds)
+    grid = grid[steps.admitted(ranking.cuts_at(grid))]
     cut = ranking.cuts_at(grid)
     positives, negatives = tally.class_totals()
     tp, fp = tally.tp[cut], tally.fp[cut]
@@ -183,7 +211,7 @@ def _sweep(ranking: Ranking, thresholds: list[float]) -> Sweep:
     return Sweep(thresholds=grid.tolist(), figures=listed)
 
 
-def _histogram(ranking: Ranking) -> Histogram:
+def _histogram(ranking: Ranking, steps: Steps) -> Histogram:
     tally, scale = ranking.tally, ranking.scores.scale
     bulk = ranking.shown[_bulk(ranking)]
     # Small probabilities pile up against zero, unless they are spread out as log-odds.
@@ -200,6 +228,8 @@ def _histogram(ranking: Ranking) -> Histogram:
     # The values are in order, so each bin is a run of entries.
     ascending = slice(None, None, -scale.sign)
     ends = np.concatenate([[0], np.searchsorted(values[ascending], edges[1:-1]), [len(values)]])
+    kept = steps.admitted(ends if scale.sign < 0 else len(values) - ends)
+    edges, ends = edges[kept], ends[kept]
     negatives, positives = (
         np.abs(np.diff(run[ascending][ends])) / run[-1] for run in (tally.fp, tally.tp)
     )
@@ -208,12 +238,17 @@ def _histogram(ranking: Ranking) -> Histogram:
         edges=edges.tolist(),
         negatives=_drawn(negatives),
         positives=_drawn(positives),
-        medians=(_median(ranking, tally.fp), _median(ranking, tally.tp)),
+        medians=_medians(ranking),
     )
 
 
-def _median(ranking: Ranking, running: Floats) -> float:
-    return float(ranking.shown[middle(running[1:])].mean())
+def _medians(ranking: Ranking) -> tuple[float, float] | None:
+    """Of the negatives and the positives. In full, each would be one borrower's own score."""
+    tally, fewest = ranking.tally, ranking.config.report.min_group
+    if min(design.borrowers for design in tally.class_designs) < fewest:
+        return None
+    low, high = (float(ranking.shown[middle(run[1:])].mean()) for run in (tally.fp, tally.tp))
+    return (low, high) if fewest == 1 else (to_digits(low, 3), to_digits(high, 3))
 
 
 def _transfers(ranking: Ranking, thresholds: list[float]) -> list[Transfer]:

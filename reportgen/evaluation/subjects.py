@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from reportgen.stats import cuts, multiclass, ranking
 from reportgen.stats.calibration import Forecast
 from reportgen.stats.confusion import Confusion, confusion
 from reportgen.stats.design import Design
+from reportgen.stats.headcount import Headcount, Steps, joined
 from reportgen.stats.ranking import Difference, Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats, Ints
@@ -25,6 +27,7 @@ class Scored:
     scores: Scores
     design: Design
     config: Config
+    is_whole: bool  # a sample, and not one of its strata or periods
 
     @cached_property
     def class_sizes(self) -> Floats:
@@ -49,8 +52,48 @@ class Ranking(Scored):
         return ranking.linearised_auc(self.tally)
 
     @cached_property
+    def headcount(self) -> Headcount:
+        return Headcount.of_tally(self.tally, self.config.report.min_group)
+
+    @cached_property
+    def grade_cuts(self) -> Ints:
+        """Grade k, counted from the safest, lies between cuts k + 1 and k."""
+        scale = self.scores.scale
+        assert scale.grades
+        ascending = scale.grade(self.tally.scores[::-1])
+        return len(ascending) - np.searchsorted(ascending, np.arange(len(scale.grades.names) + 1))
+
+    @cached_property
+    def grade_spans(self) -> list[range]:
+        """The grades as they are reported, safest first: a small one is joined to a neighbour."""
+        grades = len(self.grade_cuts) - 1
+        riskiest_first = replace(
+            self.headcount, before=self.headcount.before[self.grade_cuts[::-1]]
+        )
+        groups = joined([riskiest_first], in_order=grades)
+        inner = {grades - 1 - k for group in groups for k in range(group[0], group[-1])}
+        return [range(*ends) for ends in pairwise(k for k in range(grades + 1) if k not in inner)]
+
+    @cached_property
+    def graded(self) -> Tally:
+        """With one entry for each grade that holds anyone."""
+        return self.tally.merged(np.unique(self.grade_cuts))
+
+    @cached_property
     def band_cuts(self) -> Ints:
-        return cuts.bands(self.tally, self.config.bands)
+        return self._grade_steps().moved(cuts.bands(self.tally, self.config.bands))
+
+    def steps(self) -> Steps:
+        """The cuts whose counts are published in any case. Of a stratum, that is its top band."""
+        steps = self._grade_steps()
+        steps.insist_on(self.band_cuts[: None if self.is_whole else 2].tolist())
+        return steps
+
+    def _grade_steps(self) -> Steps:
+        steps = Steps(self.headcount)
+        if self.is_whole and self.scores.scale.grades:
+            steps.insist_on(int(self.grade_cuts[span.start]) for span in self.grade_spans)
+        return steps
 
     @cached_property
     def forecast(self) -> Forecast:
@@ -67,6 +110,9 @@ class Ranking(Scored):
     def cuts_at(self, thresholds: Floats) -> Ints:
         return cuts.at_thresholds(self._descending, self._sign * thresholds, self._inclusive)
 
+    def cut_at(self, threshold: float) -> int:
+        return int(self.cuts_at(np.array([threshold]))[0])
+
     def choose(self, rule: Callable[[Tally], int]) -> float:
         """The threshold that a rule picks. None can part probabilities that round to one float."""
         starts = np.flatnonzero(np.diff(self._descending, prepend=np.inf, append=-np.inf))
@@ -75,12 +121,13 @@ class Ranking(Scored):
             if len(starts) > len(self.shown)
             else replace(self.tally, rows=None).merged(starts)
         )
-        cut = int(starts[rule(tally)])
+        return self.threshold_for(int(starts[rule(tally)]))
+
+    def threshold_for(self, cut: int) -> float:
         return self._sign * cuts.threshold_for(self._descending, cut, self._inclusive) + 0.0
 
     def at(self, threshold: float) -> "Decision":
-        cut = int(self.cuts_at(np.array([threshold]))[0])
-        return Decision(confusion(self.tally, cut), self.config.costs)
+        return Decision(confusion(self.tally, self.cut_at(threshold)), self.config.costs)
 
     @cached_property
     def _descending(self) -> Floats:
@@ -169,12 +216,12 @@ class Pair:
 
 
 def subject_of(
-    outcome: Ints, scores: Scores, design: Design, config: Config, rows: Bools
+    outcome: Ints, scores: Scores, design: Design, config: Config, rows: Bools, is_whole: bool
 ) -> Subject:
     kind = Classification if config.target.classes else Ranking
     if rows.all():
-        return kind(outcome, scores, design, config)
-    return kind(outcome[rows], scores.take(rows), design.take(rows), config)
+        return kind(outcome, scores, design, config, is_whole)
+    return kind(outcome[rows], scores.take(rows), design.take(rows), config, is_whole)
 
 
 @dataclass(frozen=True, eq=False)
@@ -194,3 +241,15 @@ class Decline:
     @property
     def drop_from_constant(self) -> Difference:
         return Difference(self.drop.value, self.current.auc_and_variance[1])
+
+    @property
+    def ecb_drop(self) -> Difference:
+        """The ECB takes the initial AUC as exact, and maps PDs to the master scale first."""
+        current, initial = self.current, self.initial
+        if not (isinstance(current, Ranking) and current.scores.scale.has_master_scale):
+            return self.drop_from_constant
+        if isinstance(initial, Ranking):
+            initial = ranking.auc_and_variance(initial.graded)[0]
+        assert isinstance(initial, float)
+        now, variance = ranking.auc_and_variance(current.graded)
+        return Difference(initial - now, variance)

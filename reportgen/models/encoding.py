@@ -1,6 +1,6 @@
 """Features as a matrix of numbers, coded as R codes them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -33,12 +33,16 @@ class Encoding:
     terms: list[Term]
 
     @classmethod
-    def learn(cls, features: Features, interactions: list[list[str]]) -> "Encoding":
-        levels = {
-            name: tuple(sorted(values.present().levels))
-            for name, values in features.items()
-            if isinstance(values, Labels)
-        }
+    def learn(
+        cls, features: Features, interactions: list[list[str]], rare: Collection[Factor]
+    ) -> "Encoding":
+        """A rare level is no baseline, as every other coefficient would then give its outcomes."""
+        levels = {}
+        for name, values in features.items():
+            if isinstance(values, Labels):
+                in_order = sorted(values.present().levels)
+                first = min(in_order, key=lambda level: Factor(name, level) in rare)
+                levels[name] = (first, *(level for level in in_order if level != first))
         factors = {
             name: [Factor(name, level) for level in levels[name][1:]]
             if name in levels
@@ -69,10 +73,8 @@ class Encoding:
             column = features[factor.feature]
             if not isinstance(column, Labels):
                 return column
-            indicator: Floats = codes[factor.feature] == self.levels[factor.feature].index(
-                factor.level
-            )
-            return indicator
+            place = self.levels[factor.feature].index(factor.level or "")
+            return np.where(column.codes < 0, np.nan, codes[factor.feature] == place)
 
         matrix = np.empty((rows, len(self.terms)), order="F")
         for index, term in enumerate(self.terms):

@@ -8,13 +8,14 @@ import numpy as np
 from reportgen.config.models import Boosting, Knn, Logistic, Trainable
 from reportgen.data.cells import Labels
 from reportgen.data.sample import Sample
-from reportgen.data.strata import few_labels, levels_of
+from reportgen.data.strata import few_labels, levels_of, refuse_identifiers
 from reportgen.errors import InputError, Key
 from reportgen.models import extras, generative
-from reportgen.models.encoding import Encoding, Features
+from reportgen.models.encoding import Encoding, Factor, Features
 from reportgen.models.estimator import CannotFit, Estimator, Training
 from reportgen.models.logistic import logistic
-from reportgen.models.scores import Scores, complete_rows
+from reportgen.models.scores import Scores, cases_by_column, first_missing
+from reportgen.stats.headcount import Headcount, too_few_rows
 from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LEVELS = 200
@@ -29,6 +30,8 @@ class Fit:
     estimator: Estimator
     class_sizes: list[float]
     priors: list[float]
+    rare_levels: frozenset[Factor]  # of too few borrowers to be named
+    rare_terms: list[bool]  # whether each rests on so few that its coefficient gives them away
 
     def risk(self, features: Features, rows: int) -> Floats:
         return self.estimator.risk(self.encoding.matrix(features, rows))
@@ -41,8 +44,10 @@ class FittedModel:
     classes: int
     fits: dict[str, Fit]  # by level of `fit_by`, or under "" for the whole sample
 
-    def score(self, sample: Sample) -> Scores:
-        complete, left_out = _complete(self.spec, sample, self.numeric)
+    def score(self, sample: Sample, strict: bool) -> Scores:
+        """A level that is new to the fit is refused if `strict`, and otherwise gets no score."""
+        lacks = _lacking(self.spec, sample, self.numeric, None if strict else self)
+        complete = lacks.codes < 0
         risk = np.full((len(complete), self.classes) if self.classes > 2 else len(complete), np.nan)
         usable, places = sample.take(complete), np.flatnonzero(complete)
         if self.spec.fit_by is None:
@@ -56,29 +61,49 @@ class FittedModel:
                 part = usable.take(rows) if self.spec.fit_by else usable
                 features = _features(self.spec, part, self.numeric)
                 for column, codes in fit.encoding.codes(features).items():
-                    _refuse_unseen(part, column, codes < 0)
+                    _refuse_unseen(part, column, (codes < 0) & (part.labels(column).codes >= 0))
                 risk[places[rows]] = fit.risk(features, len(rows))
-        return Scores(risk, next(iter(self.fits.values())).estimator.scale, left_out)
+        return Scores(risk, next(iter(self.fits.values())).estimator.scale, lacks)
+
+    def unseen(self, sample: Sample, column: str) -> Bools:
+        """The rows whose label in this column is new to the fit that would score them."""
+        labels, by = sample.labels(column), self.spec.fit_by
+        if column == by:
+            return labels.places_in(list(self.fits)) < 0
+        own_fit = sample.labels(by).places_in(list(self.fits)) if by else 0
+        new = [
+            (labels.places_in(fit.encoding.levels[column]) < 0) & (own_fit == k)
+            for k, fit in enumerate(self.fits.values())
+        ]
+        return np.asarray(np.logical_or.reduce(new) & (labels.codes >= 0))
 
 
 def fit_model(spec: Trainable, sample: Sample, classes: list[str], key: Key) -> FittedModel:
     numeric = frozenset(filter(sample.is_numeric, spec.features))
-    complete, left_out = _complete(spec, sample, numeric)
-    if not complete.any():
+    lacks = _lacking(spec, sample, numeric)
+    if not (complete := lacks.codes < 0).any():
+        left_out = cases_by_column(lacks, sample.design)
         column = max(left_out, key=left_out.__getitem__)
         raise InputError(
             f"no row of '{sample.name}' has every feature: '{column}' is missing in "
             f"{left_out[column]:,.0f} cases. Remove it, or check the export.",
             key,
+            f"no training row has every feature, and “{column}” is missing most often",
         )
     sample = sample.take(complete)
     for column in spec.features:
-        if column not in numeric:
+        if column in numeric:
+            refuse_identifiers(sample, column, key)
+        else:
             few_labels(sample, column, key, MOST_LEVELS)
     parts = {"": sample}
     if spec.fit_by:
         strata = levels_of(sample, spec.fit_by, (*key, "fit_by"), MOST_LEVELS)
         parts = dict(zip(strata.levels, map(sample.take, strata.members()), strict=True))
+        if any(part.design.borrowers < sample.min_group for part in parts.values()):
+            cause = f"a level of “{spec.fit_by}” has fewer than {sample.min_group} borrowers"
+            remedy = "A fit of their own would give them away. Merge that level into another."
+            raise InputError(f"{cause} in '{sample.name}'. {remedy}", (*key, "fit_by"), cause)
     fits = {}
     for level, part in parts.items():
         try:
@@ -86,7 +111,8 @@ def fit_model(spec: Trainable, sample: Sample, classes: list[str], key: Key) -> 
         except CannotFit as reason:
             where = f" where {spec.fit_by} is '{level}'" if spec.fit_by else ""
             message = f"cannot be fitted to '{sample.name}' ({sample.source.name}){where}: {reason}"
-            raise InputError(message, key) from None
+            cause = _without_rare_names(str(reason), _rare_levels(spec, part, numeric))
+            raise InputError(message, key, cause.split(". ")[0]) from None
     return FittedModel(spec, numeric, len(classes), fits)
 
 
@@ -97,7 +123,7 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
         raise CannotFit(f"no case has the outcome '{classes[int(sizes.argmin())]}'. Use more data.")
     features = _features(spec, sample, numeric)
     for column, values in features.items():
-        if np.ptp(values.codes if isinstance(values, Labels) else values) == 0:
+        if _is_constant(values.codes if isinstance(values, Labels) else values):
             raise CannotFit(f"'{column}' is constant in those rows. Remove it from the features.")
     interactions = spec.interactions if isinstance(spec, Logistic) else []
     widths = {
@@ -109,13 +135,37 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
             f"it has {terms:,} terms. The limit is {MOST_TERMS:,}, and {MOST_CELLS:,} of terms "
             "times rows. Use fewer features or levels."
         )
-    encoding = Encoding.learn(features, interactions)
+    rare = _rare_levels(spec, sample, numeric)
+    encoding = Encoding.learn(features, interactions, rare)
     training = Training(
         encoding.matrix(features, design.rows), sample.outcome, design, encoding, classes
     )
     del features  # as large as the matrix
     priors = np.bincount(sample.outcome, design.weights) / design.weights.sum()
-    return Fit(encoding, _estimate(spec, training), sizes.tolist(), priors.tolist())
+    rare_terms = [too_few_rows(design, term != 0, sample.min_group) for term in training.x.T]
+    estimator = _estimate(spec, training)
+    return Fit(encoding, estimator, sizes.tolist(), priors.tolist(), rare, rare_terms)
+
+
+def _is_constant(values: Floats | Ints) -> bool:
+    return bool(np.ptp(values) == 0 or np.isnan(values).all())
+
+
+def _rare_levels(spec: Trainable, sample: Sample, numeric: frozenset[str]) -> frozenset[Factor]:
+    rare = set()
+    for column in set(spec.features) - numeric:
+        labels = sample.labels(column)
+        cells = len(labels.levels) + 1  # the first is that of the rows with no label
+        headcount = Headcount.of_rows(labels.codes + 1, cells, sample.design, sample.min_group)
+        levels = enumerate(labels.levels, 1)
+        rare |= {Factor(column, level) for k, level in levels if headcount.too_few_in([k])}
+    return frozenset(rare)
+
+
+def _without_rare_names(text: str, rare: frozenset[Factor]) -> str:
+    for factor in sorted(rare, key=lambda each: (-len(str(each)), str(each))):
+        text = text.replace(str(factor), f"a rare level of {factor.feature}")
+    return text
 
 
 def _estimate(spec: Trainable, training: Training) -> Estimator:
@@ -135,16 +185,21 @@ def _features(spec: Trainable, sample: Sample, numeric: frozenset[str]) -> Featu
     return {c: sample.numbers(c) if c in numeric else sample.labels(c) for c in spec.features}
 
 
-def _complete(
-    spec: Trainable, sample: Sample, numeric: frozenset[str]
-) -> tuple[Bools, dict[str, float]]:
-    missing = {
-        column: np.isnan(sample.numbers(column))
-        if column in numeric
-        else sample.labels(column).codes < 0
-        for column in spec.inputs
-    }
-    return complete_rows(sample, missing)
+def _lacking(
+    spec: Trainable, sample: Sample, numeric: frozenset[str], fitted: FittedModel | None = None
+) -> Labels:
+    """What keeps each row from a score. Given the fit, a level new to it counts as missing."""
+    missing = {}
+    for column in spec.inputs:
+        if isinstance(spec, Boosting) and column != spec.fit_by:  # its trees have a branch for gaps
+            missing[column] = np.zeros(sample.design.rows, bool)
+        elif column in numeric:
+            missing[column] = np.isnan(sample.numbers(column))
+        else:
+            missing[column] = sample.labels(column).codes < 0
+        if fitted and column not in numeric:
+            missing[column] |= fitted.unseen(sample, column)
+    return first_missing(missing)
 
 
 def _refuse_unseen(sample: Sample, column: str, unseen: Bools) -> None:

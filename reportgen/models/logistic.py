@@ -13,6 +13,11 @@ def logistic(training: Training) -> Estimator:
     try:
         fit = fit_logit(training.x, training.y == 1, training.design)
     except Diverged as diverged:
+        if leaks := _perfect_features(training):
+            raise CannotFit(
+                f"no finite logistic fit exists, because the classes are fully separated by "
+                f"{leaks}, which is a likely leak of the outcome. Remove it."
+            ) from None
         culprits = _separating_features(training) or _on_the_run(training, diverged)
         raise CannotFit(
             f"no finite logistic fit exists, because the classes are separated, fully or in "
@@ -33,6 +38,13 @@ def logistic(training: Training) -> Estimator:
         np.sqrt(np.diag(fit.covariance)),
         statistics if training.design.independent else {},  # else there is no true likelihood
     )
+
+
+def _perfect_features(training: Training) -> str:
+    """The terms on which the two classes do not even meet."""
+    ones, others = training.x[training.y == 1], training.x[training.y == 0]
+    apart = (ones.min(axis=0) > others.max(axis=0)) | (ones.max(axis=0) < others.min(axis=0))
+    return training.named(np.flatnonzero(apart))
 
 
 def _separating_features(training: Training) -> str:

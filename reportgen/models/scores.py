@@ -1,11 +1,12 @@
 """What a model says of a sample."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from reportgen.data.sample import Sample
+from reportgen.data.cells import Labels
+from reportgen.stats.design import Design
 from reportgen.stats.distribution import expit
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -51,6 +52,10 @@ class Scale:
     def has_pd(self) -> bool:
         return bool(self.is_probability or self.to_log_odds or (self.grades and self.grades.pds))
 
+    @property
+    def has_master_scale(self) -> bool:
+        return self.grades is not None and self.grades.mapped
+
     def pd(self, risk: Floats) -> Floats:
         if self.to_log_odds:
             return expit(self.to_log_odds[0] + self.to_log_odds[1] * risk)
@@ -68,22 +73,26 @@ class Scale:
 class Scores:
     risk: Floats  # a value a row, or with K classes a column a class. NaN where there is no score
     scale: Scale
-    left_out: dict[str, float] = field(default_factory=dict)  # cases, by the column they lack
+    lacks: Labels | None = None  # for each row with no score, the first column that it lacks
 
     @property
     def scored(self) -> Bools:
         return ~np.isnan(self.risk if self.risk.ndim == 1 else self.risk[:, 0])
 
-    def take(self, rows: Ints | Bools) -> "Scores":
-        return replace(self, risk=self.risk[rows])
+    def take(self, rows: Ints | Bools | slice) -> "Scores":
+        return replace(self, risk=self.risk[rows], lacks=self.lacks and self.lacks.take(rows))
 
 
-def complete_rows(sample: Sample, missing: dict[str, Bools]) -> tuple[Bools, dict[str, float]]:
-    """The rows with every value. Each of the rest is counted under the first column it lacks."""
-    complete = np.ones(sample.design.rows, bool)
-    left_out = {}
-    for column, absent in missing.items():
-        if (newly := absent & complete).any():
-            left_out[column] = float(sample.design.cases[newly].sum())
-            complete &= ~absent
-    return complete, left_out
+def first_missing(missing: dict[str, Bools]) -> Labels:
+    """For each row, the first of these columns in which it has no value."""
+    first = np.full(len(next(iter(missing.values()))), -1, np.int16)
+    for place, absent in reversed(list(enumerate(missing.values()))):
+        first[absent] = place
+    return Labels(first, tuple(missing))
+
+
+def cases_by_column(lacks: Labels | None, design: Design) -> dict[str, float]:
+    if lacks is None or not (absent := lacks.codes >= 0).any():
+        return {}
+    sizes = np.bincount(lacks.codes[absent], design.cases[absent], len(lacks.levels))
+    return {column: float(size) for column, size in zip(lacks.levels, sizes, strict=True) if size}

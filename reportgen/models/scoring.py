@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.config.models import Model, Supplied, Trainable
+from reportgen.config.models import Grade, Model, Supplied
+from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 from reportgen.models.fitting import FittedModel, fit_model
-from reportgen.models.scores import Grades, Scale, Scores
+from reportgen.models.scores import Grades, Scale, Scores, cases_by_column
 from reportgen.models.supplied import supplied_scores
 
 log = logging.getLogger("reportgen")
@@ -19,7 +20,7 @@ log = logging.getLogger("reportgen")
 @dataclass(frozen=True)
 class ScoredModel:
     name: str
-    scores: dict[str, Scores]  # by sample
+    scores: dict[str, Scores]  # by sample, of its population: the judged rows come first
     fitted: FittedModel | None
 
     @property
@@ -27,42 +28,93 @@ class ScoredModel:
         return next(iter(self.scores.values())).scale
 
 
-def score_model(name: str, spec: Model, data: Data) -> ScoredModel:
+@dataclass(frozen=True)
+class Scoring:
+    config: Config  # with only the models that have scores, and without any grade for default
+    models: list[ScoredModel]
+    untested: dict[str, str]  # the challengers that have none, each with the cause
+
+
+class NoScores(InputError):
+    """A model can score no row of a sample."""
+
+
+def score_models(config: Config, data: Data) -> Scoring:
+    """A challenger that cannot be fitted, or that scores nobody, does not stop the report."""
+    specs, untested = {}, {}
+    models: list[ScoredModel] = []
+    for name, spec in config.models.items():
+        spec = _without_a_default_grade(spec, data)
+        try:
+            models.append(_score_model(name, spec, data, is_first=not models))
+            specs[name] = spec
+        except InputError as problem:
+            if not models or (isinstance(spec, Supplied) and not isinstance(problem, NoScores)):
+                raise
+            log.warning("Challenger %s is not tested: %s", name, problem)
+            untested[name] = problem.cause
+    # Whether a shared number is a threshold in points depends on all the models that were named.
+    for name in specs if untested else ():
+        specs[name] = specs[name].model_copy(
+            update={"thresholds": config.thresholds_of(name) or []}
+        )
+    return Scoring(config.model_copy(update={"models": specs}), models, untested)
+
+
+def _without_a_default_grade(spec: Model, data: Data) -> Model:
+    """A grade with a PD of 1 whose accounts were left out is no part of the scale under test."""
+    if not isinstance(spec, Grade) or any(each.grade for each in spec.thresholds or ()):
+        return spec
+    certain = [grade for grade, pd in spec.grades.items() if pd == 1]
+    if not 0 < len(certain) < len(spec.grades) - 1 or any(
+        (sample.population.labels(spec.column).places_in(certain) >= 0).any()
+        for sample in data.samples
+    ):
+        return spec
+    return spec.model_copy(update={"grades": {g: p for g, p in spec.grades.items() if p != 1}})
+
+
+def _score_model(name: str, spec: Model, data: Data, is_first: bool) -> ScoredModel:
     key = ("models", name)
     log.info("%s model %s", "Reading" if isinstance(spec, Supplied) else "Fitting", name)
     fitted = None
     if isinstance(spec, Supplied):
-        scores = {s.name: supplied_scores(spec, s, data.classes) for s in data.samples}
+        scores = {s.name: supplied_scores(spec, s.population, data.classes) for s in data.samples}
     else:
         fitted = fit_model(spec, data.training, data.classes, key)
         scores = {
-            s.name: fitted.score(s)
+            s.name: fitted.score(s.population, strict=is_first)
             if s.fold is None
-            else _out_of_fold(fitted, s, data.classes, key)
+            else _out_of_fold(fitted, s, data.classes, key, strict=is_first)
             for s in data.samples
         }
-    for sample, each in scores.items():
-        if not each.scored.any():
-            column = max(each.left_out, key=each.left_out.__getitem__)
-            message = (
-                f"no row of '{sample}' can be scored: '{column}' is missing. Check the export."
+    for sample in data.samples:
+        each = scores[sample.name]
+        if not each.scored[: sample.design.rows].any():
+            left_out = cases_by_column(each.lacks, sample.population.design)
+            column = max(left_out, key=left_out.__getitem__)
+            raise NoScores(
+                f"no row of '{sample.name}' can be scored: '{column}' is missing. Check the "
+                "export.",
+                key,
+                f"it scores no row of sample {sample.name}, where “{column}” is missing",
             )
-            raise InputError(message, key)
     if bounds := spec.master_scale:
         grades = Grades(tuple(bounds), (0, *list(bounds.values())[:-1]), mapped=True)
         scores = {n: replace(s, scale=replace(s.scale, grades=grades)) for n, s in scores.items()}
     return ScoredModel(name, scores, fitted)
 
 
-def _out_of_fold(whole: FittedModel, sample: Sample, classes: list[str], key: Key) -> Scores:
-    """Each fold scored by a fit to the others. The whole fit says which rows can be scored."""
+def _out_of_fold(
+    whole: FittedModel, sample: Sample, classes: list[str], key: Key, strict: bool
+) -> Scores:
+    """Each fold scored by a fit to the others."""
     assert sample.fold is not None
-    spec: Trainable = whole.spec
-    scores = whole.score(sample)
+    scores = whole.score(sample, strict)
     for fold in np.unique(sample.fold):
         held_out = sample.fold == fold
         others = replace(sample.take(~held_out), name=f"all folds but number {fold + 1}")
-        scores.risk[held_out] = (
-            fit_model(spec, others, classes, key).score(sample.take(held_out)).risk
-        )
+        own = fit_model(whole.spec, others, classes, key).score(sample.take(held_out), strict)
+        assert scores.lacks and own.lacks
+        scores.risk[held_out], scores.lacks.codes[held_out] = own.risk, own.lacks.codes
     return scores

@@ -7,10 +7,11 @@ import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Probability, Score, Supplied
+from reportgen.data.in_default import certainty_in
 from reportgen.data.numbers import from_percent, rounded
 from reportgen.data.sample import Sample
 from reportgen.errors import quoted
-from reportgen.models.scores import Grades, Scale, Scores, complete_rows
+from reportgen.models.scores import Grades, Scale, Scores, first_missing
 from reportgen.stats.types import Floats
 
 
@@ -28,23 +29,21 @@ def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scor
         by_class = {label_key(label): column for label, column in (model.columns or {}).items()}
         names = [by_class[label_key(label)] for label in classes] if by_class else model.inputs
         columns = {name: _probabilities(sample, name, model) for name in names}
-    complete, left_out = complete_rows(sample, {c: np.isnan(v) for c, v in columns.items()})
+    lacks = first_missing({column: np.isnan(values) for column, values in columns.items()})
     if len(classes) == 2:
-        return Scores(next(iter(columns.values())), scale, left_out)
+        return Scores(next(iter(columns.values())), scale, lacks)
+    complete = lacks.codes < 0
     risk = np.where(complete[:, None], np.column_stack([columns[name] for name in names]), np.nan)
     # Each probability may have been rounded to two decimals.
     if (off := np.abs(risk.sum(axis=1) - 1) > 0.005 * len(classes) + 1e-9).any():
         problem = "and the other classes' probabilities do not add up to 1"
         sample.source.refuse(names[0], sample.rows[off], problem, "Check the model's `columns`.")
-    return Scores(risk, scale, left_out)
+    return Scores(risk, scale, lacks)
 
 
 def _probabilities(sample: Sample, column: str, model: Probability) -> Floats:
     values = sample.numbers(column)
-    in_percent = (
-        model.unit == "percent" and "percentages" not in sample.source.columns[column].notes
-    )
-    top = 100 if in_percent else 1
+    top = certainty_in(sample.source, column, model)
     if (outside := (values < 0) | (values > top)).any():
         remedy = (
             "If these are percentages, give the model `unit: percent`; if points, `type: score`. "
@@ -52,7 +51,7 @@ def _probabilities(sample: Sample, column: str, model: Probability) -> Floats:
         )
         sample.source.refuse(column, sample.rows[outside], f"is not from 0 to {top}", remedy)
     values = _rounded(values, model)
-    return from_percent(values) if in_percent else values
+    return from_percent(values) if top == 100 else values
 
 
 def _rounded(values: Floats, model: Probability | Score) -> Floats:

@@ -134,5 +134,9 @@ def reasons(numbers: list[list[Number]]) -> list[str]:
     """Why some figures have no value, or no interval."""
     noted = [cell.measure for column in numbers for cell in column if cell.measure.note]
     undefined = "; ".join(dict.fromkeys(m.note for m in noted if m.value is None))
-    others = dict.fromkeys(f"Some have {m.note}." for m in noted if m.value is not None)
+    others = dict.fromkeys(
+        f"Some {'have' if m.note.startswith('no ') else 'are'} {m.note}."
+        for m in noted
+        if m.value is not None
+    )
     return [*[f"Undefined ({formats.UNDEFINED}): {undefined}."] * bool(undefined), *others]

@@ -18,6 +18,14 @@ class EngineUse(Frozen):
     fetched_for: str  # why counts would not do
 
 
+class SetAside(Frozen):
+    """Cases that were left out for a reason that can take positives with them."""
+
+    reason: Literal["in_default", "unweighted", "immature", "undated"]
+    cases: float
+    positives: float | None  # None where they are unknown, or the cases too few to say
+
+
 class SourceInfo(Frozen):
     dataset: str
     file: str
@@ -29,6 +37,7 @@ class SourceInfo(Frozen):
     left_out: dict[str, int]
     rows_used: int
     engine: EngineUse | None = None
+    set_aside: list[SetAside] = []
 
     @property
     def was_passed(self) -> bool:
@@ -40,19 +49,35 @@ class SampleInfo(Frozen):
     name: str
     role: Literal["train", "validation", "test", "monitor"]
     size: float
-    class_sizes: list[float]  # cases observed. A monitor sample has no classes
+    class_sizes: list[float]  # cases observed. A sample with no outcomes has no classes
     class_shares: list[float]  # weighted
     borrowers: int | None  # where some have several rows
     class_borrowers: list[int]  # of those, how many have a row in each class
     training_rows: int  # of its rows, those that the training sample holds too
+    looks_immature: bool = False  # its latest periods fall away, and the config gives no window
+    years: int = 1  # each of which has its own draw in the correlated binomial test
+
+    @property
+    def has_outcomes(self) -> bool:
+        return bool(self.class_sizes)
+
+
+class Joined(Frozen):
+    """A stratum, period or grade made of several, as one of them had too few borrowers."""
+
+    dataset: str
+    model: str  # of a grade. Strata and periods are the same for all models
+    by: str
+    group: str
+    parts: list[str]  # the largest first
 
 
 class ClassSummary(Frozen):
     mean: float | None
     deviation: float | None
     median: float | None
-    zeros: float
-    missing: float
+    zeros: float | None
+    missing: float | None
 
 
 class NumberSummary(Frozen):
@@ -82,6 +107,7 @@ class FitInfo(Frozen):
     baselines: dict[str, str]
     coefficients: list[Coefficient]
     statistics: dict[str, float]
+    withheld_terms: int = 0  # that rest on too few borrowers to be shown
 
 
 class Cutoff(Frozen):

@@ -8,7 +8,10 @@ Path = list[tuple[float, float]]
 
 
 class Curve(Frozen):
-    """Points along the ranking, riskiest first. Thinned, and for drawing only."""
+    """Points along the ranking, riskiest first, at least `min_group` borrowers apart.
+
+    They are for drawing only. The two lists of exposure have points of their own.
+    """
 
     depth: list[float]
     sensitivity: list[float]
@@ -49,7 +52,7 @@ class Histogram(Frozen):
     edges: list[float]
     negatives: list[float]
     positives: list[float]
-    medians: tuple[float, float]  # of the negatives' and the positives' scores
+    medians: tuple[float, float] | None  # of the negatives' and the positives' scores
 
 
 class Transfer(Frozen):
@@ -71,7 +74,7 @@ class Reliability(Frozen):
 
 
 class Bin(Frozen):
-    kind: Literal["range", "level", "missing", "unseen"]
+    kind: Literal["range", "level", "missing", "unseen", "code", "stray"]
     low: float | None = None
     high: float | None = None
     holds_low: bool = False
@@ -82,6 +85,7 @@ class Bin(Frozen):
     part: float | None = None  # of the stability index
     rate: float | None = None
     evidence: float | None = None
+    with_small: bool = False  # it has taken in bins that were too small to show
 
 
 class Binning(Frozen):
@@ -91,6 +95,7 @@ class Binning(Frozen):
     model: str
     feature: str
     bins: list[Bin]
+    rounded: bool = False  # the samples were saved at different precisions, and meet at the coarser
 
 
 class Profile(Frozen):
@@ -112,6 +117,7 @@ class Profile(Frozen):
     without_exposure: float = 0
     matrix: list[list[float]] = []  # K classes: truth in rows, prediction in columns
     class_curves: dict[str, Curve] = {}
+    left_out_positives: float | None = None  # among the cases with no score, if not too few to say
 
 
 class Stretch(Frozen):

@@ -1,5 +1,6 @@
 """The results of one run."""
 
+import datetime
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any, Final, Literal, get_args
@@ -8,7 +9,14 @@ from reportgen.config.report import Report
 from reportgen.results.checks import Judged, Status
 from reportgen.results.figures import COLUMNS, Figure, Frozen
 from reportgen.results.history import Past
-from reportgen.results.inputs import LevelSummary, ModelInfo, NumberSummary, SampleInfo, SourceInfo
+from reportgen.results.inputs import (
+    Joined,
+    LevelSummary,
+    ModelInfo,
+    NumberSummary,
+    SampleInfo,
+    SourceInfo,
+)
 from reportgen.results.shapes import Binning, Comparison, Panel, Profile
 
 if TYPE_CHECKING:
@@ -42,6 +50,9 @@ class Setup(Frozen):
     flag_when: Literal[">=", ">"]
     bands: int
     costs: tuple[float, float] | None  # of a false negative and of a false positive
+    window: str | None = None  # as in the config: "12m", or "none"
+    last_mature_day: datetime.date | None = None
+    in_default: str | None = None  # the config's rule, in words
 
 
 class Record(Frozen):
@@ -67,6 +78,10 @@ class Results(Frozen):
     binnings: list[Binning]
     checks: list[Judged] = []
     history: Past | None = None
+    joined: list[Joined] = []
+    untested_models: dict[str, str] = {}  # challengers with no scores, each with the cause
+    unbinned: dict[str, str] = {}  # watched features that could not be binned, each with the cause
+    leaks: list[str] = []  # features that rank almost perfectly alone
     record: Record
 
     @property
@@ -108,10 +123,23 @@ class Results(Frozen):
     def profile(self, model: str, dataset: str) -> Profile:
         return next(p for p in self.profiles if (p.model, p.dataset) == (model, dataset))
 
-    def groups(self, dataset: str, by: str) -> list[str]:
-        """The strata or periods of a sample."""
-        wanted = ("n", self.models[0].name, dataset, by)
+    def sample(self, name: str) -> SampleInfo:
+        return next(sample for sample in self.samples if sample.name == name)
+
+    def groups(self, dataset: str, by: str, model: str = "", metric: str = "n") -> list[str]:
+        """The strata, periods or grades of a sample that have this figure."""
+        wanted = (metric, model or self.models[0].name, dataset, by)
         return [f.group for f in self.figures if (f.metric, f.model, f.dataset, f.by) == wanted]
+
+    def parts_of(self, model: str, dataset: str, by: str, group: str) -> list[str]:
+        """The levels that a group stands for, the largest first. Most stand for themselves."""
+        for each in self.joined:
+            if (each.dataset, each.by, each.group) == (dataset, by, group) and each.model in (
+                "",
+                model,
+            ):
+                return each.parts
+        return [group]
 
     @cached_property
     def _index(self) -> dict[tuple[object, ...], Figure]:
@@ -121,7 +149,7 @@ class Results(Frozen):
         }
 
     def _headline(self) -> list[tuple[str, str]]:
-        keys = ["n", "positives", "gini", "ks", "top_band_lift", "observed_over_expected"]
+        keys = ["n", "positives", "gini", "ks", "top_band_lift", "observed_over_expected", "psi"]
         found = (
             self.find(key, self.models[0].name, self.main_sample)
             for key in [*keys, "error_rate", "kappa", "auc"]

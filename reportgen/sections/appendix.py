@@ -64,8 +64,9 @@ def _conventions(view: View) -> Iterator[str]:
         yield (
             "AUC and Gini carry DeLong intervals, and rates Wilson intervals. KS carries the "
             "normal interval of the gap where it is widest, moved down because the "
-            "widest of many gaps tends to be too wide. Lift carries a delta-method interval, "
-            "with the band’s edges held fixed."
+            "widest of many gaps tends to be too wide. With fewer than 40 of a class, AUC, Gini "
+            "and KS carry wider score intervals. Lift carries a delta-method interval, with the "
+            "band’s edges held fixed."
         )
         yield (
             "Equal scores are never split, so no figure depends on the order of the rows. The "
@@ -79,8 +80,8 @@ def _conventions(view: View) -> Iterator[str]:
     if view.weighted or any(sample.borrowers for sample in results.samples):
         yield (
             "With sampling weights or repeated borrowers, variances are summed over borrowers’ "
-            "weighted contributions; rates use the effective sample size, and coefficients "
-            "sandwich errors."
+            "weighted contributions; rates and tests use the effective sample size, and "
+            "coefficients sandwich errors."
         )
     yield from (
         FITS[kind] for kind in dict.fromkeys(m.type for m in results.models) if kind in FITS

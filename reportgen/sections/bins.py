@@ -1,5 +1,7 @@
 """The bins of a score or a feature, and how far they have shifted, in words."""
 
+from collections.abc import Sequence
+
 from reportgen.results.shapes import Bin, Binning
 from reportgen.sections import formats
 from reportgen.sections.blocks import Weight
@@ -12,17 +14,34 @@ def binning_of(view: View, dataset: str, feature: str = "") -> Binning:
     return next(b for b in view.results.binnings if (b.dataset, b.model, b.feature) == wanted)
 
 
-def bin_name(each: Bin) -> str:
+def bin_names(bins: Sequence[Bin]) -> list[str]:
+    """With as many digits as it takes to tell the edges apart."""
+    edges = {end for each in bins for end in (each.low, each.high) if end is not None}
+    digits = next(
+        (d for d in range(4, 17) if len({formats.significant(e, d) for e in edges}) == len(edges)),
+        17,
+    )
+    return [_name(each, digits) + (" + small groups" if each.with_small else "") for each in bins]
+
+
+def _name(each: Bin, digits: int) -> str:
+    if each.kind == "code":
+        return f"(missing: code {each.level})"
     if each.kind != "range":
-        return each.level or f"({each.kind})"
-    low, high = (formats.text(end, "score") for end in (each.low, each.high))
+        return each.level or ("(not a number)" if each.kind == "stray" else f"({each.kind})")
+    low, high = (formats.significant(end or 0, digits) for end in (each.low, each.high))
+    upper = f"up to {high}" if each.holds_high else f"under {high}"
     if each.low is None:
-        return "all" if each.high is None else f"{'up to' if each.holds_high else 'under'} {high}"
+        return "all" if each.high is None else upper
     if each.high is None:
         return f"{low} and over" if each.holds_low else f"over {low}"
     if each.low == each.high:
         return low
-    return f"{low} to {high}" if each.holds_low or each.holds_high else f"between {low} and {high}"
+    return f"{'from' if each.holds_low else 'over'} {low}, {upper}"
+
+
+def binned_features(view: View) -> list[str]:
+    return [feature for feature in view.model.features if feature not in view.results.unbinned]
 
 
 def reading(view: View, key: str, tests: int = 1, **where: str) -> tuple[str, Weight]:
@@ -31,7 +50,8 @@ def reading(view: View, key: str, tests: int = 1, **where: str) -> tuple[str, We
     if value is None:
         return "", Weight.DETAIL
     if not value or (p.value is not None and not below(p, NOTABLE / tests)):
-        return "within chance", Weight.DETAIL
+        too_few = (view.figure(f"{key}_critical", **where).value or 0) > PSI_MOVED_FAR
+        return "too few cases" if too_few else "within chance", Weight.DETAIL
     if value < PSI_MOVED:
         return "small", Weight.DETAIL
     sure = value >= PSI_MOVED_FAR if p.value is None else below(p, ALARMING / tests)
@@ -47,7 +67,7 @@ def drifted(view: View, datasets: list[str]) -> dict[str, tuple[str, Weight]]:
     for dataset in datasets:
         for feature in by_shift(view, dataset):
             _, weight = reading(
-                view, "csi", len(view.model.features), dataset=dataset, label=feature
+                view, "csi", len(binned_features(view)), dataset=dataset, label=feature
             )
             if weight > moved.get(feature, ("", Weight.DETAIL))[1]:
                 moved[feature] = dataset, weight
@@ -56,6 +76,6 @@ def drifted(view: View, datasets: list[str]) -> dict[str, tuple[str, Weight]]:
 
 def by_shift(view: View, dataset: str) -> list[str]:
     return sorted(
-        view.model.features,
+        binned_features(view),
         key=lambda f: -(view.figure("csi", dataset=dataset, label=f).value or 0),
     )

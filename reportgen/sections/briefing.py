@@ -40,6 +40,7 @@ def plan(results: Results, output: Path) -> list[str]:
             f"{s.role}"
             for s in results.samples
         ),
+        *(f"  leave {name} untested: {why}" for name, why in results.untested_models.items()),
         *(
             f"  {'fit' if m.fits else 'judge'} {m.name}, a {KINDS[m.type]}"
             + f", at {listed(map(cutoff_text, m.cutoffs))}" * bool(m.cutoffs)

@@ -1,6 +1,7 @@
 """Whether the probabilities are right, and what this sample could have shown."""
 
 import math
+from collections.abc import Iterator
 
 from reportgen.charts.shapes import Axis, Forest, Line, Plot, Point
 from reportgen.sections import formats, plots
@@ -18,7 +19,15 @@ from reportgen.sections.blocks import (
     number,
 )
 from reportgen.sections.formats import counted, percent
-from reportgen.sections.significance import MATERIAL_RATIO, NOTABLE, below, side_of, weight_of
+from reportgen.sections.groups import level_p
+from reportgen.sections.significance import (
+    ALARMING,
+    MATERIAL_RATIO,
+    NOTABLE,
+    below,
+    side_of,
+    weight_of,
+)
 from reportgen.sections.view import View
 
 KEYS = [
@@ -32,6 +41,7 @@ KEYS = [
 ]
 FEWEST_EXPECTED = 5  # in a group, for the chi-square law to hold
 MOST_DRAWN = 25
+UNIT_RATIO = 30
 
 
 def build(view: View) -> Section:
@@ -48,11 +58,22 @@ def build(view: View) -> Section:
             f"Calibration: model “{view.model.label}” gives no probabilities. To test it, {remedy}."
         )
         return Section(key, title, untested=[untested])
-    level, slope = _level(view), _slope(view)
+    if view.sample.looks_immature:
+        caution = Finding(
+            f"Calibration is not assessed: the {view.terms.rate} of the latest periods falls away "
+            "as it does when outcomes have not had their time, which makes PDs look more prudent "
+            "than they are. Set window in the config’s target, such as 12m, or set it to none if "
+            "all outcomes are complete.",
+            Weight.CAUTION,
+        )
+        untested = "Calibration, overall and by group: the latest outcomes look unfinished."
+        return Section(key, title, [Paragraph(caution.text, "lead")], [caution], [untested])
+    level, slope, units = _level(view), _slope(view), list(_units(view))
     shape = _shape(view, explained=[level, slope])
     keys = KEYS[2:] if view.weighted else KEYS
     blocks: list[Block] = [
         Paragraph(level.text, "lead"),
+        *(Paragraph(each.text, "alert") for each in units),
         Paragraph(
             " ".join(
                 filter(None, [*(each.text for each in (slope, shape) if each), _power(view, level)])
@@ -67,8 +88,31 @@ def build(view: View) -> Section:
         _tests(view),
         *([] if view.model.grades and not view.model.master_scale else [_groups(view)]),
     ]
-    findings = [level, *(each for each in (slope, shape) if each and each.weight > Weight.DETAIL)]
+    findings = [
+        *units,
+        level,
+        *(each for each in (slope, shape) if each and each.weight > Weight.DETAIL),
+    ]
     return Section(key, title, [b for b in blocks if b != Paragraph("")], findings, _withheld(view))
+
+
+def _units(view: View) -> Iterator[Finding]:
+    """No model is off by a factor of about 100, but a PD in per cent read as a fraction is."""
+    for model in view.results.models:
+        ratio = view.find("observed_over_expected", model=model.name)
+        if model.fits or ratio is None or ratio.value is None:
+            continue
+        if ratio.value >= UNIT_RATIO and (ratio.low or 0) >= UNIT_RATIO / 2:
+            question = "Are they fractions that were divided by 100, as under unit: percent?"
+        elif ratio.value <= 1 / UNIT_RATIO and (ratio.high or 1) <= 3 / UNIT_RATIO:
+            question = "Are they in per cent? If so, the model needs unit: percent."
+        else:
+            continue
+        yield Finding(
+            f"Check the unit of the PDs of model “{model.label}”: observed over expected is "
+            f"{formats.text(ratio.value, 'score')}, which is near a factor of 100. {question}",
+            Weight.CAUTION,
+        )
 
 
 def _by_construction(view: View) -> bool:
@@ -99,7 +143,10 @@ def _level(view: View) -> Finding:
             Weight.CONCERN if view.figure("positives").value else Weight.DETAIL,
         )
     facts += f", a ratio of {view.with_interval('observed_over_expected')}"
-    if not (side := side_of(ratio, 1)):
+    side = side_of(ratio, 1)
+    if ratio.low is None and level_p(view) < NOTABLE:  # too few borrowers for an interval
+        side = 1 if ratio.value > 1 else -1
+    if not side:
         shortfall = view.figure("detectable_shortfall").value
         if shortfall is None or ratio.low is None:
             return Finding(f"{facts}. The sample is too small to say whether the level is right.")
@@ -110,8 +157,7 @@ def _level(view: View) -> Finding:
     way = "too low" if side > 0 else "too high"
     if abs(ratio.value - 1) < MATERIAL_RATIO:
         return Finding(f"{facts}: {way} by more than chance, though the gap is small.")
-    p = view.figure("calibration_intercept_p")
-    weight = weight_of(p) if p.value is not None else Weight.CONCERN
+    weight = Weight.CONCERN if level_p(view) < ALARMING else Weight.NOTICE
     off = (
         f"{_rough(abs(ratio.value - 1))} {'more' if side > 0 else 'fewer'} than predicted, so "
         * (ratio.value > 0)
@@ -177,39 +223,33 @@ def _shape(view: View, explained: list[Finding | None]) -> Finding | None:
 
 def _tests(view: View) -> Table:
     groups, degrees = view.profile.reliability, view.profile.degrees_of_freedom
-    low = "The PDs are too low overall"
-    tests = {  # by p-value: the name, the statistic, and what a small p says
-        "jeffreys_p": ("Jeffreys", "", low),
-        "binomial_p": ("Exact binomial", "", low),
-        "correlated_binomial_p": ("Correlated binomial", "", f"{low}, even for a bad year"),
-        "z_test_p": ("z-test", "", low),
-        "calibration_intercept_p": (
-            "Calibration intercept",
-            "calibration_intercept",
-            "The level is off: above 0, the PDs are too low",
+    years = view.sample.years
+    tests = {  # by p-value: the name and the statistic
+        "jeffreys_p": ("Jeffreys", ""),
+        "binomial_p": ("Exact binomial", ""),
+        "correlated_binomial_p": (
+            "Correlated binomial" + (f", {years} years" if years > 1 else ""),
+            "",
         ),
-        "calibration_slope_p": (
-            "Calibration slope",
-            "calibration_slope",
-            "The spread is off: below 1, it is too wide",
-        ),
-        "hosmer_lemeshow_p": (
-            f"Hosmer-Lemeshow, {max(degrees or 0, 0)} df",
-            "hosmer_lemeshow",
-            "Some groups’ PDs are off, either way",
-        ),
-        "spiegelhalter_p": (
-            "Spiegelhalter z",
-            "spiegelhalter_z",
-            "The Brier score is not what right PDs would give",
-        ),
+        "z_test_p": ("z-test", ""),
+        "calibration_intercept_p": ("Calibration intercept", "calibration_intercept"),
+        "calibration_slope_p": ("Calibration slope", "calibration_slope"),
+        "hosmer_lemeshow_p": (f"Hosmer-Lemeshow, {max(degrees or 0, 0)} df", "hosmer_lemeshow"),
+        "spiegelhalter_p": ("Spiegelhalter z", "spiegelhalter_z"),
     }
     rows: list[list[Cell]] = [
-        [name, view.number(statistic) if statistic else "", view.number(p), meaning]
-        for p, (name, statistic, meaning) in tests.items()
+        [name, view.number(statistic) if statistic else "", view.number(p), _found(view, p)]
+        for p, (name, statistic) in tests.items()
         if view.find(p)
     ]
-    notes = [view.subject, _decomposition(view)]
+    notes = [view.subject, f"Each is read at {NOTABLE:.0%}.", _decomposition(view)]
+    if (size := view.find("effective_n")) and size.value is not None:
+        notes.append(
+            f"The {counted(view.figure('n').value, view.terms.cases)} are tested at an effective "
+            f"size of {formats.count(round(size.value))}."
+        )
+    if view.find("correlated_binomial_p") and not view.results.setup.date:
+        notes.append("With no date column, the correlated test takes the sample for one year.")
     sparse = sum(min(g.expected, g.size - g.expected) < FEWEST_EXPECTED for g in groups)
     if sparse and view.figure("hosmer_lemeshow_p").value is not None:
         notes.append(
@@ -218,10 +258,35 @@ def _tests(view: View) -> Table:
         )
     return Table(
         "Tests of calibration",
-        ["Test", "Statistic", "p", "What a small p says"],
+        ["Test", "Statistic", "p", "What was found"],
         rows,
         " ".join(notes),
     )
+
+
+def _found(view: View, key: str) -> str:
+    """What one test shows of this sample."""
+    p = view.figure(key)
+    if p.value is None:
+        return "Not tested"
+    if key == "calibration_slope_p":
+        too_alike = (view.figure("calibration_slope").value or 0) > 1
+        off = f"The PDs differ too {'little' if too_alike else 'much'} between safe and risky"
+        return off if below(p) else "No sign that the spread is off"
+    if key == "hosmer_lemeshow_p":
+        return "Some groups’ PDs are off" if below(p) else "No sign that any group’s PD is off"
+    if key == "spiegelhalter_p":
+        return "The PDs do not fit the outcomes" if below(p) else "No sign of a poor fit"
+    if key == "calibration_intercept_p":
+        way = "low" if (view.figure("calibration_intercept").value or 0) > 0 else "high"
+        return f"The PDs are too {way} overall" if below(p) else "No sign that the level is off"
+    # The rest are one-sided tests of the level.
+    economy = ", beyond what the economy explains" if key == "correlated_binomial_p" else ""
+    if below(p) and view.figure("positives").value:
+        return f"The PDs are too low overall{economy}"
+    if p.value > 1 - NOTABLE and side_of(view.figure("observed_over_expected"), 1) < 0:
+        return f"The PDs are too high overall{economy}"
+    return f"No sign of under-prediction{economy}"
 
 
 def _decomposition(view: View) -> str:
@@ -235,7 +300,7 @@ def _decomposition(view: View) -> str:
 
 
 def _withheld(view: View) -> list[str]:
-    note = view.figure("jeffreys_p").note
+    note = view.figure("jeffreys_p").note if view.figure("jeffreys_p").value is None else ""
     return (
         [f"The binomial, Jeffreys, Hosmer-Lemeshow and Spiegelhalter tests: {note}."]
         if note

@@ -74,7 +74,7 @@ def _conclusion(view: View, challengers: list[ModelInfo]) -> Finding:
     gap = view.figure("auc_difference", versus=best.name).value or 0
     clear = below(view.figure("auc_difference_p", versus=best.name), ALARMING / len(challengers))
     size = (
-        f" The {'widest ' * (len(ahead) > 1)}gap is "
+        f" The {'widest ' * (len(ahead) > 1)}gap, to “{best.label}”, is "
         f"{view.with_interval('auc_difference', versus=best.name)}."
     )
     return Finding(text + size, Weight.CONCERN if clear and gap <= -MATERIAL_GAP else Weight.NOTICE)

@@ -180,6 +180,8 @@ def _sentence(view: View, judged: Judged) -> str:
     figure, name, number = judged.figure, name_of(view, judged.figure), value_of(view, judged)
     if figure.value is None:
         return f"{name}: {judged.note}."
+    if judged.status == "not assessed":
+        return f"{name} is {formats.text(figure.value, number.format)}, but {judged.note}."
     shown = formats.text(figure.value, number.format, number.decimals)
     if ends := formats.interval(figure, number.format, number.decimals):
         shown += f" ({ends})"

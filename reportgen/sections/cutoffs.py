@@ -166,8 +166,31 @@ def _at_each_cutoff(view: View, keys: list[str], nobody: list[Cell]) -> list[lis
     return [*rows, [f"Flag nobody, on {view.sample_name()}", *nobody]] if nobody else rows
 
 
+def _score_different_rows(view: View) -> bool:
+    """Then their own costs cannot be compared: a model would save by scoring fewer."""
+    return any(
+        common.value != view.figure("cost", model=model.name, threshold=cutoff.threshold).value
+        for model in view.results.models
+        for cutoff in model.cutoffs
+        if (common := view.find("common_cost", model=model.name, threshold=cutoff.threshold))
+    )
+
+
+def _common_costs(view: View) -> Table:
+    keys = ["common_cost", "common_cost_per_case"]
+    note = f"The models score different {view.terms.cases}, so their costs are compared on these."
+    return Table(
+        f"Costs on the {view.terms.cases} that every model scores",
+        ["Cutoff", *map(view.head, keys)],
+        _at_each_cutoff(view, keys, []),
+        note,
+        most_rows=MOST_ROWS,
+    )
+
+
 def _counts(view: View) -> Table:
-    keys = COUNTS + ["cost", "cost_per_case"] * bool(view.results.setup.costs)
+    has_costs = view.results.setup.costs and not _score_different_rows(view)
+    keys = COUNTS + (["cost", "cost_per_case"] if has_costs else [])
     title = "Weighted counts at each cutoff" if view.weighted else "Counts at each cutoff"
     note = (
         f"TP: {view.terms.positives} caught. FN: missed. FP: false alarms. TN: "
@@ -242,7 +265,10 @@ def _costs(view: View) -> list[Block]:
                 f"If the probabilities were right, the cheapest would be {alarm} / ({alarm} + "
                 f"{missed}) = {threshold_text(cutoff)}, which costs {cost}."
             )
-    return [Paragraph(" ".join(words))]
+    return [
+        Paragraph(" ".join(words)),
+        *([_common_costs(view)] if _score_different_rows(view) else []),
+    ]
 
 
 def _transfers(view: View) -> list[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reportgen.results.inputs import DATAFRAME, SourceInfo
-from reportgen.sections import formats
+from reportgen.sections import formats, left_out
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -42,9 +42,18 @@ def class_names(view: View) -> list[str]:
     return view.results.setup.classes
 
 
+def window_in_words(view: View) -> str:
+    window = view.results.setup.window or ""
+    return counted(int(window[:-1]), {"d": "days", "m": "months", "y": "years"}[window[-1]])
+
+
 def _conclusion(view: View) -> str:
     sample, terms = view.sample, view.terms
     holds = f"{capital(view.the_sample())} holds {counted(sample.size, terms.cases)}"
+    if sample.borrowers:
+        holds += f" of {counted(sample.borrowers, view.borrowers)}"
+    if not sample.has_outcomes:
+        return f"{holds}, with no outcomes to judge."
     if not view.results.two_classes:
         sizes = zip(sample.class_sizes, view.results.setup.classes, strict=True)
         return f"{holds}: {formats.listed(f'{count(size)} {label}' for size, label in sizes)}."
@@ -55,7 +64,9 @@ def _conclusion(view: View) -> str:
 
 def _reading(view: View) -> Iterator[str]:
     setup, terms = view.results.setup, view.terms
-    if setup.grouped:
+    if not view.judged:
+        yield "No sample has outcomes, so the report is of stability alone."
+    elif setup.grouped:
         yield (
             f"Each row is a group: “{setup.target}” counts its {terms.cases} and "
             f"“{setup.classes[1]}” its {terms.positives}. The {terms.cases} of a group share its "
@@ -68,6 +79,11 @@ def _reading(view: View) -> Iterator[str]:
         )
     else:
         yield f"The outcome is column “{setup.target}”, with {len(setup.classes)} classes."
+    if setup.last_mature_day:
+        yield (
+            f"An outcome takes {window_in_words(view)} to show, so rows dated after "
+            f"{setup.last_mature_day} count for stability alone."
+        )
     whole = " and each borrower whole" if view.sample.borrowers else ""
     kept = f"at random (seed {setup.seed}), keeping the shares of the classes{whole}"
     if setup.held_out:
@@ -87,8 +103,8 @@ def _reading(view: View) -> Iterator[str]:
         )
     if any(sample.borrowers for sample in view.results.samples):
         yield (
-            f"Rows with the same “{setup.id}” are one borrower, and the intervals allow for that. "
-            "A row with none is a borrower of its own."
+            f"Rows with the same “{setup.id}” are one borrower, and the intervals and tests allow "
+            "for that. A row with none is a borrower of its own."
         )
 
 
@@ -137,7 +153,13 @@ def _samples(view: View) -> Table:
     names = class_names(view)
     if not results.two_classes:
         rows: list[list[Cell]] = [
-            [label, *(number(sample.class_sizes[k], "count") for sample in results.samples)]
+            [
+                label,
+                *(
+                    number(s.class_sizes[k], "count") if s.has_outcomes else ""
+                    for s in results.samples
+                ),
+            ]
             for k, label in enumerate(names)
         ]
         rows.append(["All", *(number(sample.size, "count") for sample in results.samples)])
@@ -148,14 +170,16 @@ def _samples(view: View) -> Table:
     rows = [
         [
             sample.name if sample.name in given else view.sample_name(sample.name),
-            "fitting and judging" if fitted and len(results.samples) == 1 else _ROLES[sample.role],
+            "fitting and judging"
+            if fitted and len(results.samples) == 1
+            else _ROLES[sample.role if sample.has_outcomes else "monitor"],
             *([number(sample.borrowers or sample.size, "count")] if clustered else []),
             *(number(size, "count") for size in (sample.size, *sample.class_sizes)),
             *([number(sample.class_shares[1], "percent")] if sample.class_sizes else [""] * 3),
         ]
         for sample in results.samples
     ]
-    sizes = ["Borrowers"] * clustered + [view.head("n"), *names]
+    sizes = [view.head("borrowers")] * clustered + [view.head("n"), *names]
     return Table("Samples", ["Sample", "Used for", *sizes, view.head("positive_rate")], rows)
 
 
@@ -194,8 +218,10 @@ def _numbers(view: View) -> Table | None:
             "" if k else summary.feature,
             name,
             *(number(value, "coefficient") for value in (each.mean, each.deviation, each.median)),
-            number(each.zeros, "count"),
-            number(each.missing, "count"),
+            *(
+                "withheld" if size is None else number(size, "count")
+                for size in (each.zeros, each.missing)
+            ),
         ]
         for summary in view.results.numbers
         for k, (name, each) in enumerate(zip(class_names(view), summary.by_class, strict=True))
@@ -232,14 +258,37 @@ def _summary(view: View, title: str, heads: list[str], rows: list[list[Cell]]) -
 
 
 def _findings(view: View) -> Iterator[Finding]:
-    sample, terms = view.sample, view.terms
+    yield from _leaks(view)
     for each in view.results.samples:
+        if each.role != "monitor" and not each.has_outcomes:
+            yield Finding(
+                f"{capital(view.the_sample(each.name))} has no outcomes to judge, so it counts for "
+                "stability alone.",
+                Weight.CAUTION if view.results.setup.target else Weight.DETAIL,
+            )
         if each.training_rows:
             yield Finding(
                 f"{counted(each.training_rows, 'rows')} of {view.the_sample(each.name)} also "
                 "served for training, so its figures are not an independent test.",
                 Weight.CAUTION,
             )
+    yield from left_out.findings(view)
+    if view.sample.has_outcomes:
+        yield from _few_of_a_class(view)
+
+
+def _leaks(view: View) -> Iterator[Finding]:
+    if leaks := view.results.leaks:
+        yield Finding(
+            f"A likely leak: alone, {formats.listed(leaks, 4)} "
+            f"{'ranks' if len(leaks) == 1 else 'each rank'} the {view.terms.cases} almost "
+            "perfectly. Check that it was known before the outcome was.",
+            Weight.CAUTION,
+        )
+
+
+def _few_of_a_class(view: View) -> Iterator[Finding]:
+    sample, terms = view.sample, view.terms
     if view.results.two_classes:
         positives = view.figure("positives").value or 0
         sizes = {
@@ -252,28 +301,13 @@ def _findings(view: View) -> Iterator[Finding]:
             f"{terms.cases} of {c}": view.figure("positives", label=c).value or 0 for c in labels
         }
     if sample.class_borrowers:
-        names = (f"borrowers among the {name}" for name in class_names(view))
+        names = (f"{view.borrowers} among the {name}" for name in class_names(view))
         sizes = dict(zip(map(str.lower, names), sample.class_borrowers, strict=True))
     rarest = min(sizes, key=sizes.__getitem__)
     if 0 < sizes[rarest] < FEW_OF_A_CLASS:
         yield Finding(
             f"The figures rest on only {counted(sizes[rarest], rarest)}. With fewer than "
-            f"{FEW_OF_A_CLASS} of a class, the true uncertainty may be wider than the intervals "
-            "show.",
+            f"{FEW_OF_A_CLASS} of a class they are uncertain, and some intervals may be too "
+            "narrow.",
             Weight.CAUTION,
         )
-    if unscored := sum(view.profile.left_out.values()):
-        yield Finding(
-            f"Model “{view.model.label}” gives no score to {count(unscored)} of the "
-            f"{counted(sample.size, terms.cases)} in {view.the_sample()}, for missing values in "
-            f"{formats.listed(view.profile.left_out, 3)}. Its figures leave them out.",
-            Weight.CAUTION if unscored >= 0.05 * sample.size else Weight.DETAIL,
-        )
-    for source in view.results.sources:
-        blank = source.left_out.get("No outcome", 0)
-        if blank >= 0.05 * source.rows_used:
-            yield Finding(
-                f"Dataset {source.dataset} has no outcome in {counted(blank, 'rows')}. They are "
-                f"left out, and the figures rest on the other {count(source.rows_used)}.",
-                Weight.CAUTION,
-            )

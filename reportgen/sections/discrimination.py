@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from reportgen.charts.shapes import Area, Axis, Line, Mark, Plot
+from reportgen.evaluation.limits import FEWEST_FOR_A_LEAK, LEAKING_AUC
 from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Curve, Histogram
 from reportgen.sections import formats, plots
@@ -95,12 +96,27 @@ def _findings(view: View) -> Iterator[Finding]:
                 "flipped.",
                 Weight.CAUTION,
             )
+        if not model.fits and _is_almost_perfect(view, model.name):
+            yield Finding(
+                f"A likely leak: model “{model.label}” ranks almost perfectly, with a Gini of "
+                f"{view.text('gini', model=model.name)}. Check that its scores were set before the "
+                "outcomes were known.",
+                Weight.CAUTION,
+            )
         if view.results.profile(model.name, view.sample.name).only_zero_and_one and not model.fits:
             yield Finding(
                 f"Model “{model.label}” holds only 0 and 1. If those are decisions, its ranking "
                 "figures describe one cutoff and not the score behind it.",
                 Weight.CAUTION,
             )
+
+
+def _is_almost_perfect(view: View, model: str) -> bool:
+    auc, cases, positives = (view.figure(k, model=model).value for k in ("auc", "n", "positives"))
+    if auc is None or cases is None or positives is None:
+        return False
+    enough = min(positives, cases - positives) >= FEWEST_FOR_A_LEAK
+    return enough and max(auc, 1 - auc) >= LEAKING_AUC
 
 
 def _rounding(view: View) -> list[Finding]:
@@ -183,10 +199,13 @@ def _ks(view: View, curve: Curve) -> Chart:
 def distributions_chart(view: View, histogram: Histogram) -> Chart:
     edges, terms = histogram.edges, view.terms
     in_log_odds = histogram.axis == "log_odds"
+    narrowest = min(high - low for low, high in pairwise(edges))
 
     def stairs(label: str, shares: list[float], style: int) -> Area:
         steps = [
-            (x, share) for ends, share in zip(pairwise(edges), shares, strict=True) for x in ends
+            (x, share * narrowest / (ends[1] - ends[0]))  # a joined bin keeps its area
+            for ends, share in zip(pairwise(edges), shares, strict=True)
+            for x in ends
         ]
         return Area(capital(label), [[(edges[0], 0), *steps, (edges[-1], 0)]], style)
 
@@ -202,11 +221,16 @@ def distributions_chart(view: View, histogram: Histogram) -> Chart:
         )
     else:
         axis = Axis(plots.score_name(view), (edges[0], edges[-1]))
-    low, high = (formats.text(m, "percent" if in_log_odds else "score") for m in histogram.medians)
+    notes = ["The end bins take in all beyond them, and sparse bins are joined.", view.subject]
+    if histogram.medians:
+        kind: formats.Format = "percent" if in_log_odds else "score"
+        low, high = (formats.text(median, kind) for median in histogram.medians)
+        notes.insert(
+            0, f"The median is {high} for {terms.positives} and {low} for {terms.negatives}."
+        )
     return Chart(
         "Scores by class",
-        f"The median is {high} for {terms.positives} and {low} for {terms.negatives}. The end bins "
-        f"take in all beyond them. {view.subject}",
+        " ".join(notes),
         Plot(
             axis,
             Axis("Share of the class", ticks="percent"),

@@ -1,6 +1,6 @@
 """What each feature says of the outcome on its own: information value and weight of evidence."""
 
-from reportgen.sections.bins import bin_name, binning_of, drifted
+from reportgen.sections.bins import bin_names, binning_of, drifted
 from reportgen.sections.blocks import Cell, Paragraph, Section, Table, number
 from reportgen.sections.view import View
 
@@ -9,7 +9,8 @@ MOST_FEATURES, MOST_BINS = 30, 36
 
 def build(view: View) -> Section:
     key, title = "features", "Features"
-    first = view.results.training_sample
+    training = view.results.training_sample
+    first = training if training in view.judged else view.sample.name
     found = {f: view.find("information_value", dataset=first, label=f) for f in view.model.features}
     values = {
         feature: each.value for feature, each in found.items() if each and each.value is not None
@@ -40,11 +41,10 @@ def build(view: View) -> Section:
     tables = [Table("Information value", heads, summary, note, most_rows=MOST_FEATURES)] * (
         len(ranked) > 1
     )
-    return Section(key, title, [Paragraph(lead, "lead"), *tables, _evidence(view, ranked)])
+    return Section(key, title, [Paragraph(lead, "lead"), *tables, _evidence(view, ranked, first)])
 
 
-def _evidence(view: View, features: list[str]) -> Table:
-    dataset = view.results.training_sample
+def _evidence(view: View, features: list[str], dataset: str) -> Table:
     later = [
         s.name for s in view.results.samples if view.find("csi", dataset=s.name, label=features[0])
     ]
@@ -52,18 +52,19 @@ def _evidence(view: View, features: list[str]) -> Table:
     rows: list[list[Cell]] = []
     for feature in sorted(features, key=lambda name: name not in moved):
         rows.append([feature + " (has drifted)" * (feature in moved)])
+        bins = binning_of(view, dataset, feature).bins
         rows += [
             [
-                bin_name(each) + " *" * (each.rate in (0, 1)),
+                name + " *" * (each.rate in (0, 1)),
                 number(each.share, "percent"),
                 number(each.rate, "percent"),
                 number(each.evidence, "ratio"),
             ]
-            for each in binning_of(view, dataset, feature).bins
+            for name, each in zip(bin_names(bins), bins, strict=True)
         ]
     note = (
         f"On {view.the_sample(dataset)}. WoE is above 0 where a bin is safer than average. A bin "
-        "that lacks one class (*) is given half a case of each; a tiny one is withheld."
+        "that lacks one class (*) is given half a case of each; a tiny one is joined to another."
     )
     heads = ["Bin", f"Share of {view.terms.cases}", view.head("positive_rate"), "WoE"]
     order = "drifted and strongest features" if moved else "strongest feature"

@@ -86,7 +86,7 @@ def _standing(view: View) -> Iterator[str]:
             f"The scores were supplied, so the report cannot confirm that {view.the_sample()} was "
             "kept out of the model’s development."
         )
-    related = "borrowers" if view.sample.borrowers else view.terms.cases
+    related = view.borrowers if view.sample.borrowers else view.terms.cases
     yield (
         f"Intervals cover sampling noise among independent {related}, for the model as it stands. "
         "They do not cover a refit, or a shock that hits all at once."
@@ -96,5 +96,11 @@ def _standing(view: View) -> Iterator[str]:
 def _out_of_scope(view: View) -> Iterator[str]:
     if view.profile.training:
         yield "Performance on unseen data: no sample was held out."
-    if len(view.results.models) == 1:
+    if not view.sample.has_outcomes:
+        yield "Ranking, calibration and cutoffs: there are no outcomes to judge them on."
+    for model, cause in view.results.untested_models.items():
+        yield f"Challenger “{model}”: {cause}."
+    for feature, cause in view.results.unbinned.items():
+        yield f"Drift and information value of {feature}: {cause}."
+    if len(view.results.models) == 1 and not view.results.untested_models:
         yield "Other models: the config names no challenger."

@@ -59,10 +59,15 @@ def text(value: float | None, kind: Format, decimals: int | None = None) -> str:
     return "−" + shown[1:] if shown.startswith("-") else shown
 
 
-def _significant(value: float, keep_zeros: bool) -> str:
+def significant(value: float, digits: int) -> str:
+    shown = _significant(value, False, digits)
+    return "−" + shown[1:] if shown.startswith("-") else shown
+
+
+def _significant(value: float, keep_zeros: bool, digits: int = 4) -> str:
     if value and not 1e-6 <= abs(value) < 1e12:
-        return f"{value:.3e}"
-    decimals = _showing(abs(value), 4)
+        return f"{value:.{digits - 1}e}"
+    decimals = _showing(abs(value), digits)
     while value != 1 and round(value, decimals) == 1 and decimals < 16:
         decimals += 1
     shown = f"{value:z,.{decimals}f}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from reportgen.charts.shapes import Axis, Line, Plot
@@ -35,9 +36,20 @@ class Scale:
 
     view: View
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
-        return list(self.view.model.grades)
+        """The grades as they are reported, where a small one is joined to its neighbour."""
+        view = self.view
+        return view.results.groups(
+            view.sample.name, view.results.setup.grade_column, view.model.name
+        )
+
+    def stated_pd(self, grade: str) -> float | None:
+        """None on a master scale and for joined grades, which have a mean PD."""
+        return self.view.model.grades.get(grade)
+
+    def p_of_level(self, grade: str, key: str) -> Figure | None:
+        return self.find(grade, key) if self.view.has_calibration else None
 
     @property
     def filled(self) -> list[str]:
@@ -102,7 +114,7 @@ def _findings(scale: Scale) -> Iterator[Finding]:
         )
 
     for key, way in (("pd_too_low_p", "too low"), ("pd_too_high_p", "too high")):
-        if failed := scale.failing(key):
+        if view.has_calibration and (failed := scale.failing(key)):
             worst = failed[0]
             if len(failed) == 1:
                 text = f"The PD of grade {worst} is {way}: it has {facts(worst)}."
@@ -118,7 +130,7 @@ def _findings(scale: Scale) -> Iterator[Finding]:
             )
             # Too high a PD is the prudent error: only the overall level raises an alarm for it.
             yield Finding(text, weight_of(scale.at(worst, key), off and way == "too low"))
-    if view.model.has_pd and not scale.failing("pd_too_low_p"):
+    if view.has_calibration and not scale.failing("pd_too_low_p"):
         allowing = ", allowing for the asset correlation" * bool(
             view.results.setup.asset_correlation
         )
@@ -142,6 +154,10 @@ def _order(scale: Scale) -> Finding:
             f"Grade {grade} is out of order by more than chance{more}: its {rate} is {own}, under "
             f"the {other} of the safer {safer}.",
             weight_of(scale.at(grade, "inversion_p")),
+        )
+    if not scale.view.figure("positives").value:
+        return Finding(
+            "With no positives, the order of the grades cannot be tested.", Weight.DETAIL
         )
     if not inversions:
         return Finding(
@@ -181,7 +197,9 @@ def _spread(scale: Scale) -> Iterator[str]:
 
 def _reading(scale: Scale, grade: str) -> str:
     words = [
-        f"PD too {way}" for way in ("low", "high") if below(scale.find(grade, f"pd_too_{way}_p"))
+        f"PD too {way}"
+        for way in ("low", "high")
+        if below(scale.p_of_level(grade, f"pd_too_{way}_p"))
     ]
     if grade in scale.inversions:
         p = scale.at(grade, "inversion_p")
@@ -198,13 +216,13 @@ def _table(scale: Scale) -> Table:
         "positives",
         "expected_rate",
         "positive_rate",
-        *(["z_test_p"] if robust else TESTS),
+        *([] if view.sample.looks_immature else ["z_test_p"] if robust else TESTS),
     ]
     keys = [key for key in keys if scale.find(scale.names[0], key)]
 
     def cell(grade: str, key: str) -> Cell:
-        if key == "expected_rate" and view.model.grades[grade] is not None:
-            return number(view.model.grades[grade], "percent")
+        if key == "expected_rate" and scale.stated_pd(grade) is not None:
+            return number(scale.stated_pd(grade), "percent")
         return Number(scale.at(grade, key), view.metrics[key].format, "beside")
 
     readings = {grade: _reading(scale, grade) for grade in scale.names}
@@ -223,14 +241,10 @@ def _table(scale: Scale) -> Table:
         ),
     ]
     test = (
-        "binomial test at each grade’s effective size"
-        if robust
-        else "correlated binomial test"
-        if view.find("correlated_binomial_p")
-        else "exact binomial test"
+        "correlated binomial test" if view.find("correlated_binomial_p") else "exact binomial test"
     )
-    notes = [view.subject]
-    if view.model.has_pd:
+    notes = [view.subject, *filter(None, [view.joining(view.results.setup.grade_column)])]
+    if view.has_calibration:
         notes.append(
             f"Each p is one-sided, for one grade, and small when the PD is too low. A reading uses "
             f"the {test} at {NOTABLE:.0%} over all the grades together."
@@ -244,7 +258,7 @@ def _rates(scale: Scale) -> Chart:
     view, places = scale.view, range(len(scale.names))
     rates = [scale.at(grade, "positive_rate") for grade in scale.names]
     pds = [
-        view.model.grades[g] or (f.value if (f := scale.find(g, "expected_rate")) else None)
+        scale.stated_pd(g) or (f.value if (f := scale.find(g, "expected_rate")) else None)
         for g in scale.names
     ]
     axis = plots.rate_axis(
@@ -267,15 +281,21 @@ def _rates(scale: Scale) -> Chart:
 
 def _shares(scale: Scale) -> Chart:
     view, baseline = scale.view, scale.view.results.baseline
-    by = view.results.setup.grade_column
-    datasets = dict.fromkeys(filter(None, [view.sample.name, baseline]))
-    series = {
-        view.sample_name(dataset): [
-            view.figure("grade_share", dataset=dataset, by=by, group=g).value or 0
-            for g in scale.names
-        ]
-        for dataset in datasets
+    by, model = view.results.setup.grade_column, view.model.name
+    place = {
+        grade: k
+        for k, name in enumerate(scale.names)
+        for grade in view.results.parts_of(model, view.sample.name, by, name)
     }
+    series = {}
+    for dataset in dict.fromkeys(
+        [view.sample.name, *([baseline] if baseline in view.judged else [])]
+    ):
+        shares = series[view.sample_name(dataset)] = [0.0] * len(scale.names)
+        for name in view.results.groups(dataset, by, model):
+            largest = view.results.parts_of(model, dataset, by, name)[0]
+            figure = view.figure("grade_share", dataset=dataset, by=by, group=name)
+            shares[place[largest]] += figure.value or 0
     plot = Plot(
         plots.named_axis("Grade", scale.names),
         Axis(f"Share of {view.terms.cases}", ticks="percent"),

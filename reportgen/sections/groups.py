@@ -7,7 +7,6 @@ from reportgen.sections.significance import (
     MATERIAL_GAP,
     MATERIAL_RATIO,
     NOTABLE,
-    below,
     side_of,
     weight_of,
 )
@@ -32,29 +31,43 @@ def weight_of_gaps(view: View, by: str, groups: list[str]) -> Weight:
     )
 
 
-def miscalibrated(view: View, by: str, groups: list[str], opening: str) -> Finding | None:
+def level_p(view: View, **where: str) -> float:
+    """Two-sided: small when the PDs are off overall. The exact test needs no least count."""
+    keys = ("binomial_p", "jeffreys_p", "calibration_intercept_p", "positives")
+    too_low, jeffreys, wald, positives = (view.figure(key, **where).value for key in keys)
+    found = [] if too_low is None or jeffreys is None else [2 * too_low, 2 * (1 - jeffreys)]
+    if wald is not None and ((positives or 0) >= FEWEST_POSITIVES or not found):
+        found.append(wald)  # which has more power where the PDs differ widely
+    return min([*found, 1.0])
+
+
+def pds_off(view: View, by: str, groups: list[str]) -> list[str]:
     """Groups whose PDs are clearly off, and not merely as the whole sample's are."""
     overall = view.find("observed_over_expected")
-    if overall is None or overall.value is None:
+    if overall is None or overall.value is None or not view.has_calibration:
+        return []
+
+    def is_off(group: str) -> bool:
+        ratio = view.figure("observed_over_expected", by=by, group=group)
+        if ratio.value is None or abs(ratio.value - 1) < MATERIAL_RATIO:
+            return False
+        side = 1 if ratio.value > 1 else -1
+        stands_out = side_of(overall, 1) != side or side_of(ratio, overall.value or 0) == side
+        return stands_out and level_p(view, by=by, group=group) < NOTABLE / len(groups)
+
+    return list(filter(is_off, groups))
+
+
+def miscalibrated(view: View, by: str, groups: list[str], opening: str) -> Finding | None:
+    if not (off := pds_off(view, by, groups)):
         return None
-    ratios = {group: view.figure("observed_over_expected", by=by, group=group) for group in groups}
-    tests = {group: view.figure("calibration_intercept_p", by=by, group=group) for group in groups}
-    off = [
-        group
-        for group, ratio in ratios.items()
-        if (view.figure("positives", by=by, group=group).value or 0) >= FEWEST_POSITIVES
-        and below(tests[group], NOTABLE / len(groups))
-        and side_of(ratio, 1) == side_of(ratio, overall.value) != 0
-        and abs((ratio.value or 0) - 1) >= MATERIAL_RATIO
-    ]
-    if not off:
-        return None
+    ratios = {group: view.figure("observed_over_expected", by=by, group=group) for group in off}
     off.sort(key=lambda group: -(ratios[group].value or 0))
     too_low = [group for group in off if (ratios[group].value or 0) > 1]
     quoted = listed(
         (f"{with_interval(ratios[g], 'ratio')} for {g}" for g in too_low or off[::-1]), 3
     )
-    alarming = any(below(tests[group], ALARMING / len(groups)) for group in too_low)
+    alarming = any(level_p(view, by=by, group=group) < ALARMING / len(groups) for group in too_low)
     return Finding(
         f"{opening}, some PDs are too {'low' if too_low else 'high'}: observed over expected is "
         f"{quoted}, and {view.text('observed_over_expected')} overall.",

@@ -35,9 +35,9 @@ def build(view: View) -> Section:
         )
     bands = view.profile.bands
     if len(bands) == 1:
-        lead = Paragraph(
-            "Nearly all scores are equal, so they make one band and give no lift.", "lead"
-        )
+        too_few = view.figure("top_band_lift").value is None
+        cause = f"The {view.terms.cases} are too few" if too_few else "Nearly all scores are equal"
+        lead = Paragraph(f"{cause}, so they make one band and give no lift.", "lead")
         return Section(key, title, [lead, _table(view)])
     quoted = min(bands[:-1], key=lambda band: abs(band.depth - QUOTED_DEPTH))
     conclusion = (
@@ -51,8 +51,8 @@ def build(view: View) -> Section:
         *in_rows([plots.gain_chart(view), _lift_chart(view), *_exposure_charts(view)]),
     ]
     untested = []
-    if view.results.setup.exposure and quoted.exposure is None:
-        untested.append(f"Gain by exposure: the {view.terms.positives} have no exposure.")
+    if view.results.setup.exposure and view.profile.curve.exposure is None:
+        untested.append(f"Gain by exposure: too few {view.terms.positives} have an exposure.")
     return Section(key, title, blocks, [Finding(conclusion, Weight.RESULT)], untested)
 
 
@@ -74,7 +74,7 @@ def _detail(view: View, quoted: Band) -> str:
 
 def _table(view: View) -> Table:
     bands, terms, asked = view.profile.bands, view.terms, view.results.setup.bands
-    by_exposure = bands[0].exposure is not None
+    by_exposure = bands[-1].exposure is not None
     rows: list[list[Cell]] = [
         [
             str(index),
@@ -87,7 +87,7 @@ def _table(view: View) -> Table:
             Number(band.gain, "percent"),
             Number(band.negatives_reached, "percent"),
             number(band.gap, "percent"),
-            *[number(band.positive_exposure, "percent")] * by_exposure,
+            *[_by_exposure(band)] * by_exposure,
         ]
         for index, band in enumerate(bands, 1)
     ]
@@ -111,10 +111,18 @@ def _table(view: View) -> Table:
         *["Gain by exposure"] * by_exposure,
     ]
     notes = [view.subject, "Counts are weighted." * view.weighted]
+    sizes, fewest = [band.size for band in bands], view.results.setup.report.min_group
     if len(bands) < asked:
-        notes.append(f"Equal scores share a band, so there are {len(bands)} in place of {asked}.")
-    elif not view.weighted and max(b.size for b in bands) - min(b.size for b in bands) > 1:
+        notes.append(
+            f"Equal scores share a band, and none has fewer than {fewest} {view.borrowers}, so "
+            f"there are {len(bands)} in place of {asked}."
+        )
+    elif not view.weighted and max(sizes) - min(sizes) > 1:
         notes.append("Equal scores share a band, so sizes differ.")
+    if by_exposure and any(band.exposure is None for band in bands):
+        notes.append(
+            f"Gain by exposure is blank where it would single out a few {terms.positives}."
+        )
     notes.append(
         f"The gap is cumulative {terms.positives} less cumulative {terms.negatives}. Its widest "
         f"here, the banded KS, is {percent(max(abs(b.gap or 0) for b in bands))}; the exact KS, "
@@ -123,6 +131,10 @@ def _table(view: View) -> Table:
     return Table(
         "Bands, riskiest first", heads, rows, " ".join(filter(None, notes)), has_total=True
     )
+
+
+def _by_exposure(band: Band) -> Cell:
+    return "" if band.positive_exposure is None else number(band.positive_exposure, "percent")
 
 
 def _edge(view: View, band: Band) -> Cell:

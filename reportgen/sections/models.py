@@ -152,6 +152,11 @@ def _coefficients(view: View) -> Table | None:
         notes.append(
             "LDA’s follow from its priors, means and covariance, and have no standard errors."
         )
+    if withheld := sum(fit.withheld_terms for _, fit in fits):
+        notes.append(
+            f"Withheld: {counted(withheld, 'terms')} that fewer than "
+            f"{view.results.setup.report.min_group} {view.borrowers} have."
+        )
     if baselines := dict.fromkeys(
         f"{k} = {v}" for _, fit in fits for k, v in fit.baselines.items()
     ):

@@ -46,11 +46,12 @@ BODY = [
     changes.build,
 ]
 OF_THE_WHOLE_RUN = (models.build, checks.build, changes.build)
+WITHOUT_OUTCOMES = (*OF_THE_WHOLE_RUN, data.build, stability.build, periods.build)
 
 
 def compose(results: Results) -> Document:
     view, report = View(results), results.setup.report
-    body = [build(view) for build in BODY]
+    body = [build(view) for build in BODY if view.sample.has_outcomes or build in WITHOUT_OUTCOMES]
     # A section that the config leaves out still has its findings told, and its absence too.
     ranked = _ranked(body + _on_other_test_samples(view, body))
     untested = [reason for section in body for reason in section.untested]
@@ -63,7 +64,7 @@ def compose(results: Results) -> Document:
     ]
     commentary = {str(key): text for key, text in report.commentary.items()}
     commented = {s.key: _with_commentary(s, commentary.get(s.key)) for s in body + closing}
-    shown = [commented[key] for key in dict.fromkeys(chosen or commented)]
+    shown = [commented[key] for key in dict.fromkeys(chosen or commented) if key in commented]
     return Document(
         title=report.title,
         facts=summary.facts(view),
@@ -78,7 +79,7 @@ def _on_other_test_samples(view: View, body: list[Section]) -> list[Section]:
     told = {finding.text for section in body for finding in section.findings}
     sections = []
     for sample in view.results.samples:
-        if sample.role == "test" and sample.name != view.sample.name:
+        if sample.role == "test" and sample.has_outcomes and sample.name != view.sample.name:
             other = replace(view, dataset=sample.name)
             for section in (build(other) for build in BODY if build not in OF_THE_WHOLE_RUN):
                 alarms = [

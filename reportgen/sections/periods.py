@@ -36,11 +36,19 @@ class Timeline:
     def dated(self) -> list[str]:
         return sorted({p for each in self.periods.values() for p in dated(each)})
 
+    @property
+    def judged(self) -> list[str]:
+        return self.view.results.groups(self.view.sample.name, self.by)
+
+    def volume(self, dataset: str, period: str) -> float:
+        sizes = (self.find(key, dataset, period) for key in ("n", "immature"))
+        return sum(size.value or 0 for size in sizes if size)
+
     def find(self, key: str, dataset: str, period: str) -> Figure | None:
         return self.view.find(key, dataset=dataset, by=self.by, group=period)
 
     def has(self, key: str) -> bool:
-        return any(self.find(key, name, each[0]) for name, each in self.periods.items())
+        return any(self.find(key, name, p) for name, each in self.periods.items() for p in each)
 
     def lines(self, key: str) -> list[Line]:
         """A line for each sample, as two may share a period."""
@@ -58,16 +66,15 @@ def build(view: View) -> Section:
         return Section(key, title, untested=["Performance over time: the config names no date."])
     # Folds repeat the training sample's rows.
     samples = [view.sample] if setup.folds else view.results.samples
-    periods = {s.name: view.results.groups(s.name, setup.date) for s in samples}
+    periods = {s.name: _periods_of(view, s.name, setup.date) for s in samples}
     timeline = Timeline(view, setup.date, setup.period, periods)
-    level = miscalibrated(view, setup.date, periods[view.sample.name], f"By {setup.period}")
-    findings = sorted(
-        filter(None, [_finding(timeline), level, _trend(timeline)]), key=lambda f: -f.weight
-    )
-    blocks: list[Block] = [
-        Paragraph(findings[0].text, "lead"),
-        *(Paragraph(f.text) for f in findings[1:]),
-    ]
+    findings, texts = [], [f"With no outcomes, each {setup.period} shows its volume and its shift."]
+    if view.sample.has_outcomes:
+        level = miscalibrated(view, setup.date, timeline.judged, f"By {setup.period}")
+        found = filter(None, [_finding(timeline), level, _trend(timeline)])
+        findings = sorted(found, key=lambda finding: -finding.weight)
+        texts = [finding.text for finding in findings]
+    blocks: list[Block] = [Paragraph(texts[0], "lead"), *map(Paragraph, texts[1:])]
     blocks.append(
         Paragraph(
             f"Each {setup.period}, by column “{setup.date}”, is judged on its own rows, at the "
@@ -77,6 +84,12 @@ def build(view: View) -> Section:
     if timeline.dated:
         blocks += in_rows(list(_charts(timeline)))
     return Section(key, title, [*blocks, _table(timeline)], findings)
+
+
+def _periods_of(view: View, dataset: str, by: str) -> list[str]:
+    """Those that are judged, and those that hold only immature rows."""
+    found = [p for key in ("n", "immature") for p in view.results.groups(dataset, by, metric=key)]
+    return list(dict.fromkeys([*sorted(dated(found)), *found]))
 
 
 def _finding(timeline: Timeline) -> Finding:
@@ -109,7 +122,7 @@ def _finding(timeline: Timeline) -> Finding:
 def _trend(timeline: Timeline) -> Finding | None:
     """Told where the intervals of the first and last periods do not even meet."""
     view = timeline.view
-    periods = [period for period in timeline.periods[view.sample.name] if period in timeline.dated]
+    periods = dated(timeline.judged)
     if len(periods) < 2 or not view.results.two_classes:
         return None
     first, last = (view.figure("positive_rate", by=timeline.by, group=periods[k]) for k in (0, -1))
@@ -122,7 +135,7 @@ def _trend(timeline: Timeline) -> Finding | None:
         f"The {view.terms.rate} {'falls' if falls else 'rises'} from {percent(first.value)} in "
         f"{periods[0]} to {percent(last.value)} in {periods[-1]}."
         + f" If recent {timeline.unit}s have had less time for outcomes to show, it is understated."
-        * falls,
+        * (falls and not view.results.setup.window),
         Weight.NOTICE,
     )
 
@@ -132,9 +145,7 @@ def _charts(timeline: Timeline) -> Iterator[Chart]:
     x = plots.named_axis(capital(unit), timeline.dated)
     subject = f"{view.the_model}, with 95% intervals."
     volumes = {
-        view.sample_name(name): [
-            (f.value or 0) if (f := timeline.find("n", name, p)) else 0 for p in timeline.dated
-        ]
+        view.sample_name(name): [timeline.volume(name, period) for period in timeline.dated]
         for name in list(timeline.periods)[:MOST_SERIES]
     }
     plot = Plot(x, Axis(view.head("n")), areas=plots.bars(volumes, stacked=True))
@@ -142,10 +153,12 @@ def _charts(timeline: Timeline) -> Iterator[Chart]:
     rate = "positive_rate" if view.results.two_classes else "error_rate"
     expected = [Line("Mean PD", line.x, line.y, None) for line in timeline.lines("expected_rate")]
     plot = Plot(x, Axis(view.head(rate), ticks="percent"), timeline.lines(rate) + expected)
-    young = (
-        f" Recent {unit}s may have had less time for outcomes to show." * view.results.two_classes
-    )
-    yield Chart(f"{view.head(rate)} by {unit}", subject + young, plot)
+    if view.results.two_classes and not view.results.setup.window:
+        young = f" Recent {unit}s may have had less time for outcomes to show."
+    else:
+        young = ""
+    if timeline.has(rate):
+        yield Chart(f"{view.head(rate)} by {unit}", subject + young, plot)
     name = view.head(view.headline)
     if lines := timeline.lines(view.headline):
         yield Chart(f"{name} by {unit}", subject, Plot(x, Axis(name), lines))
@@ -157,10 +170,11 @@ def _charts(timeline: Timeline) -> Iterator[Chart]:
 
 def _table(timeline: Timeline) -> Table:
     view = timeline.view
-    keys = ["n", "error_rate", "kappa", "auc"]
+    keys = ["n", "immature", "error_rate", "kappa", "auc"]
     if view.results.two_classes:
         keys = [
             "n",
+            "immature",
             "positives",
             "positive_rate",
             "expected_rate",
@@ -191,6 +205,6 @@ def _table(timeline: Timeline) -> Table:
         f"Figures by {timeline.unit}, latest first",
         heads,
         rows,
-        f"{view.the_model}.",
+        f"{view.the_model}. {view.joining(timeline.by, list(timeline.periods))}".strip(),
         most_rows=MOST_ROWS,
     )

@@ -1,11 +1,17 @@
 """How far scores, features and ranking power have moved from the baseline."""
 
-from collections.abc import Iterator
 
 from reportgen.charts.shapes import Axis, Plot
 from reportgen.results.shapes import Binning
 from reportgen.sections import formats, plots
-from reportgen.sections.bins import bin_name, binning_of, by_shift, drifted, reading
+from reportgen.sections.bins import (
+    bin_names,
+    binned_features,
+    binning_of,
+    by_shift,
+    drifted,
+    reading,
+)
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -42,21 +48,26 @@ def build(view: View) -> Section:
             [Paragraph(drop.text, "lead"), _summary(view, [view.sample.name])] if drop else []
         )
         return Section(key, title, blocks, [drop] if drop else [], [why] * results.two_classes)
-    monitors = [s.name for s in results.samples if s.role == "monitor"]
+    monitors = [s.name for s in results.samples if not s.has_outcomes]
     watched = [
         name for name in dict.fromkeys([view.sample.name, *monitors]) if name in later
     ] or later
-    found = [_scores(view, watched), _features(view, watched), drop]
+    # The sentence, the chart and the table all speak of the sample that has moved the most.
+    moved_most = max(watched, key=lambda name: _gravity(view, name, "psi"))
+    feature = _feature_that_moved_most(view, watched)
+    found = [_scores(view, moved_most), feature and _features(view, watched, *feature), drop]
     findings = sorted(filter(None, found), key=lambda finding: -finding.weight)
     blocks = [Paragraph(findings[0].text, "lead")]
     if findings[1:]:
         blocks.append(Paragraph(" ".join(finding.text for finding in findings[1:])))
     blocks += [
         _summary(view, later),
-        *in_rows(list(_charts(view, watched))),
-        _score_bins(view, watched[-1]),
+        *in_rows(
+            [score_chart(view, moved_most), *([_feature_chart(view, *feature)] if feature else [])]
+        ),
+        _score_bins(view, moved_most),
     ]
-    if view.model.features:
+    if feature:
         blocks.append(_feature_table(view, watched))
     untested = (
         []
@@ -66,14 +77,26 @@ def build(view: View) -> Section:
     return Section(key, title, blocks, findings, untested)
 
 
-def _scores(view: View, datasets: list[str]) -> Finding:
-    """Told of the sample that has moved the most."""
-    readings = {name: reading(view, "psi", dataset=name) for name in datasets}
-    dataset = max(
-        datasets, key=lambda d: (readings[d][1], view.figure("psi", dataset=d).value or 0)
-    )
-    size, weight = readings[dataset]
+def conclusion(view: View) -> str:
+    return _scores(view, view.sample.name).text
+
+
+def _gravity(view: View, dataset: str, key: str, label: str = "") -> tuple[Weight, float]:
+    tests = len(binned_features(view)) if label else 1
+    weight = reading(view, key, tests, dataset=dataset, label=label)[1]
+    return weight, view.figure(key, dataset=dataset, label=label).value or 0
+
+
+def _feature_that_moved_most(view: View, datasets: list[str]) -> tuple[str, str] | None:
+    """The sample and the feature."""
+    places = [(dataset, feature) for dataset in datasets for feature in binned_features(view)]
+    return max(places, key=lambda at: _gravity(view, at[0], "csi", at[1]), default=None)
+
+
+def _scores(view: View, dataset: str) -> Finding:
+    size, weight = reading(view, "psi", dataset=dataset)
     moved = {
+        "too few cases": "are too few to show whether they have shifted",
         "within chance": "show no shift beyond chance",
         "small": "have shifted only a little",
         "moderate": "have shifted moderately",
@@ -86,23 +109,22 @@ def _scores(view: View, datasets: list[str]) -> Finding:
     )
 
 
-def _features(view: View, datasets: list[str]) -> Finding | None:
-    if not view.model.features:
-        return None
+def _features(view: View, datasets: list[str], dataset: str, feature: str) -> Finding:
     if not (moved := drifted(view, datasets)):
         return Finding(
             f"No feature has clearly shifted by as much as a CSI of {PSI_MOVED}.", Weight.DETAIL
         )
-    feature, (dataset, _) = max(moved.items(), key=lambda item: item[1][1])
-    grown = max(
-        binning_of(view, dataset, feature).bins, key=lambda b: b.share - (b.baseline_share or 0)
+    bins = binning_of(view, dataset, feature).bins
+    name, grown = max(
+        zip(bin_names(bins), bins, strict=True),
+        key=lambda named: named[1].share - (named[1].baseline_share or 0),
     )
     others = (
         f" So {'has' if len(moved) == 2 else 'have'} "
         f"{listed((f for f in moved if f != feature), 3)}." * (len(moved) > 1)
     )
     return Finding(
-        f"The input {feature} has drifted: {view.terms.cases} where it is “{bin_name(grown)}” "
+        f"The input {feature} has drifted: {view.terms.cases} where it is “{name}” "
         f"grew from {percent(grown.baseline_share)} of all to {percent(grown.share)} in "
         f"{view.the_sample(dataset)}, and the stability index (CSI) is "
         f"{view.with_interval('csi', dataset=dataset, label=feature)}.{others}",
@@ -134,7 +156,7 @@ def _drop(view: View) -> Finding | None:
 
 
 def _summary(view: View, datasets: list[str]) -> Table:
-    keys = ["n", "psi", "psi_critical", "gini_drop", "gini_drop_p", "initial_auc_p"]
+    keys = ["n", "immature", "psi", "psi_critical", "gini_drop", "gini_drop_p", "initial_auc_p"]
     keys = [key for key in keys if any(view.find(key, dataset=name) for name in datasets)]
     rows = view.by_model_and_sample(keys, datasets)
     notes = [f"Against {view.the_sample(view.results.baseline)}."] if view.results.baseline else []
@@ -147,6 +169,8 @@ def _summary(view: View, datasets: list[str]) -> Table:
         notes.append("Where a model states its initial AUC, the Gini drop is from that.")
     if "gini_drop" in keys:
         notes.append("The last p is the ECB’s, which takes the initial AUC as exact.")
+        if any(model.master_scale for model in view.results.models):
+            notes.append("For a model with a master scale, it is on the grades and not the PDs.")
     return Table(
         "Change from the baseline",
         ["Model", "Sample", *map(view.head, keys)],
@@ -156,21 +180,22 @@ def _summary(view: View, datasets: list[str]) -> Table:
 
 
 def _score_bins(view: View, dataset: str) -> Table:
-    bins = binning_of(view, dataset).bins
+    binning = binning_of(view, dataset)
+    bins = binning.bins
     rows: list[list[Cell]] = [
         [
-            bin_name(each) + " *" * (not each.share or not each.baseline_share),
+            name + " *" * (not each.share or not each.baseline_share),
             number(each.baseline_share, "percent"),
             number(each.share, "percent"),
             number(each.part, "real"),
         ]
-        for each in bins
+        for name, each in zip(bin_names(bins), bins, strict=True)
     ]
     floor = view.results.setup.empty_bin_floor
     note = (
         "Bins are fixed on the baseline and open at both ends; missing and unseen values have "
         "their own. A bin that is empty on one side (*) is given "
-        f"{f'a share of {floor:g}' if floor else 'half a case'} there."
+        f"{f'a share of {floor:g}' if floor else 'half a case'} there.{_rounding(binning)}"
     )
     heads = [
         "Grade" if view.model.grades else "Score, safest first",
@@ -181,48 +206,43 @@ def _score_bins(view: View, dataset: str) -> Table:
     return Table("The PSI, bin by bin", heads, rows, note, most_rows=30)
 
 
-def _charts(view: View, datasets: list[str]) -> Iterator[Chart]:
-    dataset = datasets[-1]
+def _rounding(binning: Binning) -> str:
+    if not binning.rounded:
+        return ""
+    return " The samples were saved at different precisions, and are compared at the coarsest."
 
-    def chart(title: str, binning: Binning, axis: str) -> Chart:
-        bins, some = binning.bins, ""
-        if binning.feature and bins[0].kind == "level" and len(bins) > MOST_NAMED_BARS:
-            bins = sorted(bins, key=lambda each: -(each.part or 0))[:MOST_NAMED_BARS]
-            some = f" The {MOST_NAMED_BARS} that moved most."
-        names = [
-            str(k) if each.kind == "range" else bin_name(each) for k, each in enumerate(bins, 1)
-        ]
-        series = {
-            view.sample_name(binning.dataset): [each.share for each in bins],
-            "baseline": [each.baseline_share or 0 for each in bins],
-        }
-        plot = Plot(
-            plots.named_axis(axis, names),
-            Axis(f"Share of {view.terms.cases}", ticks="percent"),
-            areas=plots.bars(series),
-        )
-        return Chart(
-            title,
-            f"The share of {view.the_sample(binning.dataset)} in each of the baseline’s "
-            f"bins.{some}",
-            plot,
-        )
 
-    yield chart(
-        f"Shift in the {'grades' if view.model.grades else 'scores'}",
-        binning_of(view, dataset),
-        "Grade" if view.model.grades else "Bin, safest first",
-    )
-    shifts = {
-        (name, f): view.figure("csi", dataset=name, label=f).value or 0
-        for name in datasets
-        for f in view.model.features
+def score_chart(view: View, dataset: str) -> Chart:
+    what, axis = ("grades", "Grade") if view.model.grades else ("scores", "Bin, safest first")
+    return _chart(view, f"Shift in the {what}", binning_of(view, dataset), axis)
+
+
+def _feature_chart(view: View, dataset: str, feature: str) -> Chart:
+    binning = binning_of(view, dataset, feature)
+    axis = "Bin, lowest first" if binning.bins[0].kind == "range" else feature
+    return _chart(view, f"The feature that moved most: {feature}", binning, axis)
+
+
+def _chart(view: View, title: str, binning: Binning, axis: str) -> Chart:
+    bins, some = binning.bins, ""
+    if binning.feature and bins[0].kind == "level" and len(bins) > MOST_NAMED_BARS:
+        bins = sorted(bins, key=lambda each: -(each.part or 0))[:MOST_NAMED_BARS]
+        some = f" The {MOST_NAMED_BARS} that moved most."
+    names = [
+        str(k) if each.kind == "range" else name
+        for k, (name, each) in enumerate(zip(bin_names(bins), bins, strict=True), 1)
+    ]
+    series = {
+        view.sample_name(binning.dataset): [each.share for each in bins],
+        "baseline": [each.baseline_share or 0 for each in bins],
     }
-    if shifts:
-        name, feature = max(shifts, key=shifts.__getitem__)
-        binning = binning_of(view, name, feature)
-        axis = "Bin, lowest first" if binning.bins[0].kind == "range" else feature
-        yield chart(f"The feature that moved most: {feature}", binning, axis)
+    plot = Plot(
+        plots.named_axis(axis, names),
+        Axis(f"Share of {view.terms.cases}", ticks="percent"),
+        areas=plots.bars(series),
+    )
+    shares = f"The share of {view.the_sample(binning.dataset)} in each of the baseline’s bins."
+    return Chart(title, shares + some + _rounding(binning), plot)
 
 
 def _feature_table(view: View, datasets: list[str]) -> Table:

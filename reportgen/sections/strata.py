@@ -3,7 +3,7 @@
 from typing import Any
 
 from reportgen.charts.shapes import Axis, Forest, Point
-from reportgen.evaluation.gaps import FEWEST_COMPARED
+from reportgen.evaluation.limits import FEWEST_COMPARED
 from reportgen.sections.blocks import (
     Block,
     Cell,
@@ -18,7 +18,7 @@ from reportgen.sections.blocks import (
 )
 from reportgen.sections.cutoff_names import threshold_text
 from reportgen.sections.formats import listed
-from reportgen.sections.groups import miscalibrated, weight_of_gaps
+from reportgen.sections.groups import miscalibrated, pds_off, weight_of_gaps
 from reportgen.sections.significance import NOTABLE, side_of
 from reportgen.sections.view import View
 
@@ -47,7 +47,8 @@ def build(view: View) -> Section:
         blocks += [Heading(f"By {by}")] * (len(columns) > 1)
         blocks += [Paragraph(finding.text) for finding in by_column[by] if finding is not gravest]
         shown = _shown(view, by, groups)
-        blocks += [_table(view, by, shown, len(groups)), *_charts(view, by, shown)]
+        rest = [group for group in groups if group not in shown]
+        blocks += [_table(view, by, shown + rest), *_charts(view, by, shown)]
     return Section("strata", "Strata", blocks, findings)
 
 
@@ -112,15 +113,21 @@ def _finding(view: View, by: str, groups: list[str]) -> Finding:
 def _shown(view: View, by: str, groups: list[str]) -> list[str]:
     """Of too many strata, those that differ and then the largest, in their own order."""
 
+    off = pds_off(view, by, groups)
+
     def claim(group: str) -> tuple[bool, bool, float]:
         side = _side(view, by, group)
-        return side == "lower", bool(side), view.figure("n", by=by, group=group).value or 0
+        return (
+            side == "lower" or group in off,
+            bool(side),
+            view.figure("n", by=by, group=group).value or 0,
+        )
 
     kept = set(sorted(groups, key=claim, reverse=True)[:MOST_SHOWN])
     return [group for group in groups if group in kept]
 
 
-def _table(view: View, by: str, groups: list[str], total: int) -> Table:
+def _table(view: View, by: str, groups: list[str]) -> Table:
     columns: list[tuple[str, dict[str, Any]]] = [
         (key, {}) for key in ("n", "error_rate", "kappa", "auc")
     ]
@@ -129,14 +136,15 @@ def _table(view: View, by: str, groups: list[str], total: int) -> Table:
         columns = [(key, {}) for key in ("n", "positives", "positive_rate", "gini", "ks")]
         columns += [("observed_over_expected", {})] * view.model.has_pd
         for cutoff in view.model.cutoffs[:1]:
+            if view.figure("tp", by=by, group=groups[0], threshold=cutoff.threshold).value is None:
+                continue
             columns += [
                 (key, {"threshold": cutoff.threshold}) for key in ("sensitivity", "specificity")
             ]
             notes.append(f"Sensitivity and specificity are at cutoff {threshold_text(cutoff)}.")
-    if len(groups) < total:
-        notes.append(
-            f"Of {total} strata, those that differ and the largest; metrics.csv holds all."
-        )
+    notes.append(view.joining(by))
+    if len(groups) > MOST_SHOWN:
+        notes.append(f"Of {len(groups)} strata, those that differ and the largest come first.")
     sides = {group: _side(view, by, group) for group in groups}
     marked = any(sides.values())
     rows: list[list[Cell]] = [
@@ -149,7 +157,8 @@ def _table(view: View, by: str, groups: list[str], total: int) -> Table:
     ]
     rows.append(["All", *(view.number(key, **at) for key, at in columns), *[""] * marked])
     heads = [by, *(view.head(key) for key, _ in columns), *["Against the rest"] * marked]
-    return Table(f"Figures by {by}", heads, rows, " ".join(notes), has_total=True)
+    note = " ".join(filter(None, notes))
+    return Table(f"Figures by {by}", heads, rows, note, has_total=True, most_rows=MOST_SHOWN + 1)
 
 
 def _charts(view: View, by: str, groups: list[str]) -> list[Block]:

@@ -1,5 +1,6 @@
 """Results as the sections look at them: from the first model, on the main sample."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from reportgen.sections import formats
 from reportgen.sections.blocks import Cell, Number
 
 LONGEST_NAME = 32
+PARTIES = ("borrowers", "clients", "companies", "counterparties", "customers", "firms", "obligors")
 
 
 @dataclass(frozen=True)
@@ -44,21 +46,44 @@ class View:
     @property
     def judged(self) -> list[str]:
         """The samples that have outcomes."""
-        return [sample.name for sample in self.results.samples if sample.role != "monitor"]
+        return [sample.name for sample in self.results.samples if sample.has_outcomes]
 
     @property
     def sample(self) -> SampleInfo:
-        return next(
-            s for s in self.results.samples if s.name == (self.dataset or self.results.main_sample)
-        )
+        return self.results.sample(self.dataset or self.results.main_sample)
 
     @property
     def profile(self) -> Profile:
         return self.results.profile(self.model.name, self.sample.name)
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
-        return self.results.setup.report.terms
+        """Where borrowers repeat, a row is an observation, unless the config names both."""
+        terms = self.results.setup.report.terms
+        if terms.borrowers or not any(sample.borrowers for sample in self.results.samples):
+            return terms
+        borrowers = terms.cases if terms.cases.lower().endswith(PARTIES) else "borrowers"
+        return terms.model_copy(update={"cases": "observations", "borrowers": borrowers})
+
+    @property
+    def borrowers(self) -> str:
+        return self.terms.borrowers or "borrowers"
+
+    @property
+    def has_calibration(self) -> bool:
+        """Whether the model's PDs can be held against this sample's outcomes."""
+        return self.model.has_pd and not self.sample.looks_immature
+
+    def joining(self, by: str, datasets: Sequence[str] = ()) -> str:
+        """Says so, if a group of this column was joined to another."""
+        wanted = {(name, by) for name in datasets or [self.sample.name]}
+        joins = [each for each in self.results.joined if each.model in ("", self.model.name)]
+        if not any((each.dataset, each.by) in wanted for each in joins):
+            return ""
+        return (
+            f"A group of fewer than {self.results.setup.report.min_group} {self.borrowers} is "
+            "joined to another, so that nobody’s outcome can be worked out."
+        )
 
     @property
     def weighted(self) -> bool:
@@ -72,10 +97,11 @@ class View:
     def head(self, key: str) -> str:
         own = {
             "n": self.terms.cases,
+            "borrowers": self.borrowers,
             "positives": self.terms.positives,
             "positive_rate": self.terms.rate,
         }
-        currency = self.results.setup.report.currency if key.startswith("cost") else None
+        currency = self.results.setup.report.currency if "cost" in key else None
         label = formats.capital(own[key]) if key in own else self.metrics[key].label
         return f"{label} ({currency})" if currency else label
 

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import special
@@ -17,6 +18,7 @@ from reportgen.stats.types import Floats, Ints
 
 Z_POWER = 0.8416212335729143  # for a power of 80%
 FEWEST_FOR_ROBUST_TEST = 30
+NEGLIGIBLE_SHARE = 0.01
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Line:
     coefficients: Floats
     variances: Floats
     deviance: float
+    design_effect: float  # the mean over the coefficients
 
     def estimate(self) -> Estimate:
         return normal(float(self.coefficients[-1]), float(self.variances[-1]))
@@ -62,6 +65,29 @@ class Forecast:
     def expected_rate(self) -> float:
         return min(self.expected / self.tally.total, 1.0)
 
+    @cached_property
+    def design_effect(self) -> float:
+        """That of the count of positives, beyond what the probabilities explain."""
+        if not self.tally.dependent_rows:
+            return 1.0
+        scaled = self.pd * (self.observed / self.expected if self.expected else 0)
+        return self.tally.design_effect(1 - scaled, -scaled)
+
+    @property
+    def effective_counts(self) -> tuple[float, float]:
+        """The independent cases, and the positives among them, that would say as much."""
+        return self.tally.total / self.design_effect, self.observed / self.design_effect
+
+    @cached_property
+    def uncertain(self) -> "Forecast":
+        """Without the probabilities of 0 and 1, which have no log-odds."""
+        inside = (self.pd > LEAST_PROBABILITY) & (self.pd < 1 - LEAST_PROBABILITY)
+        if inside.all():
+            return self
+        if not inside.any():
+            raise Undefined("every probability is 0 or 1")
+        return Forecast(self.tally.only(inside), self.pd[inside])
+
     def mean(self, on_positives: Floats, on_negatives: Floats) -> Estimate:
         tally = self.tally
         sides = (tally.positives, on_positives), (tally.negatives, on_negatives)
@@ -72,20 +98,16 @@ class Forecast:
     @cached_property
     def level(self) -> Line:
         """The shift in log-odds that would put the level right, the slope held at 1."""
-        return self._line(np.ones((len(self.pd), 1)), self._log_odds(), [0.0])
+        log_odds = special.logit(self.uncertain.pd)
+        return self.uncertain._line(np.ones((len(log_odds), 1)), log_odds, [0.0])
 
     @cached_property
     def slope(self) -> Line:
-        x = np.ones((len(self.pd), 2), order="F")
-        x[:, 1] = self._log_odds()
+        x = np.ones((len(self.uncertain.pd), 2), order="F")
+        x[:, 1] = special.logit(self.uncertain.pd)
         if np.ptp(x[:, 1]) == 0:
             raise Undefined("every probability is the same")
-        return self._line(x, 0.0, [0.0, 1.0])
-
-    def _log_odds(self) -> Floats:
-        if self.pd.min() <= LEAST_PROBABILITY or self.pd.max() >= 1 - LEAST_PROBABILITY:
-            raise Undefined("a probability is 0 or 1")
-        return np.asarray(special.logit(self.pd))
+        return self.uncertain._line(x, 0.0, [0.0, 1.0])
 
     def _line(self, x: Floats, offset: Floats | float, start: list[float]) -> Line:
         tally = self.tally
@@ -96,12 +118,16 @@ class Forecast:
             )
         except Diverged:
             raise Undefined("the score separates the classes") from None
-        variances = np.diag(peak.covariance)
+        variances, effect = np.diag(peak.covariance), 1.0
         if tally.dependent_rows:
             fitted = special.expit(x @ peak.coefficients + offset)
-            pulls = (x @ peak.covariance).T
-            variances = np.array([tally.variance(p * (1 - fitted), -p * fitted) for p in pulls])
-        return Line(peak.coefficients, variances, peak.deviance)
+
+            def spreads(pulls: Floats) -> Floats:
+                return np.array([tally.variance(p * (1 - fitted), -p * fitted) for p in pulls.T])
+
+            variances = spreads(x @ peak.covariance)
+            effect = float(spreads(x @ np.linalg.cholesky(peak.covariance)).mean())
+        return Line(peak.coefficients, variances, peak.deviance, effect)
 
 
 def observed_over_expected(forecast: Forecast) -> Estimate:
@@ -124,10 +150,11 @@ def detectable_shortfall(forecast: Forecast) -> float:
     variance = float((forecast.weights * pd * (1 - pd)).sum())
     if variance == 0:
         raise Undefined("every probability is 0 or 1")
-    if tally.dependent_rows:
-        _require_dozens(tally)
+    if _has_dozens_of_dependent_positives(tally):
         ratio = forecast.observed / forecast.expected
         variance = tally.variance(1 - ratio * pd, -ratio * pd) / ratio
+    else:
+        variance *= forecast.design_effect
     root = 1 + (Z95 + Z_POWER) * math.sqrt(variance) / (2 * forecast.expected)
     return 1 - 1 / root**2
 
@@ -135,23 +162,19 @@ def detectable_shortfall(forecast: Forecast) -> float:
 def z_test_p(forecast: Forecast) -> float:
     """One-sided: small when the probabilities are too low. Holds under weights and clusters."""
     tally, rate = forecast.tally, forecast.expected_rate
-    variance = tally.total * rate * (1 - rate)
-    if tally.dependent_rows:
-        _require_dozens(tally)
+    variance = tally.total * rate * (1 - rate) * forecast.design_effect
+    if _has_dozens_of_dependent_positives(tally):
         variance = tally.variance(1 - forecast.pd, -forecast.pd)
     if not variance > 0:
         raise Undefined("the sample shows no variation")
     return float(special.ndtr((forecast.expected - forecast.observed) / math.sqrt(variance)))
 
 
-def _require_dozens(tally: Tally) -> None:
-    assert tally.rows
-    rows, cluster = tally.rows, tally.rows.design.cluster
-    units = rows.class_sizes[1] if cluster is None else len(np.unique(cluster[rows.outcome]))
-    if units < FEWEST_FOR_ROBUST_TEST:
-        raise Undefined(
-            f"with weights or repeated borrowers it needs {FEWEST_FOR_ROBUST_TEST} positives"
-        )
+def _has_dozens_of_dependent_positives(tally: Tally) -> bool:
+    """Whether the residuals, summed by borrower, are a sound guide to their own variance."""
+    if not tally.dependent_rows or math.isnan(confusion(tally, 0).variance(EVERYONE)):
+        return False
+    return tally.class_designs[0].borrowers >= FEWEST_FOR_ROBUST_TEST
 
 
 def brier(forecast: Forecast) -> Estimate:
@@ -174,20 +197,26 @@ def log_loss(forecast: Forecast) -> Estimate:
 
 
 def joint_p(forecast: Forecast) -> float:
-    """The likelihood-ratio test of intercept 0 and slope 1 together."""
-    forecast.tally.require_independent()
-    gain = -forecast.slope.deviance + 2 * forecast.tally.total * log_loss(forecast).value
-    return float(special.chdtrc(2, max(gain, 0)))
+    """The likelihood-ratio test of intercept 0 and slope 1 together.
+
+    Under weights or repeated borrowers it takes Rao and Scott's first-order correction.
+    """
+    line, fitted = forecast.slope, forecast.uncertain
+    gain = -line.deviance + 2 * fitted.tally.total * log_loss(fitted).value
+    effect = line.design_effect if line.design_effect > 0 else fitted.design_effect
+    return float(special.chdtrc(2, max(gain, 0) / effect))
 
 
 def spiegelhalter_z(forecast: Forecast) -> float:
-    forecast.tally.require_independent()
-    pd, lever, weights = forecast.pd, 1 - 2 * forecast.pd, forecast.weights
+    tally, pd, lever, weights = forecast.tally, forecast.pd, 1 - 2 * forecast.pd, forecast.weights
     variance = float((weights * lever**2 * pd * (1 - pd)).sum())
     if variance == 0:
         raise Undefined("every probability is 0, one half or 1")
-    surprise = ((forecast.tally.positives - weights * pd) * lever).sum()
-    return float(surprise) / math.sqrt(variance)
+    surprise = float(((tally.positives - weights * pd) * lever).sum())
+    if tally.dependent_rows:
+        scaled = pd * forecast.observed / forecast.expected
+        variance *= tally.design_effect(lever * (1 - scaled), -lever * scaled)
+    return surprise / math.sqrt(variance)
 
 
 @dataclass(frozen=True)
@@ -197,18 +226,30 @@ class Grouped:
     sizes: Floats
     observed: Floats
     expected: Floats
+    design_effects: Floats
 
     @classmethod
     def of(cls, forecast: Forecast, cuts: Ints) -> "Grouped":
         weights = forecast.weights
         parts = weights, forecast.tally.positives, weights * forecast.pd
-        return cls(*(np.add.reduceat(part, cuts[:-1]) for part in parts))
+        sizes, observed, expected = (np.add.reduceat(part, cuts[:-1]) for part in parts)
+        effects = np.ones(len(sizes))
+        if forecast.tally.dependent_rows:
+            effects = np.array([forecast.part(*ends).design_effect for ends in pairwise(cuts)])
+        return cls(sizes, observed, expected, effects)
+
+    @cached_property
+    def variances(self) -> Floats:
+        """Of each group's count of positives. It is 0 where the probability is 0 or 1."""
+        return self.expected * (1 - self.expected / self.sizes) * self.design_effects
 
     def hosmer_lemeshow(self) -> float:
-        variances = self.expected * (1 - self.expected / self.sizes)
-        if not (variances > 0).all():
+        """A stray case with a probability of 0 or 1 is left out. Many leave it undefined."""
+        testable = self.variances > 0
+        if self.sizes[~testable].sum() > NEGLIGIBLE_SHARE * self.sizes.sum():
             raise Undefined("a group has a probability of 0 or 1")
-        return float(((self.observed - self.expected) ** 2 / variances).sum())
+        gaps = (self.observed - self.expected)[testable]
+        return float((gaps**2 / self.variances[testable]).sum())
 
     def reliability(self) -> float:
         return float(((self.observed - self.expected) ** 2 / self.sizes).sum() / self.sizes.sum())

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from reportgen.stats.design import FEWEST_CLUSTERS
 from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
@@ -33,6 +34,7 @@ _EMPTY = {
 class Confusion:
     cells: Floats  # tp, fn, fp, tn
     covariance: Floats  # of the cells: their counts on the diagonal, for independent cases
+    dependent: bool = False  # under sampling weights or repeated borrowers
 
     def count(self, cells: Floats) -> float:
         return float(self.cells @ cells)
@@ -59,11 +61,14 @@ class Confusion:
     def effective_size(self, share: float, whole: Floats, variance: float) -> float:
         """The number of independent cases that would give a share this variance.
 
-        Where the sample shows no variation, it is Kish's effective size.
+        Where the sample shows no variation, it is Kish's effective size. That is also its ceiling
+        where a few weights make up most of the whole, as their own spread then goes unseen.
         """
-        if 0 < share < 1 and variance > 1e-28:
-            return share * (1 - share) / variance
-        return self.count(whole) ** 2 / self.variance(whole)
+        kish = self.count(whole) ** 2 / self.variance(whole)
+        if not (0 < share < 1 and variance > 1e-28):
+            return kish
+        size = share * (1 - share) / variance
+        return min(size, kish) if self.dependent and kish < FEWEST_CLUSTERS else size
 
 
 def confusion(tally: Tally, cut: int, start: int = 0) -> Confusion:
@@ -73,7 +78,7 @@ def confusion(tally: Tally, cut: int, start: int = 0) -> Confusion:
     if (rows := tally.dependent_rows) is None:
         return Confusion(cells, np.diag(cells))
     passed = (rows.entry < start) | (rows.entry >= cut)
-    return Confusion(cells, rows.design.cell_covariance(2 * ~rows.outcome + passed, 4))
+    return Confusion(cells, rows.design.cell_covariance(2 * ~rows.outcome + passed, 4), True)
 
 
 def positive_rate(table: Confusion) -> Estimate:

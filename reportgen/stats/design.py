@@ -1,7 +1,7 @@
 """How rows stand for cases: their weights, and which of them share a borrower."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,7 @@ class Design:
     cluster: Ints | None = None
     repeats: Floats | None = None  # where a row is the sum of several sampled ones: how many,
     squares: Floats | None = None  # and the sum of their squared weights
+    year: Ints | None = None  # rows of one year share one state of the economy
 
     @classmethod
     def of_sums(cls, weight: Floats, repeats: Floats, squares: Floats) -> "Design":
@@ -36,9 +37,21 @@ class Design:
         return self.rows if counts is None else float(counts.sum())
 
     @property
-    def people(self) -> float:
-        """The borrowers behind the cases."""
+    def borrowers(self) -> float:
+        """The borrowers behind the cases. With no ID, each case is taken for one."""
         return self.size if self.cluster is None else int(self.cluster.max(initial=-1)) + 1
+
+    @cached_property
+    def kish_size(self) -> float:
+        """Kish's effective size, (Σw)² / Σw², with all the weight of a borrower as one w.
+
+        It is the number of equal, independent cases that say as much, if a borrower's rows all
+        say the same.
+        """
+        if self.independent:
+            return self.size
+        pulls = self._pulls if self.cluster is None else np.bincount(self.cluster, self.weights)
+        return float(self.weights.sum() ** 2 / (pulls @ pulls))
 
     @cached_property
     def weights(self) -> Floats:
@@ -57,6 +70,11 @@ class Design:
         """The cases that were observed in each class."""
         return np.bincount(outcome, self.counts, classes) * 1.0
 
+    def with_borrowers(self, ids: Ints) -> "Design":
+        """Clustered by these IDs, if any has more than one case. Otherwise the rows are plain."""
+        distinct, cluster = np.unique(ids, return_inverse=True)
+        return replace(self, cluster=cluster if len(distinct) < self.size else None)
+
     def take(self, rows: Ints | Bools | slice) -> "Design":
         if isinstance(rows, slice):
             count = len(range(self.rows)[rows])
@@ -66,14 +84,9 @@ class Design:
             None if each is None else each[rows]
             for each in (self.weight, self.repeats, self.squares)
         )
-        return Design(
-            count,
-            weight,
-            self.sampled,
-            None if self.cluster is None else np.unique(self.cluster[rows], return_inverse=True)[1],
-            repeats,
-            squares,
-        )
+        year = None if self.year is None else self.year[rows]
+        part = Design(count, weight, self.sampled, None, repeats, squares, year)
+        return part if self.cluster is None else part.with_borrowers(self.cluster[rows])
 
     def mean(self, values: Floats) -> float:
         return float(np.average(values, weights=self.weight))
@@ -105,8 +118,10 @@ class Design:
 
     def _between(self, totals: Floats) -> Floats:
         units = len(totals) if self.repeats is None else self.size
-        enough = self.cluster is None or units >= FEWEST_CLUSTERS
-        return totals.T @ totals * (bessel(units) if enough else math.nan)
+        too_few = self.cluster is not None and units < FEWEST_CLUSTERS
+        # A unit that outweighs the rest pulls the estimate onto itself, and hides its own error.
+        outweighed = self.kish_size < min(FEWEST_CLUSTERS, units / 2)
+        return totals.T @ totals * (math.nan if too_few or outweighed else bessel(units))
 
 
 def bessel(count: float) -> float:

@@ -35,6 +35,10 @@ def round_grid(low: float, high: float, most_steps: int) -> Floats:
     return np.array([float(f"{k * unit}e{exponent}") for k in multiples])
 
 
+def to_digits(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
 def median(values: Floats, weights: Floats | None) -> float:
     """The median of the values, each repeated by its weight."""
     if weights is None:

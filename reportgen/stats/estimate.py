@@ -2,8 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from reportgen.stats.types import Floats
 
 Z95 = 1.959963984540054
+Rate = TypeVar("Rate", float, Floats)
 
 
 class Undefined(Exception):
@@ -42,12 +46,15 @@ def wilson(rate: float, size: float) -> Estimate:
     """Wilson's score interval, with no continuity correction."""
     if math.isnan(size):
         return Estimate(rate, note="no interval: too few independent cases")
-    pull = Z95**2 / size
+    low, high = wilson_ends(rate, size)
+    return Estimate(rate, 0.0 if rate == 0 else low, 1.0 if rate == 1 else high)
+
+
+def wilson_ends(rate: Rate, size: float, z: float = Z95) -> tuple[Rate, Rate]:
+    pull = z**2 / size
     centre = (rate + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    low = 0.0 if rate == 0 else centre - margin
-    high = 1.0 if rate == 1 else centre + margin
-    return Estimate(rate, low, high)
+    margin = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5 / (1 + pull)
+    return centre - margin, centre + margin
 
 
 def two_sided_p(z: float) -> float:

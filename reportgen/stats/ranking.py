@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.stats.confusion import FP, NEGATIVES, POSITIVES, TP, confusion
+from reportgen.stats import few_defaults
+from reportgen.stats.confusion import FP, NEGATIVES, POSITIVES, TP, Confusion, confusion
 from reportgen.stats.design import Design, bessel
 from reportgen.stats.estimate import Z95, Estimate, Undefined, normal, two_sided_p
 from reportgen.stats.tally import Tally
@@ -21,8 +22,16 @@ class Linearised:
 
 
 def auc(tally: Tally) -> Estimate:
-    """The share of positive-negative pairs in the right order, with DeLong's interval."""
-    return with_interval(*auc_and_variance(tally))
+    """The share of positive-negative pairs in the right order, with its interval."""
+    return auc_with_interval(tally, *auc_and_variance(tally))
+
+
+def auc_with_interval(tally: Tally, area: float, variance: float) -> Estimate:
+    """DeLong's interval, or a score interval where a class is too small for it."""
+    delong = with_interval(area, variance)
+    if delong.low is None or not few_defaults.has_few_of_a_class(tally):
+        return delong
+    return few_defaults.auc_interval(tally, area, variance)
 
 
 def with_interval(area: float, variance: float) -> Estimate:
@@ -156,6 +165,9 @@ def ks(tally: Tally) -> Estimate:
     variance = table.variance(table.share(TP, POSITIVES)[1] - table.share(FP, NEGATIVES)[1])
     if normal(value, variance).low is None:
         return normal(value, variance)
+    # A cell of under five cases, as when nearly every default is flagged, shows too little spread.
+    if few_defaults.has_few_of_a_class(tally) or _sparsest_cell(tally, table) < 5:
+        return few_defaults.ks_interval(tally, value)
     # Near its peak the gap is a parabola plus Brownian noise, whose maximum has mean about
     # (noise^4 / curvature)^(1/3). The cuts within `drop` give both terms.
     drop = Z95 * math.sqrt(variance)
@@ -166,6 +178,12 @@ def ks(tally: Tally) -> Estimate:
     # These shares of it bring the coverage nearest to 95% in benchmarks/interval_coverage.py.
     low, high = value - drop - 0.8 * excess, value + max(drop - 0.5 * excess, 0)
     return Estimate(value, max(low, 0), min(high, 1))
+
+
+def _sparsest_cell(tally: Tally, table: Confusion) -> float:
+    """The smallest cell of the table, in effective cases of its class."""
+    sizes = np.repeat([design.kish_size for design in tally.class_designs], 2)
+    return float((table.cells / np.repeat(tally.class_totals(), 2) * sizes).min())
 
 
 def average_precision(tally: Tally) -> float:

@@ -10,8 +10,9 @@ from reportgen.stats import cuts
 from reportgen.stats.calibration import chi_square_p
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Estimate, Undefined
-from reportgen.stats.tally import DEPENDENT, Tally
-from reportgen.stats.types import Bools, Floats
+from reportgen.stats.ranking import auc_and_variance
+from reportgen.stats.tally import Tally, tally
+from reportgen.stats.types import Bools, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,12 @@ class Edges:
 
     values: Floats
     short: Bools
+    moved_to: Floats | None = None  # where they lie for samples saved at different precisions
 
     @property
     def exact(self) -> Floats:
+        if self.moved_to is not None:
+            return self.moved_to
         return np.where(self.short, np.nextafter(self.values, -np.inf), self.values)
 
 
@@ -41,11 +45,16 @@ def edges_of(baseline: Tally, bins: int) -> Edges:
     return Edges(values[order], short[order])
 
 
-def binned(tally: Tally, edges: Edges) -> Floats:
+def bin_cuts(counted: Tally, edges: Edges) -> Ints:
+    """The cuts of a tally round each bin, lowest bin first, so from the last cut down to 0."""
+    above = cuts.at_thresholds(counted.scores, edges.exact, inclusive=False)
+    return np.concatenate([[len(counted.scores)], above, [0]])
+
+
+def binned(counted: Tally, edges: Edges) -> Floats:
     """The weight of negatives and of positives in each bin, lowest first."""
-    above = cuts.at_thresholds(tally.scores, edges.exact, inclusive=False)
-    ends = np.concatenate([[len(tally.scores)], above, [0]])
-    return np.column_stack([run[ends[:-1]] - run[ends[1:]] for run in (tally.fp, tally.tp)])
+    ends = bin_cuts(counted, edges)
+    return np.column_stack([run[ends[:-1]] - run[ends[1:]] for run in (counted.fp, counted.tp)])
 
 
 @dataclass(frozen=True)
@@ -101,13 +110,11 @@ class Shift:
 
     def _noise(self) -> tuple[float, int]:
         designs = self.baseline.design, self.current.design
-        if not all(design.independent for design in designs):
-            raise Undefined(DEPENDENT)
         if self.overlapping:
             raise Undefined("these rows are part of the baseline")
         if (degrees := int(self.used.sum()) - 1) < 1:
             raise Undefined("all values are in one bin")
-        return sum(1 / design.size for design in designs), degrees
+        return sum(1 / design.kish_size for design in designs), degrees
 
 
 def _noncentrality(statistic: float, degrees: int, below: float) -> float:
@@ -117,6 +124,20 @@ def _noncentrality(statistic: float, degrees: int, below: float) -> float:
     if statistic > 1e4:  # as good as normal, and the exact search grows slow
         return float(np.sqrt(statistic - degrees) - special.ndtri(below)) ** 2
     return float(special.chndtrinc(statistic, degrees, below))
+
+
+def auc_of_levels(counts: Floats) -> float:
+    """How well a feature's levels alone rank the classes, from the negatives and positives in each.
+
+    A case is scored by the rate among the others of its level, or rare levels would seem to
+    predict their own cases.
+    """
+    sizes, overall = counts.sum(axis=1), counts[:, 1].sum() / counts.sum()
+    others = np.column_stack([counts[:, 1], counts[:, 1] - 1]).clip(0)
+    rates = (others + overall) / np.maximum(sizes, 1)[:, None]
+    outcome, held = np.tile([False, True], len(counts)), counts.ravel() > 0
+    design = Design(int(held.sum()), counts.ravel()[held])
+    return auc_and_variance(tally(outcome[held], rates.ravel()[held], design))[0]
 
 
 def weights_of_evidence(counts: Floats, one_case: float) -> tuple[Floats, Floats]:

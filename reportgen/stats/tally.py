@@ -15,7 +15,6 @@ from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Bools, Floats, Ints
 
 BLOCK = 32_768  # entries that stay in the processor's cache
-DEPENDENT = "not valid under sampling weights or repeated borrowers"
 
 
 @dataclass(frozen=True)
@@ -72,23 +71,53 @@ class Tally:
             raise Undefined("no negatives" if positives else "no positives")
         return positives, negatives
 
-    def require_independent(self) -> None:
-        if self.dependent_rows:
-            raise Undefined(DEPENDENT)
+    @cached_property
+    def class_designs(self) -> tuple[Design, Design]:
+        """The design of the positives and that of the negatives."""
+        if (rows := self.dependent_rows) is None:
+            return Design(1, self.tp[-1:]), Design(1, self.fp[-1:])
+        return rows.design.take(rows.outcome), rows.design.take(~rows.outcome)
 
     def variance(self, on_positives: Floats, on_negatives: Floats) -> float:
         """Of a statistic, from how far a positive and a negative at each entry move it."""
         if (rows := self.dependent_rows) is not None:
             return rows.design.variance(rows.spread(on_positives, on_negatives))
+        return self._sum_of_squares(on_positives, on_negatives)
+
+    def design_effect(self, on_positives: Floats, on_negatives: Floats) -> float:
+        """A statistic's variance, over what it would be if each unit of weight were one case.
+
+        Where the sample cannot show it, as with no positives, it is that of Kish's effective size.
+        """
+        if (rows := self.dependent_rows) is None:
+            return 1.0
+        variance = self.variance(on_positives, on_negatives)
+        if not (variance > 1e-28 * self.total**2 and self.tp[-1] and self.fp[-1]):
+            return self.total / rows.design.kish_size
+        effect = variance / self._sum_of_squares(on_positives, on_negatives)
+        # Repeating a borrower never adds information, though a sample may suggest it by chance.
+        return effect if rows.design.sampled else max(effect, 1.0)
+
+    def _sum_of_squares(self, on_positives: Floats, on_negatives: Floats) -> float:
         sides = (self.positives, on_positives), (self.negatives, on_negatives)
         return float(sum(np.einsum("i,i,i", count, each, each) for count, each in sides))
 
     def part(self, start: int, stop: int) -> "Tally":
         """The entries between two cuts."""
-        if (rows := self.dependent_rows) is not None:
+        rows = self.rows
+        if rows is None or (rows.design.independent and rows.design.year is None):
+            rows = None
+        else:
             inside = (rows.entry >= start) & (rows.entry < stop)
             rows = Rows(rows.entry[inside] - start, rows.outcome[inside], rows.design.take(inside))
         entries = slice(start, stop)
+        return Tally(self.scores[entries], self.positives[entries], self.negatives[entries], rows)
+
+    def only(self, entries: Bools) -> "Tally":
+        """These entries, which need not be neighbours."""
+        if (rows := self.dependent_rows) is not None:
+            inside, place = entries[rows.entry], np.cumsum(entries) - 1
+            rows = Rows(place[rows.entry[inside]], rows.outcome[inside], rows.design.take(inside))
         return Tally(self.scores[entries], self.positives[entries], self.negatives[entries], rows)
 
     def merged(self, cuts: Ints) -> "Tally":
@@ -105,7 +134,7 @@ class Tally:
 
 def tally(outcome: Bools, score: Floats, design: Design, keep_rows: bool = False) -> Tally:
     """Tally rows whose higher scores are riskier."""
-    if design.weight is None and design.independent and not keep_rows:
+    if design.weight is None and design.year is None and design.independent and not keep_rows:
         return _count(outcome, score)
     ascending, place = np.unique(score, return_inverse=True)
     ascending += 0.0  # no minus zero

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,6 +26,7 @@ class Request:
     key: Key = ()
     missing: Mapping[str, list[str]] = field(default_factory=dict)
     countable: bool = False  # equal rows may be read as one, with their number
+    optional: Collection[str] = ()  # of the columns, those that a table may lack
 
     def found_in(self, row: Sequence[str]) -> int:
         return len(set(map(label_key, self.columns)) & set(map(label_key, row)))
@@ -53,7 +54,7 @@ class Request:
         problems = []
         for column, key in self.columns.items():
             found = places.get(label_key(column), [])
-            if not found:
+            if not found and column not in self.optional:
                 advice = (suggestion if is_header else _advice)(column, header)
                 problems.append(InputError(f"{source} has no column '{column}'. {advice}", key))
             elif len(found) > 1:
@@ -63,7 +64,7 @@ class Request:
                 )
                 problems.append(InputError(message, key))
         raise_together(problems)
-        return {column: places[label_key(column)][0] for column in self.columns}
+        return {c: places[label_key(c)][0] for c in self.columns if label_key(c) in places}
 
     def codes_of(self, column: str) -> list[str]:
         """The codes that mean missing."""

@@ -40,6 +40,8 @@ class Cases:
         config, sample = self.config, self.sample
         deciding = [*config.datasets[sample.name].where, *config.target.inputs, *weights_of(config)]
         in_use = self.census.holding(sample.rows, filter(self.census.keys.__contains__, deciding))
+        for each in sample.exclusions:
+            in_use &= ~self.census.holding(each.rows, each.columns).fill_null(False)
         return self.census.in_engine.rows(in_use, values | self._weights)
 
     def counts(self, rows: Any) -> dict[str, Any]:

@@ -111,7 +111,7 @@ def _is_bucketed(values: Values, use: Use) -> bool:
 def _key(values: Values, use: Use) -> Any:
     if _is_bucketed(values, use):
         place = bucket(values.number, sorted(use.cuts))
-        return ibis.coalesce(values.word, exact_text(place)) if values.is_text else place
+        return ibis.coalesce(values.word, exact_text(place)) if values.has_words else place
     if values.is_date or not (use.as_label or use.cuts):
         return values.date(by_month=not (use.by_day or values.missing_codes))
     return values.label
@@ -119,7 +119,7 @@ def _key(values: Values, use: Use) -> Any:
 
 def _member(columns: Columns, name: str, key: Any, least: Any) -> Any:
     """A cell's least number, or the word that is its key."""
-    if not columns[name].is_text:
+    if not columns[name].has_words:
         return least
     word = pc.if_else(least.is_null(), key, None)
     return columns.spelt(name, word, least)

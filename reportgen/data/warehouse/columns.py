@@ -28,7 +28,7 @@ class Columns:
     @classmethod
     def of(cls, remote: Remote, request: Request) -> "Columns":
         (table, stored_as), values = remote.table(request), {}
-        for name in request.columns:
+        for name in stored_as:
             column = table[stored_as[name]]
             if (kind := column.type()).is_nested() or kind.is_binary():
                 message = f"column '{name}' holds {kind}. Store text or numbers."
@@ -48,7 +48,7 @@ class Columns:
 
     def spelt(self, name: str, word: Any, number: Any) -> Any:
         """One column again, from the words and the numbers that came back apart."""
-        if not self[name].is_text:
+        if not self[name].has_words:
             return number
         written = pc.replace_substring(number.cast(pa.string()), ".", self[name].decimal)
         return pc.coalesce(word, written)

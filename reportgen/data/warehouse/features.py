@@ -18,12 +18,15 @@ from reportgen.data.warehouse.values import Values, bucket, double, exact_text
 from reportgen.errors import InputError, quoted
 from reportgen.stats.types import Floats
 
+Counted = dict[str, Sample | InputError]  # by feature: its counts, or why it has none
 
-def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[str, Sample]:
+
+def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> Counted:
     """The features that hold numbers, with every value that could be the edge of a bin.
 
     Those are the values at which the running weight passes a multiple of half a bin, and the
     first few. The runs between them are merged, and are too light to be taken for a common value.
+    A run also ends at each hundredth of the positives, so that a leak shows however rare they are.
     """
     columns, sample = cases.census.in_engine, cases.sample
     names = [
@@ -37,12 +40,16 @@ def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[s
     layers = _layers(cases, [(columns[name].word, columns[name].number) for name in names])
     counts = cases.counts(layers)
     weight = (layers.negatives + layers.positives).sum()
-    tally = layers.group_by("feature", "word", "value").aggregate(**counts, weight=weight)
+    tally = layers.group_by("feature", "word", "value").aggregate(
+        **counts, weight=weight, events=layers.positives.sum()
+    )
     numbers = [tally.feature, tally.value.isnull()]
     so_far = ibis.window(group_by=numbers, order_by=tally.value, rows=(None, 0))
     tally = tally.mutate(
         reached=tally.weight.sum().over(so_far),
         total=tally.weight.sum().over(group_by=numbers),
+        events_reached=tally.events.sum().over(so_far),
+        all_events=tally.events.sum().over(group_by=numbers),
         place=ibis.row_number().over(group_by=numbers, order_by=tally.value),
     )
     # A quantile's rank is a whole case, so it may lie up to one case from its share.
@@ -52,23 +59,29 @@ def around_quantiles(cases: Cases, features: Sequence[str], bins: int) -> dict[s
         for end in (tally.reached - tally.weight - margin, tally.reached + margin)
     )
     alone = (before != after) | (tally.place <= bins) | (tally.value.abs() > double(LARGEST))
+    hundredth = (tally.events_reached * double(99.9999) / tally.all_events.nullif(0)).ceil()
     runs = tally.group_by(
         "feature",
         "word",
         run=ibis.cases((tally.value.notnull(), after)),
         alone=ibis.cases((alone, tally.value)),
+        hundredth=ibis.cases((tally.value.notnull(), hundredth)),
     )
     sums = {name: tally[name].sum() for name in counts}
-    merged = runs.aggregate(value=tally.value.min(), **sums).drop("run", "alone")
+    merged = runs.aggregate(value=tally.value.min(), **sums).drop("run", "alone", "hundredth")
     found = _samples(cases, names, merged, float_sums(sums), numeric=names)
     return {
         name: each
         for name, each in found.items()
-        if each.is_numeric(name) and (columns[name].is_number or each.source.columns[name].distinct)
+        if isinstance(each, InputError)
+        or (
+            each.is_numeric(name)
+            and (columns[name].is_number or each.source.columns[name].distinct)
+        )
     }
 
 
-def in_bins(cases: Cases, edges: Mapping[str, Floats | None]) -> dict[str, Sample]:
+def in_bins(cases: Cases, edges: Mapping[str, Floats | None]) -> Counted:
     """Numbers between their upper edges, and the features with none by their labels."""
     if not edges:
         return {}
@@ -103,15 +116,17 @@ def _layers(cases: Cases, features: Sequence[Sequence[Any]]) -> Any:
 
 def _samples(
     cases: Cases, names: list[str], counts: Any, sums: list[str], numeric: list[str]
-) -> dict[str, Sample]:
+) -> Counted:
     columns, remote, sample = cases.census.in_engine, cases.remote, cases.sample
     try:
         counted = remote.count(counts, MOST_CELLS, sums)
     except TooMany:
         labels = quoted(name for name in names if columns[name].is_text or name not in numeric)
         message = f"the features {labels} of {remote.name} have over {MOST_CELLS:,} labels."
-        raise InputError(f"{message} Remove any that is an ID.", remote.key) from None
-    samples = {}
+        cause = f"the watched columns have over {MOST_CELLS:,} labels between them"
+        problem = InputError(f"{message} Remove any that is an ID.", remote.key, cause)
+        return dict.fromkeys(names, problem)
+    samples: Counted = {}
     for index, name in enumerate(names):
         own = counted.filter(pc.equal(counted["feature"], index))
         has_values = own["value"].null_count < len(own)
@@ -119,9 +134,13 @@ def _samples(
         source = columns.source({name: read}, sums_by_class(own, "rows").sum(axis=1).astype(int))
         place, outcome, design = cases.by_class(own)
         remote.require_steady(design.size == sample.design.size)
-        samples[name] = replace(sample, source=source, rows=place, outcome=outcome, design=design)
+        found = replace(sample, source=source, rows=place, outcome=outcome, design=design)
         if name not in numeric:
-            samples[name] = replace(samples[name], categorical=frozenset([label_key(name)]))
-        elif samples[name].is_numeric(name):
-            columns.require_plain(source, name, read)
+            found = replace(found, categorical=frozenset([label_key(name)]))
+        try:
+            if found.is_numeric(name):
+                columns.require_plain(source, name, read)
+            samples[name] = found
+        except InputError as problem:
+            samples[name] = problem
     return samples

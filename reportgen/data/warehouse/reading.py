@@ -31,7 +31,7 @@ def read_remote(remote: Remote, request: Request, config: Config, datasets: list
     census = take_census(columns, (filter_uses if reason else all_uses)(config, datasets))
     cells = gathered(datasets, lambda n: select(census, config.datasets[n], ("datasets", n)))
     tests = [census.holding(cells[name], config.datasets[name].where) for name in datasets]
-    if not reason and config.columns.id and _has_repeats(columns, config.columns.id, tests):
+    if not reason and config.columns.id and _has_repeats(columns, config, tests):
         reason = "borrowers with several rows"
     if not reason:
         return census
@@ -56,9 +56,9 @@ def _need_of_rows(config: Config) -> str:
     return next((reason for reason, applies in needs.items() if applies), "")
 
 
-def _has_repeats(columns: Columns, name: str, datasets: list[Any]) -> bool:
-    """Whether an ID is on two rows of one dataset. A row without one is its own borrower."""
-    values, table = columns[name], columns.table
+def _has_repeats(columns: Columns, config: Config, datasets: list[Any]) -> bool:
+    """Whether an ID has two cases in one dataset. A row without one is its own borrower."""
+    values, table, weight = columns[config.columns.id or ""], columns.table, config.columns.weight
     identity = (
         values.label.re_replace(f"^{_SPACE}+|{_SPACE}+$", "") if values.is_text else values.label
     )
@@ -68,6 +68,9 @@ def _has_repeats(columns: Columns, name: str, datasets: list[Any]) -> bool:
         f"spare{index}": identity.count(where=known & test) - identity.nunique(where=known & test)
         for index, test in enumerate(datasets)
     }
+    if count := config.target.total or (weight and weight.kind == "frequency" and weight.column):
+        several = known & (columns[count].number > 1) & reduce(or_, datasets)
+        spare["several"] = identity.count(where=several)
     return any(columns.remote.count(table.aggregate(**spare)).to_pylist()[0].values())
 
 

@@ -1,7 +1,7 @@
 """Each model's scores, counted in the engine by stratum and class: one scan for them all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -57,9 +57,12 @@ def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
     cases, depth = parts.cases, len(parts.partitions) or 1
     named = {f"score{index}": score for index, score in enumerate(scores)}
     exposure = cases.config.columns.exposure if cases.sample.has_outcomes else None
-    rows = parts.rows(
-        **named, **({"exposure": cases.census.in_engine[exposure].number} if exposure else {})
-    )
+    beside = {"exposure": cases.census.in_engine[exposure].number} if exposure else {}
+    dates, sample = cases.config.columns.date, cases.sample
+    if dates and sample.design.year is not None:
+        key = cases.census.keys[dates.column]
+        beside["year"] = cases.census.coded(dates.column, key, sample.rows, sample.design.year)
+    rows = parts.rows(**named, **beside)
     may_be_many = cases.sample.source.count(cases.sample.rows) * len(named) * depth > MOST_COUNTS
     if may_be_many:
         _probe(cases, rows, list(named), depth)
@@ -69,8 +72,11 @@ def count_scores(parts: Parts, scores: Sequence[Any]) -> Tallies:
     ]
     layers = stacked(layers.mutate(scored=sum(bits[1:], bits[0])), "model", score=list(named))
     keys, sums = {n: layers[n] for n in ("model", "part", "score", "scored")}, cases.counts(layers)
+    if "year" in beside:
+        keys["year"] = layers.year.cast("int32")
     if exposure:
         keys["has_exposure"] = layers.exposure.notnull()
+        keys["is_exposed"] = (layers.exposure > 0).fill_null(False)
         sums |= {f"{name}_exposure": (layers[name] * layers.exposure).sum() for name in CLASSES}
     grouped = layers.group_by(**keys).aggregate(**sums)
     counted = cases.remote.count(grouped, MOST_COUNTS if may_be_many else None, float_sums(sums))
@@ -93,6 +99,8 @@ def _probe(cases: Cases, rows: Any, scores: list[str], depth: int) -> None:
 
 def _arranged(parts: Parts, counted: Any) -> Tallies:
     place, outcome, design = parts.cases.by_class(counted)
+    if "year" in counted.column_names:
+        design = replace(design, year=to_numpy(counted["year"], np.int32)[place])
     exposure = None
     if "has_exposure" in counted.column_names:
         mean = sums_by_class(counted, "exposure")[place, outcome] / design.weights

@@ -10,6 +10,7 @@ from reportgen.config.data import Condition, Range
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.dates import parse_date
+from reportgen.data.in_default import COARSE_VOTE, HIGH_VOTE, NEAR_CERTAIN
 from reportgen.data.numbers import is_number
 from reportgen.data.source import LARGEST
 
@@ -48,6 +49,10 @@ def all_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
         uses[columns.exposure].cuts |= cuts_at([0])
     if columns.date:
         uses[columns.date.column].as_date = True
+        if last_day := config.last_mature_day:
+            uses[columns.date.column].by_day |= (last_day + timedelta(1)).day != 1
+    for column, condition in config.target.default_rule.items():
+        _filter(uses[column], condition)
     for stratum in config.strata:
         if stratum.edges:
             uses[stratum.column].cuts |= cuts_at(stratum.edges)
@@ -58,7 +63,10 @@ def all_uses(config: Config, datasets: list[str]) -> dict[str, Use]:
         if isinstance(model, Grade):
             use.as_label = use.by_day = True
         elif isinstance(model, Probability):
-            use.cuts |= cuts_at([0], [100 if model.unit == "percent" else 1])
+            top = 100 if model.unit == "percent" else 1
+            # These tell a marker of default from the top of a model's own range.
+            starts = [0, *(top * pd for pd in (COARSE_VOTE, HIGH_VOTE, NEAR_CERTAIN, 1))]
+            use.cuts |= cuts_at(starts, [0, top])
         else:
             use.cuts |= cuts_at()
     return uses

@@ -65,6 +65,11 @@ class Values:
         return not (self.is_number or self.is_date or self.column.type().is_boolean())
 
     @property
+    def has_words(self) -> bool:
+        """Whether a row may hold something other than a number, such as a code for a gap."""
+        return self.is_text or (self.is_number and bool(self._numeric_codes))
+
+    @property
     def has_zone(self) -> bool:
         return getattr(self.column.type(), "timezone", None) is not None
 
@@ -98,16 +103,22 @@ class Values:
     def number(self) -> Any:
         """A float, and NULL for all that is missing or no number."""
         number = self._float
-        for code in numeric_codes(self.missing_codes, self.decimal):
+        for code in self._numeric_codes:
             number = number.nullif(double(code))
         return number
 
     @cached_property
     def word(self) -> Any:
-        """The text, where it is no plain number. Python then says if it is missing or a fault."""
-        if not self.is_text:
+        """A declared code, or text that is no plain number. Python then says what it means."""
+        if not self.has_words:
             return ibis.null("string")
-        return ibis.cases((~self.label.re_search(self.plain), self.label))
+        codes = [(self._float == double(code), text) for code, text in self._numeric_codes.items()]
+        words = [(~self.label.re_search(self.plain), self.label)] if self.is_text else []
+        return exact_text(ibis.cases(*words, *codes))
+
+    @cached_property
+    def _numeric_codes(self) -> dict[float, str]:
+        return {n: code for code in self.missing_codes for n in numeric_codes([code], self.decimal)}
 
     @cached_property
     def _float(self) -> Any:

@@ -11,6 +11,8 @@ from reportgen.evaluation.catalogue.metric import Metric
 
 _ANY: list[list[Metric[Any]]] = [
     two_classes.SIZE,
+    two_classes.BORROWERS,
+    two_classes.IMMATURE,
     two_classes.POPULATION,
     comparisons.PAIRED,
     comparisons.BETWEEN_STRATA,
@@ -20,7 +22,9 @@ _TWO_CLASSES: list[list[Metric[Any]]] = [
     two_classes.ROUNDED,
     two_classes.AT_THRESHOLD,
     two_classes.COSTS,
+    two_classes.COMMON_COSTS,
     probabilities.LEVEL,
+    probabilities.EFFECTIVE_SIZE,
     probabilities.CORRELATED,
     probabilities.CALIBRATION,
     probabilities.GRADING,
@@ -32,6 +36,7 @@ _TWO_CLASSES: list[list[Metric[Any]]] = [
     comparisons.FEATURE_SHIFT,
     comparisons.EVIDENCE,
     comparisons.DECLINE,
+    comparisons.UNGRADED_DECLINE,
     comparisons.CONCENTRATION_CHANGE,
 ]
 _K_CLASSES: list[list[Metric[Any]]] = [classes.CLASSIFICATION, classes.ONE_CLASS]

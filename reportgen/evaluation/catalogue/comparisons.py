@@ -2,22 +2,27 @@
 
 from collections.abc import Callable
 
-from reportgen.evaluation.catalogue.metric import Metric
+from reportgen.evaluation.catalogue.metric import Metric, noting_the_size
 from reportgen.evaluation.subjects import (
     Decline,
     Pair,
 )
 from reportgen.stats import backtest, ranking
+from reportgen.stats.estimate import Estimate
 from reportgen.stats.ranking import Difference
 from reportgen.stats.stability import Shift
 from reportgen.stats.types import Floats
 
 
 def _shift_metrics(key: str, definition: str) -> list[Metric[Shift]]:
+    def p_value(shift: Shift) -> Estimate:
+        independent = shift.baseline.design.independent and shift.current.design.independent
+        return noting_the_size(shift.p_value(), not independent)
+
     return [
         Metric(key, key.upper(), "real", "lower", Shift.index, definition),
         Metric(f"{key}_critical", "Chance level", "real", "lower", Shift.critical),
-        Metric(f"{key}_p", f"{key.upper()} p", "p", "higher", Shift.p_value),
+        Metric(f"{key}_p", f"{key.upper()} p", "p", "higher", p_value),
     ]
 
 
@@ -56,8 +61,14 @@ DECLINE: list[Metric[Decline]] = [
     Metric("gini_drop_p", "Drop p", "p", "higher", lambda d: ranking.drop_p(d.drop),
            "One-sided test of a drop, allowing for the noise in both samples."),
     Metric("initial_auc_p", "Initial AUC p", "p", "higher",
-           lambda d: ranking.drop_p(d.drop_from_constant),
-           "The ECB’s test of current against initial AUC. It takes the initial one as exact."),
+           lambda d: ranking.drop_p(d.ecb_drop),
+           "The ECB’s test of current against initial AUC. It takes the initial one as exact, and "
+           "is on the grades where there is a master scale."),
+]
+
+UNGRADED_DECLINE: list[Metric[Decline]] = [
+    Metric("ungraded_auc_p", "Initial AUC p, on the PDs", "p", "higher",
+           lambda d: ranking.drop_p(d.drop_from_constant)),
 ]
 
 # Computed on the size of each grade in the baseline, and then now.

@@ -1,9 +1,20 @@
 """Metrics of probabilities and of grades."""
 
+from collections.abc import Callable
+
 from reportgen.evaluation.backtests import Calibration, GradeInScale, Grading
-from reportgen.evaluation.catalogue.metric import Metric
+from reportgen.evaluation.catalogue.metric import Metric, noting_the_size
 from reportgen.stats import backtest, calibration, ranking
-from reportgen.stats.estimate import two_sided_p
+from reportgen.stats.estimate import Estimate, two_sided_p
+
+
+def _tested(test: Callable[[Calibration], float]) -> Callable[[Calibration], Estimate]:
+    return lambda c: noting_the_size(test(c), c.forecast.tally.dependent_rows is not None)
+
+
+def _grade_tested(test: Callable[[GradeInScale], float]) -> Callable[[GradeInScale], Estimate]:
+    return lambda grade: noting_the_size(test(grade), grade.tally.dependent_rows is not None)
+
 
 # fmt: off
 LEVEL: list[Metric[Calibration]] = [
@@ -13,16 +24,26 @@ LEVEL: list[Metric[Calibration]] = [
            lambda c: calibration.observed_over_expected(c.forecast),
            "Positives observed over the sum of the probabilities (PDs). Above 1, they are too "
 "low."),
-    Metric("jeffreys_p", "Jeffreys p", "p", "higher", lambda c: backtest.jeffreys_p(*c.counts),
+    Metric("jeffreys_p", "Jeffreys p", "p", "higher",
+           _tested(lambda c: backtest.jeffreys_p(*c.counts)),
            "Small when the PD is too low, and near 1 when it is too high. One-sided."),
-    Metric("binomial_p", "Binomial p", "p", "higher", lambda c: backtest.binomial_p(*c.counts),
+    Metric("binomial_p", "Binomial p", "p", "higher",
+           _tested(lambda c: backtest.binomial_p(*c.counts)),
            "The chance of this many positives or more, if the PD is right."),
-    Metric("z_test_p", "z-test p", "p", "higher", lambda c: calibration.z_test_p(c.forecast)),
+    Metric("z_test_p", "z-test p", "p", "higher",
+           _tested(lambda c: calibration.z_test_p(c.forecast))),
+]
+
+EFFECTIVE_SIZE: list[Metric[Calibration]] = [
+    Metric("effective_n", "Effective size", "expected", "higher", lambda c: c.counts[0],
+           "The number of independent cases that would say as much of the PDs’ level as these "
+           "weighted rows or repeated borrowers do."),
 ]
 
 CORRELATED: list[Metric[Calibration]] = [
-    Metric("correlated_binomial_p", "Correlated p", "p", "higher", Calibration.correlated_p,
-           "The binomial p when all cases share one economic factor (Vasicek)."),
+    Metric("correlated_binomial_p", "Correlated p", "p", "higher",
+           _tested(Calibration.at_least_p),
+           "The binomial p when the cases of a year share one economic factor (Vasicek)."),
 ]
 
 CALIBRATION: list[Metric[Calibration]] = [
@@ -51,19 +72,20 @@ CALIBRATION: list[Metric[Calibration]] = [
            "Of the outcome on the log-odds. Below 1 the PDs are too spread out; above, too alike."),
     Metric("calibration_slope_p", "Slope p", "p", "higher", lambda c: c.forecast.slope.p_value(1)),
     Metric("calibration_joint_p", "Intercept and slope p", "p", "higher",
-           lambda c: calibration.joint_p(c.forecast)),
-    Metric("hosmer_lemeshow", "Hosmer-Lemeshow", "ratio", "lower", Calibration.hosmer_lemeshow),
+           _tested(lambda c: calibration.joint_p(c.forecast))),
+    Metric("hosmer_lemeshow", "Hosmer-Lemeshow", "ratio", "lower",
+           lambda c: c.grouped.hosmer_lemeshow()),
     Metric("hosmer_lemeshow_p", "Hosmer-Lemeshow p", "p", "higher",
-           lambda c: calibration.chi_square_p(c.hosmer_lemeshow(), c.degrees)),
+           _tested(lambda c: calibration.chi_square_p(c.grouped.hosmer_lemeshow(), c.degrees))),
     Metric("spiegelhalter_z", "Spiegelhalter z", "ratio", 0,
            lambda c: calibration.spiegelhalter_z(c.forecast)),
     Metric("spiegelhalter_p", "Spiegelhalter p", "p", "higher",
-           lambda c: two_sided_p(calibration.spiegelhalter_z(c.forecast))),
+           _tested(lambda c: two_sided_p(calibration.spiegelhalter_z(c.forecast)))),
 ]
 
 GRADING: list[Metric[Grading]] = [
     Metric("graded_gini", "Gini of the grades", "index", "higher",
-           lambda g: ranking.auc(g.merged).rescaled(2, -1)),
+           lambda g: ranking.auc(g.ranking.graded).rescaled(2, -1)),
     Metric("herfindahl", "Herfindahl index", "index", "lower",
            lambda g: backtest.herfindahl(g.weights)),
     Metric("concentration", "Concentration", "index", "lower",
@@ -84,11 +106,11 @@ GRADE_SIZE: list[Metric[GradeInScale]] = [
 
 GRADE_RATE: list[Metric[GradeInScale]] = [
     Metric("positive_rate", "Positive rate", "percent", "lower", GradeInScale.rate),
-    Metric("inversion_p", "Inversion p", "p", "higher", GradeInScale.inversion_p),
+    Metric("inversion_p", "Inversion p", "p", "higher", _grade_tested(GradeInScale.inversion_p)),
 ]
 
 GRADE_LEVEL: list[Metric[GradeInScale]] = [
-    Metric("pd_too_low_p", "PD too low p", "p", "higher", GradeInScale.too_low_p),
-    Metric("pd_too_high_p", "PD too high p", "p", "higher", GradeInScale.too_high_p),
+    Metric("pd_too_low_p", "PD too low p", "p", "higher", _grade_tested(GradeInScale.too_low_p)),
+    Metric("pd_too_high_p", "PD too high p", "p", "higher", _grade_tested(GradeInScale.too_high_p)),
 ]
 # fmt: on

@@ -1,15 +1,25 @@
 """Metrics of a sample, of a ranking, and of the decisions at a threshold."""
 
+from dataclasses import replace
+
 from reportgen.evaluation.catalogue.metric import Metric
 from reportgen.evaluation.subjects import Decision, Ranking, Subject
 from reportgen.stats import confusion as table
-from reportgen.stats import ranking
+from reportgen.stats import cuts, ranking
 from reportgen.stats.confusion import confusion
-from reportgen.stats.estimate import Estimate
+from reportgen.stats.estimate import Estimate, Undefined
 
 
 def auc(subject: Subject) -> Estimate:
+    if isinstance(subject, Ranking):
+        return ranking.auc_with_interval(subject.tally, *subject.auc_and_variance)
     return ranking.with_interval(*subject.auc_and_variance)
+
+
+def _top_band_lift(subject: Ranking) -> Estimate:
+    if len(subject.band_cuts) == 2 < len(cuts.bands(subject.tally, subject.config.bands)):
+        raise Undefined("withheld: too few cases for two bands")
+    return table.lift(confusion(subject.tally, int(subject.band_cuts[1])))
 
 
 def _partial_aucs(percent: int) -> list[Metric[Ranking]]:
@@ -30,6 +40,15 @@ def _partial_aucs(percent: int) -> list[Metric[Ranking]]:
 # fmt: off
 SIZE: list[Metric[Subject]] = [
     Metric("n", "Cases", "count", "higher", lambda s: s.design.size),
+]
+
+BORROWERS: list[Metric[Subject]] = [
+    Metric("borrowers", "Borrowers", "count", "higher", lambda s: s.design.borrowers),
+]
+
+IMMATURE: list[Metric[float]] = [
+    Metric("immature", "Immature", "count", "lower", float,
+           "Cases whose outcome has not had its time. They count for stability alone."),
 ]
 
 POPULATION: list[Metric[Subject]] = [
@@ -53,8 +72,7 @@ RANKING: list[Metric[Ranking]] = [
     Metric("average_precision", "Average precision", "index", "higher",
            lambda r: ranking.average_precision(r.tally),
            "The precision at each positive's score, averaged. Chance gives the positive rate."),
-    Metric("top_band_lift", "Top-band lift", "ratio", "higher",
-           lambda r: table.lift(confusion(r.tally, int(r.band_cuts[1]))),
+    Metric("top_band_lift", "Top-band lift", "ratio", "higher", _top_band_lift,
            "The positive rate in the riskiest band over the rate in the whole sample."),
     *_partial_aucs(10),
     *_partial_aucs(20),
@@ -100,6 +118,11 @@ COSTS: list[Metric[Decision]] = [
            "Each false negative and each false positive at its stated cost, summed."),
     Metric("cost_per_case", "Cost per case", "amount", "lower",
            lambda d: table.cost_per_case(d.table, *d.prices)),
+]
+
+# Computed on the rows that every model scores, or a model would save by scoring fewer.
+COMMON_COSTS: list[Metric[Decision]] = [
+    replace(metric, key=f"common_{metric.key}", definition="") for metric in COSTS
 ]
 
 # fmt: on

@@ -1,0 +1,113 @@
+"""Settings of the outcome: what it is, how long it takes to show, and who is already in default."""
+
+import re
+from calendar import monthrange
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
+
+from reportgen.config.data import Rule
+from reportgen.config.fields import Many, Settings, Some, Text, repeated
+from reportgen.config.following import shifted
+from reportgen.errors import InputError
+
+MOST_CLASSES = 20
+NONE = "none"
+
+
+def _window(given: str) -> str:
+    if not re.fullmatch(rf"[1-9]\d{{0,2}}[dmy]|{NONE}", window := given.lower().replace(" ", "")):
+        raise InputError(f"'{given}' is not a window. Write 12m, 1y or 90d, or else none.")
+    return window
+
+
+def last_day(given: str) -> date:
+    """The day itself, or the last day of a month."""
+    try:
+        if month := re.fullmatch(r"(\d{4})-(\d\d?)", given):
+            year, number = map(int, month.groups())
+            return date(year, number, monthrange(year, number)[1])
+        return date.fromisoformat(given[:10])
+    except ValueError:
+        raise InputError(f"'{given}' is not a date. Write it as 2026-12 or 2026-12-31.") from None
+
+
+def _day_or_month(given: str) -> str:
+    last_day(given)
+    return given
+
+
+def _rule_or_none(given: Any) -> Any:
+    if given is None or (isinstance(given, dict) and given):
+        return given
+    if str(given).lower() != NONE:
+        raise InputError("give a rule as in `where`, such as {status: default}, or else none.")
+    return NONE
+
+
+InDefault = Annotated[
+    Annotated[Rule, Tag("<rule>")] | Annotated[Literal["none"], Tag("<none>")],
+    Discriminator(lambda given: "<rule>" if isinstance(given, dict) else "<none>"),
+]
+
+
+class Target(Settings):
+    column: Text | None = None
+    positive: Some[Text] | None = None
+    negative: Some[Text] | None = None
+    classes: Annotated[list[Text], Field(max_length=MOST_CLASSES)] | None = None
+    exclude: Many[Text] = Field(default_factory=list)
+    positives: Text | None = None
+    total: Text | None = None
+    window: Annotated[Text, AfterValidator(_window)] | None = None
+    observed_to: Annotated[Text, AfterValidator(_day_or_month)] | None = None
+    in_default: Annotated[InDefault | None, BeforeValidator(_rule_or_none)] = None
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        given = set(self.model_dump(exclude_defaults=True))
+        given -= {"window", "observed_to", "in_default"}
+        if given == {"column"}:
+            raise InputError("say which label is the event, as in `positive: bad`.")
+        two_classes = given - {"negative", "exclude"} == {"column", "positive"}
+        many_classes = given - {"exclude"} == {"column", "classes"}
+        if not (two_classes or many_classes or given in ({"positives", "total"}, set())):
+            raise InputError(
+                "give `column` with `positive`, or `column` with `classes`, "
+                "or `positives` with `total`."
+            )
+        if self.classes is not None and len(self.classes) < 3:
+            message = "list three classes or more. For two, name the event with `positive`."
+            raise InputError(message, ("classes",))
+        lists = (self.positive, self.negative, self.classes, self.exclude)
+        if label := repeated(label for labels in lists for label in labels or ()):
+            raise InputError(f"the label '{label}' is listed twice. Give it one meaning.")
+        return self
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for name in (self.column, self.positives, self.total) if name]
+
+    @property
+    def outcome_column(self) -> str | None:
+        """None where the config has no target, and so reports on stability alone."""
+        return self.column or self.positives
+
+    @property
+    def has_window(self) -> bool:
+        return self.window not in (None, NONE)
+
+    @property
+    def default_rule(self) -> Rule:
+        return self.in_default if isinstance(self.in_default, dict) else {}
+
+    def last_mature_day(self, as_of: date | None) -> date | None:
+        """The latest date on which a case has had its whole window. None if all have."""
+        observed_to = last_day(self.observed_to) if self.observed_to else as_of
+        if not (self.window and self.has_window and observed_to):
+            return None
+        try:
+            return shifted(observed_to, -int(self.window[:-1]), self.window[-1])
+        except (ValueError, OverflowError):  # before the year 1
+            return date.min

@@ -1,0 +1,95 @@
+"""Accounts that were already in default. Nothing is predicted of them, so they are no cases."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from reportgen.config.models import Grade, Probability
+from reportgen.config.schema import Config
+from reportgen.data.filters import meeting
+from reportgen.data.sample import Exclusion
+from reportgen.data.source import Source
+from reportgen.data.weights import weights_of_rows
+from reportgen.errors import InputError
+from reportgen.stats.types import Floats, Ints
+
+KEY = ("target", "in_default")
+NEAR_CERTAIN, HIGH_VOTE, COARSE_VOTE = 0.95, 0.75, 0.1  # the PDs at which `_stand_apart` looks
+Selections = Mapping[str, tuple[Source, Ints]]  # by dataset
+
+
+def already_in_default(config: Config, selections: Selections) -> dict[str, list[Exclusion]]:
+    """By dataset, the rows that meet `in_default` or, without it, have a supplied PD of 1."""
+    if config.target.default_rule:
+        return {name: [each] for name, each in _by_rule(config, selections).items()}
+    found: dict[str, list[Exclusion]] = {name: [] for name in selections}
+    if config.target.in_default or config.target.classes:
+        return found
+    for model in config.models.values():
+        if isinstance(model, Grade | Probability):
+            for name, rows in _with_a_pd_of_one(model, config, selections).items():
+                found[name].append(Exclusion(rows, model.inputs))
+    return found
+
+
+def certainty_in(source: Source, column: str, model: Probability) -> int:
+    """The number that stands for a probability of 1. A percent sign is dealt with on reading."""
+    cells = source.columns[column]
+    return 100 if model.unit == "percent" and not cells.has_percent_signs else 1
+
+
+def _by_rule(config: Config, selections: Selections) -> dict[str, Exclusion]:
+    rule, slips = config.target.default_rule, []
+    for source, rows in selections.values():
+        try:
+            meeting(source, rows, rule, KEY)
+        except InputError as slip:
+            slips.append(slip)
+    if len(slips) == len(selections):  # one dataset may have no such account, but not all of them
+        raise slips[0]
+    return {
+        name: Exclusion(meeting(source, rows, rule, KEY, strict=False), list(rule))
+        for name, (source, rows) in selections.items()
+    }
+
+
+def _with_a_pd_of_one(
+    model: Grade | Probability, config: Config, selections: Selections
+) -> dict[str, Ints]:
+    column = model.inputs[0]
+    if isinstance(model, Grade):
+        certain = [grade for grade, pd in model.grades.items() if pd == 1]
+        return {
+            name: rows[source.labels(column).take(rows).places_in(certain) >= 0]
+            for name, (source, rows) in selections.items()
+            if certain
+        }
+    if not any(
+        (source.columns[column].numbers[0] == certainty_in(source, column, model)).any()
+        for source, _ in selections.values()
+    ):
+        return {}
+    pds, cases = {}, []
+    for name, (source, rows) in selections.items():
+        pds[name] = source.numbers(column, rows) / certainty_in(source, column, model)
+        weights = weights_of_rows(config, source, rows)
+        cases.append(np.ones(len(rows)) if weights is None else np.nan_to_num(weights))
+    if not _stand_apart(np.concatenate([*pds.values()]), np.concatenate(cases)):
+        return {}
+    return {name: rows[pds[name] == 1] for name, (_, rows) in selections.items()}
+
+
+def _stand_apart(pds: Floats, cases: Floats) -> bool:
+    """Whether the PDs of 1 are a marker of default, and not the top of the model's own range."""
+
+    def between(low: float, high: float) -> float:
+        return float(cases[(pds >= low) & (pds < high)].sum())
+
+    ones, zeros = float(cases[pds == 1].sum()), float(cases[pds == 0].sum())
+    if (pds > 1).any() or ones == between(0, 2):  # the first is refused later, as no probability
+        return False
+    if between(NEAR_CERTAIN, 1) >= ones / 10:
+        return False
+    # Vote shares pile up at 0 as well, and either come near 1 or move in coarse steps.
+    is_coarse = between(0, COARSE_VOTE) == zeros
+    return not (zeros >= 0.01 * between(0, 2) and (between(HIGH_VOTE, 1) or is_coarse))

@@ -1,0 +1,231 @@
+"""From a dataset's rows to its sample, counting each row that is left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from reportgen.config.fields import label_key
+from reportgen.config.schema import Config
+from reportgen.data.dates import dates_in
+from reportgen.data.outcomes import BLANK, EXCLUDED, Coding
+from reportgen.data.sample import Exclusion, Sample
+from reportgen.data.source import Source
+from reportgen.data.weights import counts_in, weights_of_rows
+from reportgen.errors import InputError
+from reportgen.stats.design import Design
+from reportgen.stats.types import Bools, Floats, Ints
+from reportgen.stats.years import economic_years
+
+IN_DEFAULT, IMMATURE, UNDATED = "Already in default", "Immature", "No date"
+Why = Literal["in_default", "unweighted", "immature", "undated"]
+# The reasons for leaving rows out that can take positives with them.
+SET_ASIDE: dict[str, Why] = {
+    IN_DEFAULT: "in_default",
+    "No weight": "unweighted",
+    IMMATURE: "immature",
+    UNDATED: "undated",
+}
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """The cases that were left out for one reason."""
+
+    design: Design
+    positives: float | None  # None where the dataset has no outcomes, or they are not two classes
+
+
+@dataclass(frozen=True)
+class Intake:
+    """One configured dataset: its rows in use, and those left out by reason."""
+
+    sample: Sample
+    rows_used: int
+    left_out: dict[str, int]
+    set_aside: dict[Why, SetAside]
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """The rows of a source that meet one dataset's `where`. Each mask has a place for every one."""
+
+    config: Config
+    name: str
+    source: Source
+    rows: Ints
+    defaulted: Sequence[Exclusion]
+
+    @cached_property
+    def has_outcomes(self) -> bool:
+        column = self.config.target.outcome_column
+        if self.config.datasets[self.name].role == "monitor" or not column:
+            return False
+        if not self.config.may_lack_outcomes(self.name):
+            return True
+        return column in self.source.columns and self.source.columns[column].has_any(self.rows)
+
+    @cached_property
+    def in_default(self) -> Bools:
+        marked = np.zeros(self.source.rows, bool)
+        for exclusion in self.defaulted:
+            marked[exclusion.rows] = True
+        return marked[self.rows] if self.defaulted else marked[: len(self.rows)]
+
+    @cached_property
+    def unripe(self) -> dict[str, Bools]:
+        """The rows that count for stability alone. A month is mature once its last day is."""
+        last_day, dates = self.config.last_mature_day, self.config.columns.date
+        if not (last_day and dates and self.has_outcomes):
+            return {}
+        labels, spans = dates_in(self.source, dates.column, self.rows)
+        late = labels.lookup([span.last > last_day for span in spans], False)
+        return {IMMATURE: late, UNDATED: labels.codes < 0}
+
+    @cached_property
+    def due(self) -> Bools:
+        """The rows of which an outcome is expected."""
+        barred = np.logical_or.reduce([self.in_default, *self.unripe.values()])
+        return np.asarray(~barred & self.has_outcomes)
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        return weights_of_rows(self.config, self.source, self.rows)
+
+    def intake(self, coding: Coding | None) -> Intake:
+        source, outcome = self.source, self._outcomes(coding)
+        unknown = self._without_an_outcome(outcome)
+        reasons = {IN_DEFAULT: self.in_default} | unknown | self._without_a_weight()
+        empty = 0 if source.empty is None else int(source.empty.sum())
+        outside = source.count() - empty - source.count(self.rows)
+        left_out, set_aside = {"Empty": empty, "Outside the filter": outside}, {}
+        kept, young = np.ones(len(self.rows), bool), np.zeros(len(self.rows), bool)
+        for reason, which in (reasons | self.unripe).items():
+            if (which := which & kept).any():
+                left_out[reason] = source.count(self.rows[which])
+                kept &= ~which
+                if reason in self.unripe:
+                    young |= which
+                if reason in SET_ASIDE:
+                    set_aside[SET_ASIDE[reason]] = self._set_aside(which, coding)
+        left_out = {reason: count for reason, count in left_out.items() if count}
+        if not (kept.any() or young.any()):
+            raise self._nothing_left(left_out)
+        sample = self._judged(kept, outcome) if kept.any() else None
+        if sample is None or young.any():
+            sample = self._with_immature(sample, young, np.logical_or.reduce([*unknown.values()]))
+        return Intake(sample, source.count(self.rows[kept]), left_out, set_aside)
+
+    def _outcomes(self, coding: Coding | None) -> Ints | Floats:
+        """Each row's class or, for grouped rows, its positives. It is 0 where none is due."""
+        target, source = self.config.target, self.source
+        rows = self.rows if self.due.all() else self.rows[self.due]
+        outcome: Ints | Floats = np.zeros(len(self.rows), float if target.total else np.int8)
+        if coding and self.has_outcomes:
+            outcome[self.due] = coding.outcomes(source, rows)
+        elif target.positives and self.has_outcomes and self.weights is not None:
+            outcome[self.due] = counts_in(source, target.positives, rows)
+            if (too_many := outcome > self.weights).any():
+                problem = f"is more than the row's '{target.total}'"
+                source.refuse(
+                    target.positives, self.rows[too_many], problem, "Check the two columns."
+                )
+        return outcome
+
+    def _without_an_outcome(self, outcome: Ints | Floats) -> dict[str, Bools]:
+        if self.config.target.total:
+            return {"No outcome": np.isnan(outcome)}
+        return {"No outcome": outcome == BLANK, "Excluded outcome": outcome == EXCLUDED}
+
+    def _without_a_weight(self) -> dict[str, Bools]:
+        if self.weights is None:
+            return {}
+        grouped = self.config.target.total is not None
+        names = ("No count", "Empty group") if grouped else ("No weight", "Weight of zero")
+        return dict(zip(names, (np.isnan(self.weights), self.weights == 0), strict=True))
+
+    def _judged(self, kept: Bools, outcome: Ints | Floats) -> Sample:
+        rows, outcome = self.rows[kept], outcome[kept]
+        weight = None if self.weights is None else self.weights[kept]
+        if self.config.target.total and weight is not None:
+            counts = np.column_stack([weight - outcome, outcome]).astype(float)
+            group, outcome = np.nonzero(counts)
+            rows, weight = rows[group], counts[group, outcome]
+        dates = self.config.columns.date
+        young = [
+            Exclusion(self.rows[each], [dates.column]) for each in self.unripe.values() if dates
+        ]
+        sample = self._sample(rows, weight, young)
+        sample = replace(
+            sample, outcome=np.asarray(outcome, np.int8), has_outcomes=self.has_outcomes
+        )
+        if self.config.asset_correlation and dates and self.has_outcomes:
+            year = economic_years(sample.months(dates.column), sample.design.weights)
+            if np.ptp(year):
+                sample = replace(sample, design=replace(sample.design, year=year - year.min()))
+        return sample
+
+    def _with_immature(self, judged: Sample | None, young: Bools, unknown: Bools) -> Sample:
+        """The judged sample with its population or, if no row is mature, the population alone."""
+        assert self.config.columns.date
+        rows, weight = self.rows[young], None if self.weights is None else self.weights[young]
+        if judged:
+            rows = np.append(judged.rows, rows)
+            weight = None if weight is None else np.append(judged.design.weights, weight)
+        deciding = [self.config.columns.date.column, self.config.target.outcome_column or ""]
+        population = self._sample(rows, weight, [Exclusion(self.rows[unknown], deciding)])
+        return replace(judged, with_immature=population) if judged else population
+
+    def _sample(self, rows: Ints, weight: Floats | None, more: list[Exclusion]) -> Sample:
+        """With no outcomes yet."""
+        config = self.config
+        return Sample(
+            name=self.name,
+            role=config.datasets[self.name].role,
+            source=self.source,
+            rows=rows,
+            outcome=np.zeros(len(rows), np.int8),
+            has_outcomes=False,
+            design=self._design(rows, weight),
+            categorical=frozenset(map(label_key, config.columns.categorical)),
+            min_group=config.report.min_group,
+            exclusions=[each for each in (*self.defaulted, *more) if len(each.rows)],
+        )
+
+    def _design(self, rows: Ints, weight: Floats | None) -> Design:
+        source, columns = self.source, self.config.columns
+        design = Design(
+            len(rows), weight, bool(columns.weight and columns.weight.kind == "sampling")
+        )
+        if design.sampled and columns.weight and columns.weight.column in source.sums:
+            assert source.repeats is not None
+            squares = source.sums[columns.weight.column].squares[rows]
+            design = replace(design, repeats=source.repeats[rows] * 1.0, squares=squares)
+        if not columns.id or source.is_census:  # a census is kept only where no ID repeats
+            return design
+        cells = source.columns[columns.id]
+        ids = cells.identities[rows]
+        return design.with_borrowers(ids) if (ids < cells.distinct).any() else design
+
+    def _set_aside(self, which: Bools, coding: Coding | None) -> SetAside:
+        rows, target = self.rows[which], self.config.target
+        weight = None if self.weights is None else self.weights[which]
+        if weight is not None:  # a row whose weight is missing counts as the rows behind it
+            repeats = 1 if self.source.repeats is None else self.source.repeats[rows]
+            weight = np.where(np.isnan(weight), repeats, weight)
+        design, positives = self._design(rows, weight), None
+        if self.has_outcomes and target.positives:
+            positives = float(np.nansum(counts_in(self.source, target.positives, rows)))
+        elif self.has_outcomes and coding and not target.classes:
+            positives = float(design.cases[coding.is_positive(self.source, rows)].sum())
+        return SetAside(design, positives)
+
+    def _nothing_left(self, left_out: dict[str, int]) -> InputError:
+        reasons = "; ".join(f"{reason.lower()}: {count:,}" for reason, count in left_out.items())
+        advice = " If it has no outcomes yet, say `role: monitor`." if self.has_outcomes else ""
+        return InputError(
+            f"every row of {self.source.name} is left out ({reasons}). Check the target.{advice}",
+            ("datasets", self.name),
+        )

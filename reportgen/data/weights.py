@@ -1,0 +1,30 @@
+"""How many cases a row stands for: its weight, its group's total, or its count in an engine."""
+
+import numpy as np
+
+from reportgen.config.schema import Config
+from reportgen.data.source import Source
+from reportgen.stats.types import Floats, Ints
+
+
+def weights_of_rows(config: Config, source: Source, rows: Ints) -> Floats | None:
+    """NaN where the weight is missing, and None if every row is one case."""
+    if config.target.total:
+        return counts_in(source, config.target.total, rows)
+    if weighting := config.columns.weight:
+        return counts_in(source, weighting.column, rows, whole=weighting.kind == "frequency")
+    if source.repeats is not None and (source.is_census or source.repeats[rows].max(initial=0) > 1):
+        return source.repeats[rows].astype(float)
+    return None
+
+
+def counts_in(source: Source, column: str, rows: Ints, whole: bool = True) -> Floats:
+    weights = source.numbers(column, rows)
+    if (negative := weights < 0).any():
+        source.refuse(column, rows[negative], "is negative", "A weight or a count is 0 or more.")
+    if whole and (fractional := weights % 1 > 0).any():
+        remedy = "A count of cases is whole. For weights of 1 / keep rate, say `kind: sampling`."
+        source.refuse(column, rows[fractional], "is not a whole number", remedy)
+    if column not in source.sums:
+        return weights
+    return np.where(np.isnan(weights), np.nan, source.sums[column].values[rows])
