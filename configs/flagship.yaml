@@ -2,7 +2,7 @@
 # (examples/simulate_portfolio.py). Three checks are red, so the run ends with exit status 3.
 report:
   title: Retail PD model, annual validation (simulated)
-  as_of: 2026-03-31
+  as_of: 2026-12-31
   terms: {cases: loans, positives: defaults, negatives: performing loans, rate: default rate}
   model_id: PD-RETAIL-01
   owner: Retail Credit Modelling
@@ -12,15 +12,16 @@ report:
     **Fit for use, on conditions.** Raise the PD of grade D now, refer broker loans for manual
     review, and explain the rise in utilisation before the next validation.
   findings:
-    - {text: Grade D is under-predicted., severity: High, action: Recalibrate the grade., due: 2026-06-30}
-    - {text: Broker loans are ranked poorly., severity: Medium, action: Refer them for manual review., due: 2026-06-30}
-    - {text: Utilisation has risen since development., severity: Low, action: Find the cause., due: 2026-12-31}
+    - {text: Grade D is under-predicted., severity: High, action: Recalibrate the grade., due: 2027-03-31}
+    - {text: Broker loans are ranked poorly., severity: Medium, action: Refer them for manual review., due: 2027-03-31}
+    - {text: Utilisation has risen since development., severity: Low, action: Find the cause., due: 2027-09-30}
   commentary:
     data: The portfolio is **simulated**, with three faults planted. The opinion and findings are examples.
   sign_off: [Validator, Model owner, Chair of the model risk committee]
   currency: EUR
 
-target: {column: status, positive: default}
+# As of December 2026, the loans of 2025 are the latest that have had their twelve months.
+target: {column: status, positive: default, window: 12m}
 
 datasets:
   development: {path: &book ../examples/data/portfolio.parquet, where: {month: {to: 2024-12}}, role: train}

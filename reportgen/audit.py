@@ -8,6 +8,7 @@ from pathlib import Path
 from reportgen.config.report import Report
 from reportgen.errors import InputError, suggestion
 from reportgen.evaluation.changes import changes_between
+from reportgen.interrupts import interruptible
 from reportgen.pipeline import format_names
 from reportgen.render import files
 from reportgen.render.text import to_text
@@ -45,7 +46,8 @@ def render_again(folder: Folder, formats: Sequence[str] | None = None) -> list[P
         templates = (folder / manifest.templates).resolve() if manifest.templates else None
         if results.setup.report.templates and not (templates and templates.is_dir()):
             log.warning("The run's own templates are not here, so the standard ones are used.")
-        rendered = files.render(results, kinds, templates)
+        with interruptible():
+            rendered = files.render(results, kinds, templates)
         written = {name: each for name, each in rendered.files.items() if name != RESULTS}
         kept = manifest.model_copy(update={"files": manifest.files | {RESULTS: digest(content)}})
         publish(written, kept, folder, aside)

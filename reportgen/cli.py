@@ -10,6 +10,7 @@ from pathlib import Path
 
 from reportgen.errors import InputError, MachineError
 from reportgen.garbage import uncollected
+from reportgen.interrupts import interruptible
 from reportgen.progress import reporting
 from reportgen.version import __version__
 
@@ -43,13 +44,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> Outcome:
-    with uncollected():
+    with interruptible(), uncollected():
         from reportgen.config.yaml_text import read_setting
         from reportgen.pipeline import Job
         from reportgen.sections import briefing
 
     overrides = dict(map(read_setting, options.set))
-    job = Job.of(options.config, None, options.output, options.formats, overrides)
+    with interruptible():
+        job = Job.of(options.config, None, options.output, options.formats, overrides)
     results = job.compute()
     if options.dry_run:
         return DONE, briefing.plan(results, job.output)
@@ -72,17 +74,24 @@ def _init(options: argparse.Namespace) -> Outcome:
 
 def _verify(options: argparse.Namespace) -> Outcome:
     from reportgen.store.output import Manifest
-    from reportgen.verifying import verify
+    from reportgen.verifying import examine
 
-    if not (differences := verify(options.folder, None, options.config_folder)):
+    found = examine(options.folder, None, options.config_folder)
+    notes = [f"For information: {note}" for note in found.information]
+    if not (differences := found.mismatches):
         checked = (
             "inputs, figures and files"
             if Manifest.of(Path(options.folder))
             else "inputs and figures"
         )
-        return DONE, [f"{options.folder} holds: its {checked} are as recorded."]
+        return DONE, [f"{options.folder} holds: its {checked} are as recorded.", *notes]
     more = [f"and {len(differences) - MOST_LISTED:,} more."] * (len(differences) > MOST_LISTED)
-    return ATTENTION, [f"{options.folder} does not hold.", *differences[:MOST_LISTED], *more]
+    return ATTENTION, [
+        f"{options.folder} does not hold.",
+        *differences[:MOST_LISTED],
+        *more,
+        *notes,
+    ]
 
 
 def _render(options: argparse.Namespace) -> Outcome:

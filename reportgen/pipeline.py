@@ -21,6 +21,7 @@ from reportgen.errors import InputError, suggestion
 from reportgen.evaluation.changes import past_of
 from reportgen.evaluation.checks import check_problems
 from reportgen.evaluation.evaluate import evaluate
+from reportgen.interrupts import interruptible
 from reportgen.models.extras import missing_extras
 from reportgen.models.scoring import score_models
 from reportgen.render.files import render
@@ -86,7 +87,12 @@ class Job:
     def compute(self) -> Results:
         config, folder = self.config, self.source.folder
         # Sums that are shared among threads come out differently for each number of cores.
-        with self.source.locating_errors(), threadpool_limits(1), ExitStack() as closing:
+        with (
+            interruptible(),
+            self.source.locating_errors(),
+            threadpool_limits(1),
+            ExitStack() as closing,
+        ):
             self._templates()
             logo = read_logo(located(folder, config.report.logo)) if config.report.logo else None
             data = load(config, read_tables(config, folder, self.tables, closing))
@@ -103,7 +109,8 @@ class Job:
                 past = past_of(results, history.before(results), history.damaged)
                 results = results.model_copy(update={"history": past})
             log.info("Drawing the report")
-            rendered = render(results, self.config.report.formats, self._templates())
+            with interruptible():
+                rendered = render(results, self.config.report.formats, self._templates())
             if history:
                 entry = history.prepare(results, rendered.files[RESULTS], history_aside)
             with locked(self.output, "output") as aside:

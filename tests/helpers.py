@@ -14,7 +14,7 @@ from reportgen import InputError
 from reportgen.pipeline import Job
 from reportgen.render.html import to_html
 from reportgen.render.page import Pages
-from reportgen.sections.blocks import Paragraph
+from reportgen.sections.blocks import Paragraph, Points, Weight
 from reportgen.sections.outline import compose
 from reportgen.stats.design import Design
 from reportgen.stats.tally import tally
@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[1]
 PROBABILITY = {"type": "probability", "column": "s"}
 RISKIER = {"type": "score", "column": "s", "higher_is": "riskier"}
 SAFER = RISKIER | {"higher_is": "safer"}
+SHOW_ALL = {"min_group": 1}  # as `report`, for examples that are worked by hand on a few rows
 KEYS = ["model", "dataset", "by", "group", "label", "threshold", "versus", "metric"]
 
 
@@ -117,6 +118,38 @@ def visible_text(html):
 
 def html_of(results):
     return to_html(Pages(compose(results)), results.setup)
+
+
+def findings(results, least=Weight.CONCERN):
+    """The texts of the findings of this weight or more, as the last section lists them."""
+    listed = next(b for b in section(results, "findings").blocks if isinstance(b, Points))
+    return [finding.text for finding in listed.items if finding.weight >= least]
+
+
+def statuses(results):
+    return [judged.status for judged in results.checks]
+
+
+def page_one(results):
+    return visible_text(html_of(results).split('id="end-of-summary"')[0])
+
+
+def sound_book(seed, rows=5000):
+    """Simulated loans whose PDs are right: about 6% default, and the Gini is about 0.5."""
+    random = np.random.default_rng(seed)
+    x = random.normal(size=rows)
+    pds = 1 / (1 + np.exp(3.1 - x))
+    return pd.DataFrame(
+        {
+            "y": random.binomial(1, pds),
+            "s": pds,
+            "x": (x + random.normal(size=rows)).round(3),
+            "id": np.arange(rows),
+            "region": random.choice(["East", "North", "West"], rows),
+            "month": (np.datetime64("2025-01") + random.integers(0, 12, rows)).astype(str),
+            "ead": random.lognormal(10, 1, rows).round(),
+        }
+    )
 
 
 def report_text(results):

@@ -5,7 +5,7 @@ import ast
 import pytest
 from helpers import ROOT
 
-ANYWHERE = ["decoding", "errors", "garbage", "version"]
+ANYWHERE = ["decoding", "errors", "garbage", "interrupts", "version"]
 MAY_IMPORT = {
     "stats": [],
     "charts": [],
@@ -27,7 +27,8 @@ MAY_IMPORT = {
     "arrays": ["stats"],
     "pipeline": ["config", "data", "evaluation", "models", "render", "results", "store"],
     "starter": ["arrays", "config", "data", "pipeline", "stats"],
-    "verifying": ["config", "data", "pipeline", "render", "results", "store"],
+    "recomputed": ["results"],
+    "verifying": ["recomputed", "config", "data", "pipeline", "render", "results", "store"],
     "audit": ["config", "evaluation", "pipeline", "render", "results", "sections", "store"],
     "progress": [],
     "cli": [

@@ -1,6 +1,7 @@
 """The logo, carried inside the results so that no document needs its file."""
 
 from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -19,12 +20,15 @@ def read_logo(path: Path) -> str:
             raise InputError(f"{path} is over {MOST_BYTES:,} bytes. Save a smaller copy.", KEY)
         if path.suffix.lower() == ".svg":
             ElementTree.parse(path)
-            kind = "svg+xml"
+            kind, content = "svg+xml", path.read_bytes()
         else:
             with Image.open(path, formats=["PNG", "JPEG"]) as image:
                 image.load()
-                kind = "png" if image.format == "PNG" else "jpeg"
-        return f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"
+                kind, content = "png" if image.format == "PNG" else "jpeg", path.read_bytes()
+                if image.mode == "CMYK":  # which a PDF/A in sRGB may not hold
+                    image.convert("RGB").save(converted := BytesIO(), "JPEG", quality=95)
+                    content = converted.getvalue()
+        return f"data:image/{kind};base64,{b64encode(content).decode()}"
     except (OSError, ElementTree.ParseError, Image.DecompressionBombError) as error:
         cause = getattr(error, "strerror", None) or "it is no PNG, JPEG or SVG image"
         raise InputError(f"cannot read {path}: {cause}. Check the path and format.", KEY) from None

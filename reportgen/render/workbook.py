@@ -10,12 +10,13 @@ from typing import Any
 from reportgen.render.markdown import to_plain
 from reportgen.render.tables import printed, reasons
 from reportgen.results import Results
-from reportgen.results.figures import COLUMNS
+from reportgen.results.figures import COLUMNS, Figure
 from reportgen.sections import blocks, formats
 from reportgen.sections.blocks import Cell, Document, Light, Number, Table
 
 PROSE_WIDTH, WIDEST_COLUMN = 110, 48  # in characters
 MOST_ROWS = 1_048_576
+GREY = "#5b6675"
 STATUS_COLOURS = {
     "red": "#b3261e",
     "amber": "#8a5a00",
@@ -40,7 +41,10 @@ def to_workbook(document: Document, results: Results) -> bytes:
             _Sheet(book.add_worksheet(re.sub(r"[][:*?/\\]", "-", section.title)[:31]), style).fill(
                 section.title, section.blocks
             )
-        _Sheet(book.add_worksheet("Metrics"), style).list_figures(results)
+        figures, on_a_sheet = results.figures, MOST_ROWS - 1  # under the heads
+        for number, start in enumerate(range(0, len(figures), on_a_sheet), 1):
+            sheet = book.add_worksheet("Metrics" if number == 1 else f"Metrics {number}")
+            _Sheet(sheet, style).list_figures(figures[start : start + on_a_sheet])
     return file.getvalue()
 
 
@@ -60,9 +64,9 @@ class _Sheet:
         self.sheet.freeze_panes(1, 1)
         self.sheet.hide_gridlines(2)
 
-    def list_figures(self, results: Results) -> None:
+    def list_figures(self, figures: Sequence[Figure]) -> None:
         self._heads(COLUMNS, [False] * len(COLUMNS))
-        for figure in results.figures[: MOST_ROWS - 1]:
+        for figure in figures:
             for column, value in enumerate(figure.row()):
                 if isinstance(value, str):
                     self._text(column, value, text_wrap=False)
@@ -78,7 +82,23 @@ class _Sheet:
             case blocks.Table():
                 self._table(block)
             case blocks.Tiles():
-                self._table(Table("", ["Figure", "Value"], [tile[:2] for tile in block.tiles]))
+                rows: list[list[Cell]] = [
+                    [name, number, Light(status) if status else ""]
+                    for name, number, status in block.tiles
+                ]
+                checked = any(status for *_, status in block.tiles)
+                self._table(Table("", ["Figure", "Value", "Check" if checked else ""], rows))
+            case blocks.Row():
+                for chart in block.charts:
+                    self._block(chart)
+                return
+            case blocks.Chart(table=Table() as table):
+                self._table(table)
+            case blocks.Chart():
+                self._line(
+                    f"{block.title} is a chart, in the HTML and the PDF. {block.note}",
+                    font_color=GREY,
+                )
             case blocks.Verdict():
                 self._line(
                     f"{block.status.capitalize()}. {block.text}",
@@ -101,7 +121,7 @@ class _Sheet:
             case blocks.Signatures():
                 self._table(Table("", ["Role", "Name"], block.rows))
             case _:
-                return  # charts are in the page and the PDF
+                return  # the slider is for the screen alone
         self.row += 1
 
     def _table(self, table: Table) -> None:
@@ -109,9 +129,7 @@ class _Sheet:
         if table.title:
             self._line(table.title, bold=True)
         numbers = table.numbers_by_column()
-        spans = [
-            any(n.interval and n.measure.low is not None for n in column) for column in numbers
-        ]
+        spans = [any(n.measure.low is not None for n in column) for column in numbers]
         if table.heads:
             heads = [
                 [head, *["95% from", "95% to"] * span]
@@ -132,7 +150,7 @@ class _Sheet:
                 column += 1 + 2 * span
             self.row += 1
         if note := " ".join([table.note, *reasons(numbers)]).strip():
-            self._line(note, font_color="#5b6675")
+            self._line(note, font_color=GREY)
 
     def _heads(self, heads: Sequence[str], right: list[bool]) -> None:
         for column, head in enumerate(heads):

@@ -1,6 +1,7 @@
 """The bins of a score or a feature, and how far they have shifted, in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from reportgen.results.shapes import Bin, Binning
 from reportgen.sections import formats
@@ -16,11 +17,14 @@ def binning_of(view: View, dataset: str, feature: str = "") -> Binning:
 
 def bin_names(bins: Sequence[Bin]) -> list[str]:
     """With as many digits as it takes to tell the edges apart."""
-    edges = {end for each in bins for end in (each.low, each.high) if end is not None}
-    digits = next(
-        (d for d in range(4, 17) if len({formats.significant(e, d) for e in edges}) == len(edges)),
-        17,
-    )
+    edges = sorted({end for each in bins for end in (each.low, each.high) if end is not None})
+
+    def is_enough(digits: int) -> bool:
+        errors = [abs(float(f"{edge:.{digits}g}") - edge) for edge in edges]
+        gaps = [high - low for low, high in pairwise(edges)]
+        return all(max(both) < gap / 4 for both, gap in zip(pairwise(errors), gaps, strict=True))
+
+    digits = next(filter(is_enough, range(4, 18)))
     return [_name(each, digits) + (" + small groups" if each.with_small else "") for each in bins]
 
 

@@ -64,6 +64,7 @@ class Chart:
     title: str
     note: str  # says what the chart shows, for those who see it and those who cannot
     picture: Picture
+    table: Table | None = None  # its figures, for a format that has no pictures
 
 
 @dataclass(frozen=True)

@@ -230,10 +230,11 @@ def _numbers(view: View) -> Table | None:
     return _summary(view, "Numeric features by class", heads, rows)
 
 
-def _levels(view: View) -> Table | None:
+def _levels(view: View) -> Table | Paragraph | None:
     levels = view.results.levels
-    if len(class_names(view)) > MOST_CLASS_COLUMNS:
-        return None
+    if levels and len(class_names(view)) > MOST_CLASS_COLUMNS:
+        text = "With so many classes, the text features by class are in results.json alone."
+        return Paragraph(text, "note")
     rows: list[list[Cell]] = [
         [
             "" if index and levels[index - 1].feature == level.feature else level.feature,

@@ -9,7 +9,7 @@ from reportgen.results.figures import Measure
 from reportgen.results.inputs import Cutoff
 from reportgen.results.shapes import Curve
 from reportgen.sections import formats
-from reportgen.sections.blocks import Chart
+from reportgen.sections.blocks import Cell, Chart, Table, number
 from reportgen.sections.cutoff_names import cutoff_text, threshold_text
 from reportgen.sections.view import View
 
@@ -160,11 +160,21 @@ def confusion_chart(view: View, cutoff: Cutoff) -> Chart:
     counts = [[cell("tp"), cell("fn")], [cell("fp"), cell("tn")]]
     names = [["caught", "missed"], ["false alarms", "passed"]]
     rows = [formats.capital(view.terms.positives), formats.capital(view.terms.negatives)]
+    title, columns = f"Decisions at cutoff {cutoff_text(cutoff)}", ["Flagged", "Not flagged"]
     return Chart(
-        f"Decisions at cutoff {cutoff_text(cutoff)}",
+        title,
         f"{_flagging(view, cutoff)} {_counted(view)}",
-        heatmap(rows, ["Flagged", "Not flagged"], counts, names),
+        heatmap(rows, columns, counts, names),
+        _matrix(title, rows, columns, counts),
     )
+
+
+def _matrix(title: str, rows: list[str], columns: list[str], counts: list[list[float]]) -> Table:
+    cells: list[list[Cell]] = [
+        [name, *(number(count, "count") for count in row)]
+        for name, row in zip(rows, counts, strict=True)
+    ]
+    return Table(title, ["Observed", *columns], cells)
 
 
 def _flagging(view: View, cutoff: Cutoff) -> str:
@@ -188,10 +198,12 @@ def _counted(view: View) -> str:
 
 def class_confusion_chart(view: View) -> Chart:
     classes = view.results.setup.classes
+    title = "Observed against predicted class"
     return Chart(
-        "Observed against predicted class",
+        title,
         _counted(view),
         heatmap(classes, classes, view.profile.matrix, [[""] * len(classes)] * len(classes)),
+        _matrix(title, classes, classes, view.profile.matrix),
     )
 
 

@@ -1,6 +1,5 @@
 """How far scores, features and ranking power have moved from the baseline."""
 
-
 from reportgen.charts.shapes import Axis, Plot
 from reportgen.results.shapes import Binning
 from reportgen.sections import formats, plots

@@ -122,11 +122,11 @@ class Forecast:
         if tally.dependent_rows:
             fitted = special.expit(x @ peak.coefficients + offset)
 
-            def spreads(pulls: Floats) -> Floats:
-                return np.array([tally.variance(p * (1 - fitted), -p * fitted) for p in pulls.T])
-
-            variances = spreads(x @ peak.covariance)
-            effect = float(spreads(x @ np.linalg.cholesky(peak.covariance)).mean())
+            pulls = (x @ peak.covariance).T
+            variances = np.array([tally.variance(p * (1 - fitted), -p * fitted) for p in pulls])
+            whitened = (x @ np.linalg.cholesky(peak.covariance)).T
+            effects = [tally.design_effect(p * (1 - fitted), -p * fitted) for p in whitened]
+            effect = float(np.mean(effects))
         return Line(peak.coefficients, variances, peak.deviance, effect)
 
 
@@ -203,8 +203,7 @@ def joint_p(forecast: Forecast) -> float:
     """
     line, fitted = forecast.slope, forecast.uncertain
     gain = -line.deviance + 2 * fitted.tally.total * log_loss(fitted).value
-    effect = line.design_effect if line.design_effect > 0 else fitted.design_effect
-    return float(special.chdtrc(2, max(gain, 0) / effect))
+    return float(special.chdtrc(2, max(gain, 0) / line.design_effect))
 
 
 def spiegelhalter_z(forecast: Forecast) -> float:
@@ -234,8 +233,10 @@ class Grouped:
         parts = weights, forecast.tally.positives, weights * forecast.pd
         sizes, observed, expected = (np.add.reduceat(part, cuts[:-1]) for part in parts)
         effects = np.ones(len(sizes))
-        if forecast.tally.dependent_rows:
+        if rows := forecast.tally.dependent_rows:
             effects = np.array([forecast.part(*ends).design_effect for ends in pairwise(cuts)])
+            if not rows.design.sampled:  # a group with few positives shows too little clustering
+                effects = np.maximum(effects, forecast.design_effect)
         return cls(sizes, observed, expected, effects)
 
     @cached_property

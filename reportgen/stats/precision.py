@@ -15,7 +15,7 @@ from reportgen.stats.stability import Edges, Shift, Spread, bin_cuts, binned
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
 
-SINGLE_DIGITS = 6  # the significant digits that survive a 32-bit float
+NOISE = 2e-7  # the relative error that a 32-bit float can leave
 MOST_CASES = 0.85  # a precision holds for this share, so that a stray value does not set it
 
 
@@ -26,10 +26,11 @@ class Precision:
 
     def moved(self, edges: Edges) -> Edges:
         magnitude = np.floor(np.log10(np.fmax(np.abs(edges.values), 1e-200)))
-        step = 10.0 ** np.maximum(-self.decimals, magnitude + 1 - min(self.digits, SINGLE_DIGITS))
+        step = 10.0 ** np.maximum(-self.decimals, magnitude + 1 - self.digits)
         # A value halfway between two steps may have been rounded either way, so its bin takes both.
         up, down = np.floor(edges.values / step + 0.5001), np.ceil(edges.values / step - 0.5001)
-        moved = np.where(edges.short, down - 0.49999, up + 0.49999) * step
+        moved = np.where(edges.short, down - 0.5, up + 0.5) * step
+        moved += np.where(edges.short, -NOISE, NOISE) * np.abs(moved)
         rounded = np.array([float(f"{v:z.15g}") for v in np.where(edges.short, down, up) * step])
         return Edges(np.maximum.accumulate(rounded), edges.short, np.maximum.accumulate(moved))
 
@@ -50,7 +51,7 @@ def coarsest_precision(
     if coarsest.decimals == max(precisions).decimals:
         # Arithmetic, or a 32-bit float on the way, changes the last digits and not their number.
         gaps = np.abs(np.concatenate([values for values, _ in samples])[:, None] - edges.values)
-        if not ((gaps > 0) & (gaps < 10.0**-SINGLE_DIGITS * np.abs(edges.values))).any():
+        if not ((gaps > 0) & (gaps < NOISE * np.abs(edges.values))).any():
             return None
     moved = coarsest.moved(edges)
     before = [binned(each, edges).sum(axis=1) for each in tallies]

@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import get_args
 
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from reportgen.config.report import Format
 from reportgen.errors import InputError
 from reportgen.results.figures import Frozen
-from reportgen.store.safely import digest, write_all
+from reportgen.store.safely import all_or_none, digest, write_all
 from reportgen.store.stored import METRICS, RESULTS, read_results
 
 MANIFEST = ".reportgen.json"
@@ -60,7 +61,7 @@ def publish(files: Mapping[str, bytes], manifest: Manifest, folder: Path, aside:
     """Put files in place, and remove those of ours that the new manifest does not list.
 
     The manifest goes in first and last. A kill between leaves it marked, for `verify` to see and
-    for the next run to know what is ours.
+    for the next run to know what is ours. Any other failure puts the earlier files back.
     """
     known = _ours(folder)
     for name in files:
@@ -74,12 +75,35 @@ def publish(files: Mapping[str, bytes], manifest: Manifest, folder: Path, aside:
     )
     marked = final.model_copy(update={"earlier": known})
     write_all({**files, "marked": marked.encoded(), "final": final.encoded()}, aside)
-    (aside / "marked").replace(folder / MANIFEST)
-    for name in sorted(set(known) - set(final.files)):
-        _remove_stale(folder / name, known[name])
-    for name in files:
-        (aside / name).replace(folder / name)
-    (aside / "final").replace(folder / MANIFEST)
+    stale = sorted(set(known) - set(final.files))
+    present = [name for name in (*stale, *files) if (folder / name).is_file()]
+    edited = [
+        name
+        for name in present
+        if digest((folder / name).read_bytes()) not in [*known[name], final.files.get(name)]
+    ]
+    kept = {name: _free_name(folder / name) for name in edited if name in files}
+    with all_or_none(aside) as move:
+        move(aside / "marked", folder / MANIFEST)
+        for name in present:
+            if name in kept:
+                move(folder / name, kept[name])
+            elif name in stale and name not in edited:
+                move(folder / name, aside / f"stale-{name}")
+        for name in files:
+            move(aside / name, folder / name)
+        move(aside / "final", folder / MANIFEST)
+    for name in edited:
+        if name in kept:
+            log.warning("%s had been edited, and is kept as %s.", folder / name, kept[name].name)
+        else:
+            message = "%s is left, as it is not as reportgen wrote it. It does not show this run."
+            log.warning(message, folder / name)
+
+
+def _free_name(path: Path) -> Path:
+    names = (f"{path.stem}.edited{f'-{k}' if k > 1 else ''}{path.suffix}" for k in count(1))
+    return next(path.with_name(name) for name in names if not os.path.lexists(path.with_name(name)))
 
 
 def _ours(folder: Path) -> dict[str, list[str]]:
@@ -87,15 +111,6 @@ def _ours(folder: Path) -> dict[str, list[str]]:
         return manifest.versions()
     with suppress(InputError):  # a copy that left the hidden manifest behind
         read_results(folder)
-        return {name: [] for name in OURS}
+        # Nothing can vouch for its other files, so they are kept as if they had been edited.
+        return {name: [] for name in OURS} | {RESULTS: [digest((folder / RESULTS).read_bytes())]}
     return {}
-
-
-def _remove_stale(path: Path, versions: list[str]) -> None:
-    if path.is_file():
-        if digest(path.read_bytes()) in versions:
-            path.unlink()
-        else:
-            log.warning(
-                "%s is left, as it is not as reportgen wrote it. It does not show this run.", path
-            )

@@ -5,8 +5,8 @@ import hashlib
 import logging
 import os
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -54,6 +54,39 @@ def locked(folder: Path, job: str) -> Iterator[Path]:
                 f"{problem} What was there is unchanged. Make room, and run again."
             ) from None
         raise InputError(f"{problem} Choose another folder.") from None
+
+
+@contextmanager
+def all_or_none(aside: Path) -> Iterator[Callable[[Path, Path], None]]:
+    """Yields a way to rename files. If the work fails, each rename is undone, the last first.
+
+    On Windows a file that is open in a viewer can be neither replaced nor renamed.
+    """
+    undoing: list[tuple[Path, Path]] = []
+
+    def move(source: Path, target: Path) -> None:
+        way_back = target, source
+        if target.exists():
+            way_back = aside / f"replaced-{len(undoing)}", target
+            shutil.copy2(target, way_back[0])
+        undoing.append(way_back)
+        try:
+            source.replace(target)
+        except PermissionError as error:
+            undoing.pop()
+            held = target if source.parent == aside else source
+            raise MachineError(
+                f"cannot replace {held}: {error.strerror}. If it is open in another program, close "
+                "it and run again. The earlier files are as they were."
+            ) from None
+
+    try:
+        yield move
+    except BaseException:
+        for source, target in reversed(undoing):
+            with suppress(FileNotFoundError):  # of a rename that had not happened yet
+                source.replace(target)
+        raise
 
 
 def write_all(files: Mapping[str, bytes], folder: Path) -> None:

@@ -202,15 +202,16 @@ def test_what_is_ambiguous_is_refused_with_the_key_that_settles_it(content, key,
     assert_same_figures(read(content, **settled), clean())
 
 
-def test_one_comma_two_readings():
-    assert "'1,100' is ambiguous" in refusal(read, IN_THOUSANDS)
+def test_one_comma_two_readings(caplog):
+    read(IN_THOUSANDS)  # the column is the challenger's, so the run goes on without that
+    assert "'1,100' is ambiguous" in caplog.text
     means = [read(IN_THOUSANDS, decimal=mark).numbers[0].by_class[0].mean for mark in ".,"]
     assert means[0] == pytest.approx(1000 * means[1])
     semicolons = "y;s;g;income;day;w\n" + "".join(
         f"{r.y};{i % 2};a;{1 + i % 9}.{100 + i};{r.day};{r.w}\n"
         for i, r in enumerate(ROWS.itertuples())
     )
-    assert "'1.100' is ambiguous" in refusal(read, semicolons)
+    assert "is ambiguous" in read(semicolons).untested_models["fit"]
 
 
 def test_percent_signs_on_some_rows_only():

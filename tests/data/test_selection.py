@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import evaluate, loans, refusal, value
+from helpers import SHOW_ALL, evaluate, loans, refusal, value
 from pytest import approx
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
@@ -51,7 +51,9 @@ def test_a_misspelt_label_is_not_swept_into_the_rest():
 
 def test_a_date_format_of_years_alone_gives_years():
     rows = {"y": [0, 1], "s": [0.1, 0.2], "at": ["FY22", "FY23"]}
-    results = evaluate(rows, datasets={"d": {"date_format": "FY%y"}}, columns={"date": "at"})
+    results = evaluate(
+        rows, datasets={"d": {"date_format": "FY%y"}}, columns={"date": "at"}, report=SHOW_ALL
+    )
     assert results.groups("d", "at") == ["2022", "2023"]
 
 

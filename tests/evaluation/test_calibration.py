@@ -4,6 +4,7 @@ import statsmodels.api as sm
 from helpers import (
     PROBABILITY,
     SAFER,
+    SHOW_ALL,
     evaluate,
     figure,
     graded,
@@ -11,6 +12,7 @@ from helpers import (
     loans,
     printed,
     report_text,
+    section,
     tally_of,
     value,
 )
@@ -105,7 +107,10 @@ def test_points_get_no_calibration_until_they_are_scaled():
     assert "brier" not in set(bare.metrics.metric)
     assert "gives no probabilities" in report_text(bare)
     scaled = evaluate(
-        rows, SAFER | {"scaling": {"points": 600, "odds": 50, "double": 20}}, thresholds=[580]
+        rows,
+        SAFER | {"scaling": {"points": 600, "odds": 50, "double": 20}},
+        thresholds=[580],
+        report=SHOW_ALL,
     )
     pds = [group.expected_rate for group in scaled.profiles[0].reliability]
     assert pds[:3] == approx([1 / 101, 1 / 51, 1 / 26])
@@ -138,15 +143,12 @@ def test_the_detectable_shortfall_is_detected_four_times_in_five(rows):
     assert 0.75 < np.mean(found) < 0.9
 
 
-def test_tests_that_need_independent_cases_are_withheld_under_sampling_weights():
+def test_the_z_test_sums_the_weighted_residuals():
     rows = loans(0).assign(w=lambda r: r.w + 0.5)
     results = evaluate(rows, columns=SAMPLING)
-    for key in ("jeffreys_p", "binomial_p", "hosmer_lemeshow_p", "spiegelhalter_p"):
-        assert "not valid under sampling weights" in figure(results, key).note
     residuals = rows.w * (rows.y - rows.s)
     z = residuals.sum() / np.sqrt((residuals**2).sum() * 600 / 599)
     assert value(results, "z_test_p") == approx(norm.sf(z))
-    assert "Spiegelhalter tests: not valid" in report_text(results)
 
 
 def test_calibration_intervals_are_clustered():
@@ -158,3 +160,17 @@ def test_calibration_intervals_are_clustered():
     )
     found = figure(results, "calibration_slope")
     assert (found.high - found.value) / 1.959964 == approx(fit.bse.iloc[1] * (200 / 199) ** 0.5)
+
+
+@pytest.mark.parametrize(
+    ("defaults", "found"),
+    [
+        ([200, 800], "The PDs are too high overall"),
+        ([250, 1000], "No sign of under-prediction"),
+        ([300, 1200], "The PDs are too low overall"),
+    ],
+)
+def test_each_tests_row_says_what_was_found(defaults, found):
+    blocks = section(graded([5000, 5000], defaults, [0.05, 0.2]), "calibration").blocks
+    (tests,) = (block for block in blocks if getattr(block, "title", "") == "Tests of calibration")
+    assert [row[-1] for row in tests.rows[:3]] == [found] * 3

@@ -6,6 +6,7 @@ from helpers import (
     PROBABILITY,
     RISKIER,
     ROOT,
+    SHOW_ALL,
     before_and_after,
     evaluate,
     evaluate_file,
@@ -13,6 +14,7 @@ from helpers import (
     loans,
     refusal,
     report_text,
+    statuses,
 )
 
 from reportgen.cli import main
@@ -20,10 +22,6 @@ from reportgen.sections.blocks import Points, Weight
 from reportgen.sections.outline import compose
 
 FOUR = {"y": [0, 0, 1, 1], "s": [0.1, 0.4, 0.35, 0.8]}  # AUC 0.75; 2 observed, 1.65 expected
-
-
-def statuses(results):
-    return [judged.status for judged in results.checks]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +38,8 @@ def statuses(results):
     ],
 )
 def test_each_metric_knows_which_way_is_worse(check, status):
-    assert statuses(evaluate(FOUR, thresholds=[0.5], checks=[check])) == [status]
+    rows = {name: values * 50 for name, values in FOUR.items()}
+    assert statuses(evaluate(rows, thresholds=[0.5], checks=[check])) == [status]
 
 
 def test_the_unrounded_figure_decides_and_is_printed_with_the_digits_that_show_why():
@@ -51,7 +50,7 @@ def test_the_unrounded_figure_decides_and_is_printed_with_the_digits_that_show_w
 
 
 def test_a_figure_on_its_limit_passes_despite_binary_rounding():
-    assert statuses(graded([3, 1, 7], [3, 0, 7], checks=[{"metric": "gini", "red": 0.4}])) == [
+    assert statuses(graded([30, 20, 70], [30, 0, 70], checks=[{"metric": "gini", "red": 0.4}])) == [
         "green"
     ]
 
@@ -107,7 +106,8 @@ def test_what_a_check_applies_to(narrowing, expected):
     ],
 )
 def test_a_check_that_matches_nothing_or_makes_no_sense_is_a_config_error(check, message):
-    assert message in refusal(evaluate, FOUR, checks=[{"metric": "gini", "red": 0.4} | check])
+    checks = [{"metric": "gini", "red": 0.4} | check]
+    assert message in refusal(evaluate, FOUR, checks=checks, report=SHOW_ALL)
 
 
 @pytest.mark.parametrize(

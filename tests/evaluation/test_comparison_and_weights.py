@@ -1,6 +1,17 @@
 import numpy as np
 import pytest
-from helpers import PROBABILITY, RISKIER, evaluate, figure, lead, loans, refusal, report_text, value
+from helpers import (
+    PROBABILITY,
+    RISKIER,
+    SHOW_ALL,
+    evaluate,
+    figure,
+    lead,
+    loans,
+    refusal,
+    report_text,
+    value,
+)
 from pytest import approx
 from sklearn.metrics import roc_auc_score
 
@@ -101,7 +112,7 @@ def test_ids_that_do_not_repeat_change_nothing():
 
 def test_gain_by_exposure_by_hand():
     rows = {"y": [1, 0, 1, 0], "s": [0.9, 0.8, 0.3, 0.1], "e": [10, 30, 40, 20]}
-    results = evaluate(rows, columns={"exposure": "e"}, bands=2)
+    results = evaluate(rows, columns={"exposure": "e"}, bands=2, report=SHOW_ALL)
     top = results.profiles[0].bands[0]
     assert (top.gain.value, top.exposure, top.positive_exposure) == (0.5, 0.4, 0.2)
     assert "Gain by exposure" in report_text(results)

@@ -3,6 +3,7 @@ from helpers import (
     PROBABILITY,
     RISKIER,
     SAFER,
+    SHOW_ALL,
     counts,
     evaluate,
     figure,
@@ -63,7 +64,7 @@ def test_a_constant_score_keeps_its_one_band():
 
 def test_bands_follow_the_config_and_say_why_they_are_fewer():
     assert len(evaluate(loans(0, digits=9), bands=5).profiles[0].bands) == 5
-    tied = evaluate({"y": [0, 1] * 5, "s": [0] * 8 + [1, 2]}, RISKIER)
+    tied = evaluate({"y": [0, 1] * 5, "s": [0] * 8 + [1, 2]}, RISKIER, report=SHOW_ALL)
     assert "there are 3 in place of 10" in report_text(tied)
 
 
@@ -100,7 +101,7 @@ def test_least_error_may_be_to_flag_nobody():
 
 def test_costs_give_the_observed_best_beside_the_theoretical_cutoff():
     rows = {"y": [1, 0, 0, 1, 0, 0], "s": [0.9, 0.6, 0.5, 0.4, 0.3, 0.1]}
-    results = evaluate(rows, costs=COSTS)
+    results = evaluate(rows, costs=COSTS, report=SHOW_ALL)
     assert [(c.rule, c.threshold) for c in results.models[0].cutoffs] == [
         ("min_cost", 0.4),
         ("cost_ratio", 0.2),

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from helpers import (
     PROBABILITY,
+    SHOW_ALL,
     counts,
     evaluate,
     figure,
@@ -130,7 +131,9 @@ def test_an_unlisted_grade_is_refused():
 
 def test_a_master_scale_maps_a_pd_on_a_bound_to_the_riskier_grade():
     rows = {"y": [0, 1, 0, 1, 1], "s": [0, 0.05, 0.1, 0.3, 1]}
-    results = evaluate(rows, PROBABILITY | {"master_scale": {"A": 0.1, "B": 0.5, "C": 1}})
+    model = PROBABILITY | {"master_scale": {"A": 0.1, "B": 0.5, "C": 1}}
+    target = {"column": "y", "positive": 1, "in_default": "none"}
+    results = evaluate(rows, model, target=target, report=SHOW_ALL)
     assert by_grade(results, "n") == [2, 2, 1]
     assert by_grade(results, "expected_rate") == approx([0.025, 0.2, 1])
     assert value(results, "graded_gini") == approx(

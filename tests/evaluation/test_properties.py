@@ -52,9 +52,16 @@ def weighted(kind):
 @either_shape
 def test_these_configs_reach_the_whole_catalogue(config, seed):
     exposure = {"exposure": "e"} if config is TWO else {}
+    rows = rows_for(config, seed).assign(id=lambda r: r.index // 6, year=[2024, 2025, 2026] * 300)
+    target = config.get("target", {"column": "y", "positive": 1})
+    panel = {"target": target | {"window": "1y", "observed_to": "2026-12"}}
     figures = pd.concat(
-        evaluate(rows_for(config, seed), **config, columns=weighted(kind) | exposure).metrics
-        for kind in ("frequency", "sampling")
+        evaluate(rows, **config | more, columns=columns | exposure).metrics
+        for more, columns in [
+            ({}, weighted("frequency")),
+            ({}, weighted("sampling")),
+            (panel, {"id": "id", "date": "year"}),
+        ]
     )
     assert set(figures.dropna(subset="value").metric) == set(metrics_for(config is TWO))
     figures = figures.dropna(subset="low")
@@ -134,7 +141,8 @@ def test_the_scale_of_sampling_weights_changes_only_the_totals(config, seed):
         evaluate(rows.assign(w=rows.w * scale), **config, columns=weighted("sampling")).metrics
         for scale in (1, 1024)
     )
-    totals = ours.metric.isin(["weighted_n", "tp", "fn", "fp", "tn", "cost", "expected"])
+    counts = ["weighted_n", "tp", "fn", "fp", "tn"]
+    totals = ours.metric.isin([*counts, "cost", "common_cost", "expected"])
     ours.loc[totals, "value"] *= 1024
     pd.testing.assert_frame_equal(ours, theirs, rtol=1e-7)
 

@@ -4,6 +4,7 @@ import pytest
 from helpers import (
     PROBABILITY,
     RISKIER,
+    SHOW_ALL,
     before_and_after,
     evaluate,
     evaluate_file,
@@ -127,11 +128,11 @@ def test_gini_drop_whole_and_by_stratum():
     assert value(results, "initial_auc_p") < value(results, "gini_drop_p") < 0.5
 
 
-def test_the_critical_value_is_withheld_for_repeated_borrowers():
+def test_the_critical_value_counts_a_repeated_borrower_once():
     rows = loans(0).assign(id=lambda r: r.index // 2)
     results = before_and_after(rows, rows, columns={"id": "id"})
     assert value(results, "psi") == 0
-    assert "repeated borrowers" in figure(results, "psi_critical").note
+    assert value(results, "psi_critical") == approx(2 / 300 * 16.919, rel=1e-4)  # 9 df, at 5%
 
 
 def test_a_monitor_dataset_needs_no_outcome_and_gets_stability_alone(project, tmp_path):
@@ -154,7 +155,8 @@ def test_a_monitor_dataset_needs_no_outcome_and_gets_stability_alone(project, tm
 
 def periods(dates, **date):
     rows = {"y": 1, "s": 0.5, "when": dates}
-    return evaluate(rows, columns={"date": {"column": "when"} | date}).groups("d", "when")
+    results = evaluate(rows, columns={"date": {"column": "when"} | date}, report=SHOW_ALL)
+    return results.groups("d", "when")
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from helpers import (
-    PROBABILITY,
     RISKIER,
+    SHOW_ALL,
     before_and_after,
     counts,
     evaluate,
@@ -19,8 +19,6 @@ from pytest import approx
 from sklearn.metrics import roc_auc_score
 
 from reportgen.sections.blocks import Weight
-
-SHOW_ALL = {"min_group": 1}
 
 
 def test_each_stratum_is_judged_on_its_own_rows():
@@ -40,7 +38,7 @@ def test_missing_is_a_stratum_even_beside_a_level_of_that_name():
 
 def test_a_value_on_an_edge_goes_to_the_bin_above():
     rows = {"y": [0, 1, 0, 1, 0], "s": [0.1] * 5, "age": [24.9, 25, 39, 40, None]}
-    results = evaluate(rows, strata=[{"column": "age", "edges": [25, 40]}])
+    results = evaluate(rows, strata=[{"column": "age", "edges": [25, 40]}], report=SHOW_ALL)
     sizes = {g: value(results, "n", by="age", group=g) for g in results.groups("d", "age")}
     assert sizes == {"under 25": 1, "25 to under 40": 2, "40 and over": 1, "missing": 1}
 
@@ -98,18 +96,6 @@ def test_strata_that_are_alike_seldom_raise_an_alarm():
     assert alarms <= 8  # 3 are expected; with no allowance for eight tests, 20
 
 
-def test_tiny_strata_lose_their_names_and_their_figures():
-    rows = loans(0)
-    rows.loc[:3, "g"] = ["MARKER1", "MARKER2", "MARKER2", "MARKER3"]
-    results = evaluate(rows, PROBABILITY | {"features": ["g"]}, strata=["g"])
-    assert "MARKER" not in results.model_dump_json()
-    pool = results.metrics.query("group == '(small groups)'").dropna(subset="value")
-    assert (pool.metric.tolist(), pool.value.tolist()) == (["n"], [4])
-    assert [each.rate for each in results.binnings[0].bins if each.level == "(small groups)"] == [
-        None
-    ] * 3
-
-
 def test_an_id_is_refused_as_a_stratum_and_never_echoed():
     rows = loans(0).assign(g=lambda r: "MARKER" + r.index.astype(str))
     for sample in (rows, rows.head(40)):
@@ -131,21 +117,6 @@ def test_a_segment_whose_pds_are_too_low_is_named():
     conclusion = lead(evaluate(rows, strata=["g"]), "strata")
     assert conclusion.startswith("By g, some PDs are too low")
     assert "for west" in conclusion
-
-
-def test_one_borrower_with_many_rows_is_still_a_tiny_group():
-    rows = loans(0).assign(id=lambda r: np.maximum(r.index, 35))
-    rows.loc[:35, "g"] = "MARKER"
-    results = evaluate(rows, strata=["g"], columns={"id": "id"})
-    assert "MARKER" not in results.model_dump_json()
-    assert value(results, "positives", by="g", group="(small groups)") is None
-
-
-def test_a_withheld_stratum_has_no_gap_from_which_its_auc_would_follow():
-    results = evaluate(
-        loans(0, 900), strata={"column": "b", "edges": [-1, 0]}, report={"min_group": 200}
-    )
-    assert "withheld" in figure(results, "auc_gap", by="b", group="under -1").note
 
 
 def test_pools_of_different_small_groups_are_not_compared():

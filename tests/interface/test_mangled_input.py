@@ -122,5 +122,5 @@ def test_past_a_limit_the_refusal_is_quick_and_small(project, limit):
         check=False,
         env=environment,
     )
-    assert done.returncode == 2
+    assert done.returncode == (0 if "  f:" in PAST_A_LIMIT[limit] else 2)  # f is a challenger
     assert limit in done.stderr

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import coefficients, counts, evaluate, loans, refusal, value
+from helpers import SHOW_ALL, coefficients, counts, evaluate, loans, refusal, value
 from pytest import approx
 from scipy.stats import multivariate_normal, norm
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -54,7 +54,7 @@ def test_posteriors_against_bayes_rule(kind):
 
 
 def test_lda_divides_by_n_less_the_classes():
-    results = evaluate({"x": [0, 2, 4, 6], "y": [0, 0, 1, 1]}, model("lda", "x"))
+    results = evaluate({"x": [0, 2, 4, 6], "y": [0, 0, 1, 1]}, model("lda", "x"), report=SHOW_ALL)
     assert [c.estimate for c in coefficients(results).values()] == approx([-6, 2])
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
-from helpers import coefficients, evaluate, loans, refusal, value
+from helpers import SHOW_ALL, coefficients, evaluate, loans, refusal, value
 from pytest import approx
 
 
@@ -16,7 +16,9 @@ def column(results, name):
 
 
 def test_there_is_no_hidden_penalty():
-    results = evaluate({"x": [0] * 4 + [1] * 4, "y": [1, 0, 0, 0, 1, 1, 1, 0]}, logistic("x"))
+    results = evaluate(
+        {"x": [0] * 4 + [1] * 4, "y": [1, 0, 0, 0, 1, 1, 1, 0]}, logistic("x"), report=SHOW_ALL
+    )
     assert column(results, "estimate") == approx([-np.log(3), 2 * np.log(3)])
     assert column(results, "standard_error") == approx([(4 / 3) ** 0.5, (8 / 3) ** 0.5])
 

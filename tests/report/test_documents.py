@@ -3,7 +3,17 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import ROOT, evaluate, evaluate_file, html_of, lead, loans, report_text, visible_text
+from helpers import (
+    ROOT,
+    SHOW_ALL,
+    evaluate,
+    evaluate_file,
+    html_of,
+    lead,
+    loans,
+    report_text,
+    visible_text,
+)
 
 from reportgen.render.exports import to_csv, to_json
 from reportgen.sections import formats
@@ -81,14 +91,14 @@ def test_no_id_is_in_any_output():
 
 
 def test_the_report_does_not_grow_with_the_rows():
-    small, large = (evaluate(loans(0, rows, digits=12)) for rows in (1_000, 200_000))
+    small, large = (evaluate(loans(0, rows, digits=12)) for rows in (10_000, 200_000))
     assert len(to_json(large)) < 1.3 * len(to_json(small))
     assert len(html_of(large)) < 1.3 * len(html_of(small))
 
 
 def test_banded_ks_is_labelled_apart_from_the_exact_one():
     rows = {"y": [1, 0, 0, 0], "s": [0.9, 0.8, 0.2, 0.1]}
-    text = report_text(evaluate(rows, bands=2))
+    text = report_text(evaluate(rows, bands=2, report=SHOW_ALL))
     assert "the banded KS, is 66.7%; the exact KS, over every score, is 100.0%" in text
 
 

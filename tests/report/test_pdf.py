@@ -89,12 +89,27 @@ def test_it_is_tagged_uses_the_shipped_font_and_carries_its_figures(flagship):
     assert yaml.safe_load(reader.attachments["config.yaml"][0])["strata"] == [{"column": "channel"}]
 
 
-def test_verapdf_confirms_the_claim_of_pdf_a_3a(flagship):
+def verdict_of_verapdf(path):
     if (verapdf := shutil.which("verapdf")) is None:
         pytest.skip("verapdf is not installed")
-    command = [verapdf, "--format", "text", flagship / "report.pdf"]
+    command = [verapdf, "--format", "text", path]
     verdict = subprocess.run(command, capture_output=True, text=True, check=False).stdout.split()
-    assert (verdict[0], verdict[-1]) == ("PASS", "3a")
+    return verdict[0], verdict[-1]
+
+
+def test_verapdf_confirms_the_claim_of_pdf_a_3a(flagship):
+    assert verdict_of_verapdf(flagship / "report.pdf") == ("PASS", "3a")
+
+
+@pytest.mark.parametrize(("name", "mode"), [("logo.png", "RGBA"), ("logo.jpg", "CMYK")])
+def test_it_holds_with_a_logo(project, name, mode):
+    config = project(f"report: {{logo: {name}}}")
+    Image.linear_gradient("L").convert(mode).save(f"project/{name}")
+    assert main(["run", config, "-q", "-f", "pdf"]) == 0
+    resources = PdfReader("out/pd/report.pdf").pages[0]["/Resources"]["/XObject"].values()
+    (logo,) = (each for each in resources if each["/Subtype"] == "/Image")
+    assert (logo["/ColorSpace"], logo["/Interpolate"].value) == ("/DeviceRGB", False)
+    assert verdict_of_verapdf("out/pd/report.pdf") == ("PASS", "3a")
 
 
 def test_a_letter_that_no_font_has_is_named_and_the_claim_dropped(project, capsys):

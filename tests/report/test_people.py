@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import evaluate, html_of, loans, refusal, report_text
+from helpers import evaluate, html_of, loans, page_one, refusal, report_text
 
 from reportgen.cli import main
 from reportgen.sections.outline import compose
@@ -101,3 +101,11 @@ def test_a_template_that_is_wrong_or_reaches_out_is_refused(project, capsys, tex
     assert main(["run", with_template(project, "report.html.j2", text)]) == 2
     assert message in capsys.readouterr().err
     assert not Path("out").exists()
+
+
+def test_page_one_has_the_validators_gravest_findings():
+    severities = ["Low", "Low", "Medium", None, "High"]
+    own = [{"text": f"Finding {k}.", "severity": each} for k, each in enumerate(severities)]
+    text = page_one(evaluate(loans(0), report={"findings": own}))
+    assert "the gravest 3 of 5" in text
+    assert "High. Finding 4. Medium. Finding 2. Finding 3." in text

@@ -1,12 +1,15 @@
+import io
 from pathlib import Path
 
 import pandas as pd
-from helpers import loans, pdf_pages, visible_text
+from helpers import evaluate, loans, pdf_pages, visible_text
 from openpyxl import load_workbook
 from pypdf import PdfReader
 from pytest import approx
 
 import reportgen
+from reportgen.render import workbook
+from reportgen.sections.outline import compose
 
 HOSTILE = ["<b>bold</b>", "=HYPERLINK(1)", "$5k_$9k", "http://example.invalid"]
 
@@ -95,3 +98,26 @@ def test_users_text_is_literal_and_no_id_is_in_any_format(tmp_path):
     assert "MARKER" not in "".join(
         [*texts, html, *attached, Path(tmp_path / "results.json").read_text()]
     )
+
+
+def sheets_of(results):
+    content = workbook.to_workbook(compose(results), results)
+    return {
+        sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(content))
+    }
+
+
+def test_figures_past_a_sheets_last_row_go_on_to_the_next(monkeypatch):
+    monkeypatch.setattr(workbook, "MOST_ROWS", 101)
+    results = evaluate(loans(0), strata=["g"])
+    sheets = [rows[1:] for name, rows in sheets_of(results).items() if name.startswith("Metrics")]
+    assert len(sheets) > 1
+    assert [row[7] for rows in sheets for row in rows] == results.metrics.metric.tolist()
+
+
+def test_it_has_every_stratum_and_the_counts_of_a_heatmap():
+    rows = loans(0, 2000).assign(g=lambda r: "g" + (r.index % 40).astype(str))
+    sheets = sheets_of(evaluate(rows, strata=["g"], thresholds=[0.3]))
+    assert set(rows.g) <= {row[0] for row in sheets["Strata"]}
+    flagged = (rows.s >= 0.3)[rows.y == 1]
+    assert ("Positives", flagged.sum(), (~flagged).sum()) in [row[:3] for row in sheets["Summary"]]

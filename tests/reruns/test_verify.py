@@ -78,6 +78,64 @@ def test_a_cut_or_missing_file_is_named(finished, capsys, name):
     assert f"{name} is missing" in complaint(finished, capsys)
 
 
+def as_if_stored_earlier(folder, change, release=None):
+    """Rewrites results.json, and leaves no other file to give that away."""
+    stored = json.loads((folder / "results.json").read_bytes())
+    change(stored)
+    stored["record"]["versions"]["reportgen"] = release or reportgen.__version__
+    (folder / "results.json").write_text(json.dumps(stored))
+    for name in (".reportgen.json", "metrics.csv"):
+        (folder / name).unlink()
+    return main(["verify", str(folder), "--config-folder", "project"])
+
+
+def figure_of(stored, metric):
+    return next(figure for figure in stored["figures"] if figure["metric"] == metric)
+
+
+NEWS = {
+    "adds 1 of the figures: brier": lambda s: s["figures"].remove(figure_of(s, "brier")),
+    "adds 1 of the figures: ks": lambda s: figure_of(s, "ks").update(value=None),
+    "draws some curves otherwise": lambda s: s["profiles"][0]["curve"]["depth"].pop(),
+    "holds": lambda s: s["samples"][0].pop("years"),
+}
+
+
+@pytest.mark.parametrize("news", NEWS)
+def test_what_a_later_release_adds_or_draws_otherwise_is_information(finished, capsys, news):
+    assert as_if_stored_earlier(finished, NEWS[news]) == 0
+    assert news in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("change", "release", "status"),
+    [
+        ({"low": 0.01}, "0.1.0", 0),
+        ({"low": 0.01}, None, 3),
+        ({"value": 0.99}, "0.1.0", 3),
+    ],
+)
+def test_another_release_may_change_an_interval_and_not_a_value(finished, change, release, status):
+    assert (
+        as_if_stored_earlier(finished, lambda s: figure_of(s, "ks").update(change), release)
+        == status
+    )
+
+
+@pytest.mark.parametrize(("altered", "status"), [(0, 0), (1, 3)])
+def test_a_stored_figure_that_is_now_withheld_is_still_judged(project, altered, status):
+    data = loans_csv(0).replace("north", "tiny", 2)
+    config = project("output: out\nstrata: [g]\nreport: {min_group: 1}", data)
+    assert main(["run", config, "-f", "xlsx", "-q"]) == 0
+
+    def stored_with_the_default(stored):
+        stored["record"]["config"]["report"]["min_group"] = 5
+        tiny = (f for f in stored["figures"] if (f["group"], f["metric"]) == ("tiny", "positives"))
+        next(tiny)["value"] += altered
+
+    assert as_if_stored_earlier(Path("project/out"), stored_with_the_default, "0.1.0") == status
+
+
 def test_edited_results_are_not_rendered(finished):
     with (finished / "results.json").open("a") as file:
         file.write(" ")

@@ -1,6 +1,7 @@
 """An engine's counts give what the same rows give from a file."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
@@ -43,7 +44,8 @@ def test_strata_dates_weights_gaps_features_and_three_models(same, seed, weights
         "models": MODELS | {"pd": MODELS["pd"] | WATCHED, "rating": GRADES},
     }
     results = same(book(seed), config)
-    assert results.sources[0].engine.rows_fetched == 0
+    # A row that stands for several cases of one ID is a repeated borrower.
+    assert (results.sources[0].engine.rows_fetched > 0) == (weights == "frequency")
     assert {"auc_difference_p", "csi", "psi", "exposure_concentration"} < {*results.metrics.metric}
     assert len(results.metrics) > 5000
 
@@ -54,6 +56,34 @@ def test_a_row_for_each_group_and_a_sample_with_no_outcomes(same):
     datasets = CONFIG["datasets"] | {"new": {"where": {"grade": ["A", "B"]}, "role": "monitor"}}
     config = CONFIG | {"target": {"positives": "bad", "total": "count"}, "datasets": datasets}
     same(rows.append_column("bad", pa.array(bad, mask=np.arange(len(bad)) % 50 == 0)), config)
+
+
+@pytest.mark.parametrize(
+    "in_default", [None, {"owner": True, "age": {"from": 60}}], ids=["a PD of 1", "a rule"]
+)
+def test_accounts_in_default_immature_rows_years_codes_and_rounding(same, in_default):
+    rows, random = book(6).to_pandas(), np.random.default_rng(6)
+    later = rows["select"] >= "2026-01"
+    rows["select"] -= pd.to_timedelta(np.where(later, 0, 365 * random.integers(0, 3, 4000)), "D")
+    rows[PD] = rows[PD].where(random.random(4000) > 0.02, 1.0)
+    rows[POINTS] = rows[POINTS].mask(later & (rows[POINTS] == -9999), -8888)
+    rows["ratio"] = (1 + rows["count"]) / 7
+    rows["ratio"] = rows["ratio"].mask(later, rows["ratio"].round(3))
+    rows["leak"] = (rows["Status"] == "bad") * 5 + random.normal(size=4000)
+    maturity = {"window": "3m", "observed_to": "2026-05-20", "in_default": in_default}
+    weight = WEIGHTS["frequency"] if in_default else {}
+    config = CONFIG | {
+        "target": CONFIG["target"] | maturity,
+        "columns": CONFIG["columns"] | weight | {"missing": {POINTS: [-9999, -8888]}},
+        "models": MODELS | {"pd": MODELS["pd"] | {"features": [POINTS, "ratio", "leak"]}},
+        "asset_correlation": 0.1,
+    }
+    results = same(pa.Table.from_pandas(rows), config)
+    assert {"Already in default", "Immature"} <= set(results.sources[1].left_out)
+    assert (results.sources[0].engine.rows_fetched, results.leaks) == (0, ["leak"])
+    assert results.samples[0].years == 3
+    assert any(binning.rounded for binning in results.binnings)
+    assert results.figure("csi", "pd", "oot", label=POINTS).value > 0.1
 
 
 def test_a_model_fitted_to_groups(same):

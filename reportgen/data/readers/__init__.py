@@ -6,7 +6,7 @@ from pathlib import Path
 
 from reportgen.data.readers.delimited import read_delimited
 from reportgen.data.readers.excel import read_excel
-from reportgen.data.readers.parquet import read_parquet
+from reportgen.data.readers.parquet import files_in, read_parquet
 from reportgen.data.readers.request import Request
 from reportgen.data.readers.statistical import read_statistical
 from reportgen.data.source import Source
@@ -34,7 +34,23 @@ def read_file(path: Path, request: Request) -> Source:
                 raise InputError(
                     f"a file like {path.name} has none. Remove it.", (*request.key, setting)
                 )
-        return read(path, request)
+        before = _state_of(path)
+        try:
+            return read(path, request)
+        finally:
+            # The hash and the rows are read apart, and must be of the same bytes.
+            if _state_of(path) != before:
+                raise InputError(
+                    f"{path} changed while it was being read. Run again once it is fully written.",
+                    request.key,
+                )
+
+
+def _state_of(path: Path) -> list[tuple[object, ...]]:
+    """What any write to a file, or swap of it, changes. Of a folder, that of each of its files."""
+    files = files_in(path).values() if path.is_dir() else [path]
+    states = {file: file.stat() for file in files}
+    return [(file, s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in states.items()]
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """All that differs between PostgreSQL, DuckDB and Spark: connecting, and getting Arrow back."""
 
 import os
+import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -150,7 +151,10 @@ class Spark(Engine):
         settings |= address.settings
         if not running:  # its own 1 GB is too little. Unlike a property, this yields to any config
             os.environ.setdefault("SPARK_DRIVER_MEMORY", "4g")
+        on_ctrl_c = signal.getsignal(signal.SIGINT)
         session = running or SparkSession.builder.config(map=settings).getOrCreate()
+        if signal.getsignal(signal.SIGINT) is not on_ctrl_c:  # Spark's own can fail, and not stop
+            signal.signal(signal.SIGINT, on_ctrl_c)
         if not running:
             closing.callback(undo, session.stop)
         # Spark would otherwise fill in a ${name} inside a quoted label.

@@ -1,0 +1,146 @@
+"""A stored run against the same run computed again: what fails to hold, and what is only news.
+
+Every figure that the run stored is judged. What it did not store cannot fail.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from reportgen.results import Results
+from reportgen.results.figures import COLUMNS, Figure
+
+TOLERANCE = 1e-9  # relative. Another processor may round the last digits another way
+# By release: the metrics that it computed under a name which now means something else.
+RENAMED = {"0.1.0": {"initial_auc_p": "ungraded_auc_p"}}
+INTERVAL = "gives another interval to"
+DRAWINGS: dict[str, Any] = {
+    "profiles": {"__all__": {"curve", "class_curves", "histogram", "sweep"}},
+    "comparisons": True,
+    "panels": True,
+}
+NOT_RECOMPUTED: dict[str, Any] = {
+    "figures": True,
+    "record": True,
+    "history": True,
+    "sources": {"__all__": {"sha256", "file"}},
+    "setup": {"logo": True, "report": {"logo", "templates"}},
+}
+
+
+@dataclass(frozen=True)
+class Differences:
+    mismatches: list[str] = field(default_factory=list)
+    information: list[str] = field(default_factory=list)
+
+
+def differences_between(stored: Results, fresh: Results, unmasked: Results | None) -> Differences:
+    """Another release may withhold a figure, or change an interval's method or a table's layout.
+
+    It may not give a stored figure another value. A figure that it withholds, or moves to hide a
+    small group, is sought in `unmasked`: the same run under `min_group: 1`.
+    """
+    release = stored.record.versions.get("reportgen", "")
+    is_same_release = release == fresh.record.versions["reportgen"]
+    found = Differences(list(_of_inputs(stored, fresh)))
+    recomputed = {_place(figure): figure for figure in fresh.figures}
+    hidden = {_place(figure): figure for figure in unmasked.figures} if unmasked else {}
+    news: dict[str, list[Figure]] = {}
+    for old in stored.figures:
+        new = recomputed.pop(_place(old), None)
+        if name := RENAMED.get(release, {}).get(old.metric):
+            new = recomputed.get(_place(old.model_copy(update={"metric": name})), new)
+        if not (change := _change(old, new)):
+            continue
+        if change not in ("adds", INTERVAL) and _place(old) in hidden:
+            holds = _change(old, hidden[_place(old)]) in ("", INTERVAL)
+            change = "confirms, but no longer shows," if holds else "differs"
+        if change == "differs" or (is_same_release and change != "adds"):
+            found.mismatches.append(
+                f"Figure {_place(old)} is {_shown(old)} in results.json, and {_shown(new)} when "
+                "recomputed."
+            )
+        else:
+            news.setdefault(change, []).append(old)
+    news["adds"] = [*news.get("adds", ()), *recomputed.values()]
+    found.information.extend(
+        f"This release {change} {len(figures):,} of the figures: {_metrics(figures)}."
+        for change, figures in news.items()
+        if figures
+    )
+    for part in _parts_that_differ(stored, fresh, exclude=NOT_RECOMPUTED | DRAWINGS):
+        if is_same_release:
+            found.mismatches.append(f"Part '{part}' of results.json differs when recomputed.")
+        else:
+            found.information.append(f"This release gives part '{part}' of results.json otherwise.")
+    if any(_parts_that_differ(stored, fresh, include=DRAWINGS)):
+        found.information.append("This release draws some curves otherwise.")
+    if stored.verdict != fresh.verdict and not is_same_release:
+        found.information.append(f"The checks were {stored.verdict}, and are now {fresh.verdict}.")
+    return found
+
+
+def _of_inputs(stored: Results, fresh: Results) -> Iterator[str]:
+    for old, new in zip(stored.sources, fresh.sources, strict=False):
+        # From an engine the hash is of the counts returned, and each release asks for its own.
+        is_comparable = not old.engine or (
+            stored.record.versions.get("reportgen") == fresh.record.versions["reportgen"]
+        )
+        if old.rows_read != new.rows_read or (is_comparable and old.sha256 != new.sha256):
+            yield (
+                f"Input {old.file} (dataset {old.dataset}) differs: it had {old.rows_read:,} rows "
+                f"and SHA-256 {old.sha256}, and has {new.rows_read:,} and {new.sha256}."
+            )
+
+
+def _change(old: Figure, new: Figure | None) -> str:
+    """What recomputing does to a stored figure, as a verb. Empty if it does nothing."""
+    if new is None or (new.value is None and old.value is not None):
+        return "cannot confirm, as it regroups or withholds them,"
+    if old.value is None:
+        return "" if new.value is None else "adds"
+    if not _same(old.value, new.value):
+        return "differs"
+    return "" if _same((old.low, old.high), (new.low, new.high)) else INTERVAL
+
+
+def _metrics(figures: Iterable[Figure], most: int = 8) -> str:
+    names = list(dict.fromkeys(figure.metric for figure in figures))
+    return ", ".join(names[:most]) + (" and others" if names[most:] else "")
+
+
+def _parts_that_differ(stored: Results, fresh: Results, **parts: Any) -> list[str]:
+    old, new = stored.model_dump(exclude_unset=True, **parts), fresh.model_dump(**parts)
+    return [part for part in old if not _same(old[part], new[part])]
+
+
+def _place(figure: Figure) -> str:
+    # A cutoff that a rule chose may differ in its last digits too.
+    values = figure.model_dump() | {
+        "threshold": figure.threshold is not None and f"{figure.threshold:.9g}"
+    }
+    where = ", ".join(f"{column} {values[column]}" for column in COLUMNS[:7] if values[column])
+    return f"{figure.metric} ({where})"
+
+
+def _shown(figure: Figure | None) -> str:
+    if figure is None or figure.value is None:
+        return "absent" if figure is None else "undefined"
+    ends = (
+        f" ({figure.low:.10g} to {figure.high:.10g})"
+        if None not in (figure.low, figure.high)
+        else ""
+    )
+    return f"{figure.value:.10g}{ends}"
+
+
+def _same(old: Any, new: Any) -> bool:
+    """A key that only the new one has is an addition, and no difference."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(key in new and _same(old[key], new[key]) for key in old)
+    if isinstance(old, list | tuple) and isinstance(new, list | tuple):
+        return len(old) == len(new) and all(map(_same, old, new))
+    if isinstance(old, float) and isinstance(new, float):
+        return math.isclose(old, new, rel_tol=TOLERANCE, abs_tol=1e-13)
+    return bool(old == new)
