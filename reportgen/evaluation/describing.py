@@ -98,7 +98,7 @@ def sample(whole: Group, data: Data, looks_immature: bool) -> inputs.SampleInfo:
     each, config, scored = whole.sample, whole.config, next(iter(whole.scores.values())).scored
     if too_few_rows(each.design, ~scored, each.min_group):
         each = each.take(scored)  # or these counts, less the model's, would give the few away
-    design, classes = each.design, len(data.classes)
+    design, classes, judged = each.design, len(data.classes), whole.sample.take(scored)
     weights = np.bincount(each.outcome, design.weight, classes)
     sizes = design.class_sizes(each.outcome, classes)
     return inputs.SampleInfo(
@@ -109,9 +109,9 @@ def sample(whole: Group, data: Data, looks_immature: bool) -> inputs.SampleInfo:
         class_shares=(weights / weights.sum()).tolist() if each.has_outcomes else [],
         borrowers=None if design.cluster is None else int(design.cluster.max()) + 1,
         class_borrowers=[
-            len(np.unique(design.cluster[each.outcome == k]))
+            int(judged.design.take(judged.outcome == k).borrowers)
             for k in range(classes)
-            if design.cluster is not None and each.has_outcomes
+            if judged.design.cluster is not None and each.has_outcomes
         ],
         training_rows=0 if config.split else _rows_in_training(whole.sample, data.training),
         looks_immature=looks_immature,

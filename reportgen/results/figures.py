@@ -4,7 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 TRAINING_NOTE = "training figure"
 EFFECTIVE_NOTE = "tested at the effective size"
-IMMATURE_REASON = "the latest outcomes look unfinished, so the config must give their window"
+IMMATURE_REASON = "the latest outcomes look unfinished, and no window is set"
 IMMATURE_NOTE = f"not assessed: {IMMATURE_REASON}"
 COLUMNS = (
     *("model", "dataset", "by", "group", "label", "threshold", "versus"),

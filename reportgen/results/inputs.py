@@ -52,7 +52,7 @@ class SampleInfo(Frozen):
     class_sizes: list[float]  # cases observed. A sample with no outcomes has no classes
     class_shares: list[float]  # weighted
     borrowers: int | None  # where some have several rows
-    class_borrowers: list[int]  # of those, how many have a row in each class
+    class_borrowers: list[int]  # how many have a row in each class that the first model scores
     training_rows: int  # of its rows, those that the training sample holds too
     looks_immature: bool = False  # its latest periods fall away, and the config gives no window
     years: int = 1  # each of which has its own draw in the correlated binomial test

@@ -59,15 +59,7 @@ def build(view: View) -> Section:
         )
         return Section(key, title, untested=[untested])
     if view.sample.looks_immature:
-        caution = Finding(
-            f"Calibration is not assessed: the {view.terms.rate} of the latest periods falls away "
-            "as it does when outcomes have not had their time, which makes PDs look more prudent "
-            "than they are. Set window in the config’s target, such as 12m, or set it to none if "
-            "all outcomes are complete.",
-            Weight.CAUTION,
-        )
-        untested = "Calibration, overall and by group: the latest outcomes look unfinished."
-        return Section(key, title, [Paragraph(caution.text, "lead")], [caution], [untested])
+        return _unassessed(view, key, title)
     level, slope, units = _level(view), _slope(view), list(_units(view))
     shape = _shape(view, explained=[level, slope])
     keys = KEYS[2:] if view.weighted else KEYS
@@ -94,6 +86,22 @@ def build(view: View) -> Section:
         *(each for each in (slope, shape) if each and each.weight > Weight.DETAIL),
     ]
     return Section(key, title, [b for b in blocks if b != Paragraph("")], findings, _withheld(view))
+
+
+def _unassessed(view: View, key: str, title: str) -> Section:
+    """More time can only add defaults, so PDs that are already too low are still reported."""
+    caution = Finding(
+        f"Calibration is not assessed: the {view.terms.rate} of the latest periods falls away as "
+        "it does when outcomes have not had their time, which makes PDs look more prudent than "
+        "they are. Set window in the config’s target, such as 12m, or set it to none if all "
+        "outcomes are complete.",
+        Weight.CAUTION,
+    )
+    too_low = side_of(view.figure("observed_over_expected"), 1) > 0
+    findings = [caution, *_units(view), *([_level(view)] if too_low else [])]
+    blocks = [Paragraph(caution.text, "lead"), *(Paragraph(each.text) for each in findings[1:])]
+    untested = "Calibration, overall and by group: the latest outcomes look unfinished."
+    return Section(key, title, blocks, findings, [untested])
 
 
 def _units(view: View) -> Iterator[Finding]:

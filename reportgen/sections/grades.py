@@ -48,8 +48,10 @@ class Scale:
         """None on a master scale and for joined grades, which have a mean PD."""
         return self.view.model.grades.get(grade)
 
-    def p_of_level(self, grade: str, key: str) -> Figure | None:
-        return self.find(grade, key) if self.view.has_calibration else None
+    @property
+    def ways_to_fail(self) -> list[str]:
+        """Unfinished outcomes can make a PD look too high, but never too low."""
+        return ["low"] if self.view.sample.looks_immature else ["low", "high"]
 
     @property
     def filled(self) -> list[str]:
@@ -113,8 +115,8 @@ def _findings(scale: Scale) -> Iterator[Finding]:
             f"a {view.terms.rate} of {with_interval(rate, 'percent')} against a PD of {percent(pd)}"
         )
 
-    for key, way in (("pd_too_low_p", "too low"), ("pd_too_high_p", "too high")):
-        if view.has_calibration and (failed := scale.failing(key)):
+    for key, way in ((f"pd_too_{side}_p", f"too {side}") for side in scale.ways_to_fail):
+        if failed := scale.failing(key):
             worst = failed[0]
             if len(failed) == 1:
                 text = f"The PD of grade {worst} is {way}: it has {facts(worst)}."
@@ -130,7 +132,7 @@ def _findings(scale: Scale) -> Iterator[Finding]:
             )
             # Too high a PD is the prudent error: only the overall level raises an alarm for it.
             yield Finding(text, weight_of(scale.at(worst, key), off and way == "too low"))
-    if view.has_calibration and not scale.failing("pd_too_low_p"):
+    if view.model.has_pd and not view.sample.looks_immature and not scale.failing("pd_too_low_p"):
         allowing = ", allowing for the asset correlation" * bool(
             view.results.setup.asset_correlation
         )
@@ -197,9 +199,7 @@ def _spread(scale: Scale) -> Iterator[str]:
 
 def _reading(scale: Scale, grade: str) -> str:
     words = [
-        f"PD too {way}"
-        for way in ("low", "high")
-        if below(scale.p_of_level(grade, f"pd_too_{way}_p"))
+        f"PD too {way}" for way in scale.ways_to_fail if below(scale.find(grade, f"pd_too_{way}_p"))
     ]
     if grade in scale.inversions:
         p = scale.at(grade, "inversion_p")
@@ -244,7 +244,7 @@ def _table(scale: Scale) -> Table:
         "correlated binomial test" if view.find("correlated_binomial_p") else "exact binomial test"
     )
     notes = [view.subject, *filter(None, [view.joining(view.results.setup.grade_column)])]
-    if view.has_calibration:
+    if view.model.has_pd and not view.sample.looks_immature:
         notes.append(
             f"Each p is one-sided, for one grade, and small when the PD is too low. A reading uses "
             f"the {test} at {NOTABLE:.0%} over all the grades together."

@@ -44,7 +44,7 @@ def level_p(view: View, **where: str) -> float:
 def pds_off(view: View, by: str, groups: list[str]) -> list[str]:
     """Groups whose PDs are clearly off, and not merely as the whole sample's are."""
     overall = view.find("observed_over_expected")
-    if overall is None or overall.value is None or not view.has_calibration:
+    if overall is None or overall.value is None:
         return []
 
     def is_off(group: str) -> bool:
@@ -52,6 +52,8 @@ def pds_off(view: View, by: str, groups: list[str]) -> list[str]:
         if ratio.value is None or abs(ratio.value - 1) < MATERIAL_RATIO:
             return False
         side = 1 if ratio.value > 1 else -1
+        if side < 0 and view.sample.looks_immature:  # more time can only add defaults
+            return False
         stands_out = side_of(overall, 1) != side or side_of(ratio, overall.value or 0) == side
         return stands_out and level_p(view, by=by, group=group) < NOTABLE / len(groups)
 

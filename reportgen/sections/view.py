@@ -69,11 +69,6 @@ class View:
     def borrowers(self) -> str:
         return self.terms.borrowers or "borrowers"
 
-    @property
-    def has_calibration(self) -> bool:
-        """Whether the model's PDs can be held against this sample's outcomes."""
-        return self.model.has_pd and not self.sample.looks_immature
-
     def joining(self, by: str, datasets: Sequence[str] = ()) -> str:
         """Says so, if a group of this column was joined to another."""
         wanted = {(name, by) for name in datasets or [self.sample.name]}

@@ -85,6 +85,12 @@ def test_a_real_fall_is_judged(shape, pds_follow):
     assert results.verdict == "green"
 
 
+def test_pds_that_are_too_low_even_so_are_still_a_concern():
+    said = " ".join(findings(cohorts(360 * SEEN)))
+    assert "Calibration is not assessed" in said
+    assert "overall the PDs are too low" in said
+
+
 def test_noise_is_seldom_taken_for_immaturity():
     books = (evaluate(sound_book(seed, 1500), columns={"date": "month"}) for seed in range(60))
     assert not any(results.samples[0].looks_immature for results in books)

@@ -101,10 +101,8 @@ def test_users_text_is_literal_and_no_id_is_in_any_format(tmp_path):
 
 
 def sheets_of(results):
-    content = workbook.to_workbook(compose(results), results)
-    return {
-        sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(content))
-    }
+    content = io.BytesIO(workbook.to_workbook(compose(results), results))
+    return {sheet.title: list(sheet.values) for sheet in load_workbook(content)}
 
 
 def test_figures_past_a_sheets_last_row_go_on_to_the_next(monkeypatch):

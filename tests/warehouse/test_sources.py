@@ -87,6 +87,7 @@ def test_empty_rows_repeated_headers_and_codes_with_a_comma(tmp_path):
         "models": {"m": PROBABILITY},
         "columns": {"missing": {"x": "-99,9"}},
         "strata": {"column": "x", "edges": 40},
+        "report": {"min_group": 1},
     }
     counted, read = both_ways(file, config, **layout)
     assert_same_metrics(counted, read)

@@ -1,6 +1,5 @@
 """Where the engines differ from a file and from each other. Expected values are by hand."""
 
-import math
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -235,6 +234,5 @@ def test_labels_that_the_baseline_lacks_altogether(engine):
     results = run(
         engine, rows, datasets=datasets, models={"m": PROBABILITY | {"features": ["g", "f"]}}
     )
-    # All of one sample is missing and all of the other unseen; an empty bin gets half a case of 2.
-    assert value(results, "csi", label="g") == value(results, "csi", label="f")
-    assert value(results, "csi", label="g") == pytest.approx(2 * 0.75 * math.log(4))
+    assert list(results.unbinned) == ["g", "f"]
+    assert value(results, "csi", label="g") is None
