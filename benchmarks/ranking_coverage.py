@@ -1,8 +1,8 @@
 """How often the intervals of AUC and KS hold, by shape of score: ranking_coverage.py [RUNS]
 
-No constant of either interval was tuned on these shapes, but for "normal". Each sample has the
-stated number of defaults and 20 times as many performing loans. The truth is the figure on
-4,000,000 draws of each class.
+The intervals' constants come from theory, but for two of KS's from 40 defaults, which were set on
+the normal shape. Each sample has the stated number of defaults and 20 times as many performing
+loans. The truth is the figure on 4,000,000 draws of each class.
 """
 
 import sys
@@ -34,6 +34,10 @@ def some_look_safe(random, size):
     return random.normal(size=size) + 3 * (random.random(size) < 0.8)
 
 
+def a_few_look_safest(random, size):
+    return random.normal(size=size) + np.where(random.random(size) < 0.93, 4, -2)
+
+
 SHAPES = {  # the scores of the defaults, and those of the others
     "normal": (normal(1.1), normal(0)),
     "weak": (normal(0.3), normal(0)),
@@ -41,6 +45,7 @@ SHAPES = {  # the scores of the defaults, and those of the others
     "skewed": (exponential(4), exponential(1)),
     "wide defaults": (normal(1.5, 2), normal(0)),
     "a fifth look safe": (some_look_safe, normal(0)),
+    "a few look safest": (a_few_look_safest, normal(0)),
     "three grades": (grades(0.15, 0.35, 0.5), grades(0.8, 0.13, 0.07)),
     "seven grades": (
         grades(0.01, 0.03, 0.08, 0.18, 0.25, 0.25, 0.2),

@@ -46,6 +46,11 @@ def render_again(folder: Folder, formats: Sequence[str] | None = None) -> list[P
         templates = (folder / manifest.templates).resolve() if manifest.templates else None
         if results.setup.report.templates and not (templates and templates.is_dir()):
             log.warning("The run's own templates are not here, so the standard ones are used.")
+        if results.record.versions.get("reportgen") == "0.1.0":
+            log.warning(
+                "This run is of release 0.1.0, whose results can give away single borrowers, and "
+                "so can these documents. Run its config again before you share them."
+            )
         with interruptible():
             rendered = files.render(results, kinds, templates)
         written = {name: each for name, each in rendered.files.items() if name != RESULTS}

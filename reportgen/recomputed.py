@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from reportgen.results import Results
-from reportgen.results.figures import COLUMNS, Figure
+from reportgen.results.figures import COLUMNS, EFFECTIVE_NOTE, Figure
 
 TOLERANCE = 1e-9  # relative. Another processor may round the last digits another way
 # By release: the metrics that it computed under a name which now means something else.
@@ -19,6 +19,12 @@ DRAWINGS: dict[str, Any] = {
     "profiles": {"__all__": {"curve", "class_curves", "histogram", "sweep"}},
     "comparisons": True,
     "panels": True,
+}
+# Beside the figures, what every release must find alike.
+COUNTS: dict[str, Any] = {
+    "samples": {"__all__": {"size", "class_sizes"}},
+    "profiles": {"__all__": {"bands": {"__all__": {"size", "positives"}}, "matrix": True}},
+    "models": {"__all__": {"fits": {"__all__": {"coefficients": {"__all__": {"estimate"}}}}}},
 }
 NOT_RECOMPUTED: dict[str, Any] = {
     "figures": True,
@@ -53,7 +59,9 @@ def differences_between(stored: Results, fresh: Results, unmasked: Results | Non
             new = recomputed.get(_place(old.model_copy(update={"metric": name})), new)
         if not (change := _change(old, new)):
             continue
-        if change not in ("adds", INTERVAL) and _place(old) in hidden:
+        if change == "differs" and new and new.note == EFFECTIVE_NOTE != old.note:
+            change = "tests, at another effective size,"
+        elif change not in ("adds", INTERVAL) and _place(old) in hidden:
             holds = _change(old, hidden[_place(old)]) in ("", INTERVAL)
             change = "confirms, but no longer shows," if holds else "differs"
         if change == "differs" or (is_same_release and change != "adds"):
@@ -69,8 +77,12 @@ def differences_between(stored: Results, fresh: Results, unmasked: Results | Non
         for change, figures in news.items()
         if figures
     )
-    for part in _parts_that_differ(stored, fresh, exclude=NOT_RECOMPUTED | DRAWINGS):
-        if is_same_release:
+    miscounted = _parts_that_differ(stored, unmasked, include=COUNTS) if unmasked else []
+    if unmasked and _has_misjudged(stored, unmasked):
+        miscounted.append("checks")
+    others = _parts_that_differ(stored, fresh, exclude=NOT_RECOMPUTED | DRAWINGS)
+    for part in dict.fromkeys(miscounted + others):
+        if is_same_release or part in miscounted:
             found.mismatches.append(f"Part '{part}' of results.json differs when recomputed.")
         else:
             found.information.append(f"This release gives part '{part}' of results.json otherwise.")
@@ -78,7 +90,22 @@ def differences_between(stored: Results, fresh: Results, unmasked: Results | Non
         found.information.append("This release draws some curves otherwise.")
     if stored.verdict != fresh.verdict and not is_same_release:
         found.information.append(f"The checks were {stored.verdict}, and are now {fresh.verdict}.")
+    if found.mismatches and not is_same_release:
+        found.information.append(
+            f"The run is of release {release}. The changelog lists the figures corrected since."
+        )
     return found
+
+
+def _has_misjudged(stored: Results, fresh: Results) -> bool:
+    """Whether a stored colour is not the one that its figure now gets, where both are assessed."""
+    now = {(each.check, _place(each.figure)): each for each in fresh.checks}
+    pairs = ((old, now.get((old.check, _place(old.figure)))) for old in stored.checks)
+    return any(
+        old.status != new.status and "not assessed" not in (old.status, new.status)
+        for old, new in pairs
+        if new
+    )
 
 
 def _of_inputs(stored: Results, fresh: Results) -> Iterator[str]:

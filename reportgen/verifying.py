@@ -63,10 +63,7 @@ def examine(folder: Folder, data: Tables | None, config_folder: Folder | None) -
             )
     try:
         config = _recorded_config(stored, folder, manifest, config_folder)
-        overrides: dict[str, int | None] = {"report.logo": None, "report.templates": None}
-        fresh, unmasked = Job.of(config, data, overrides=overrides).compute(), None
-        if stored.record.versions.get("reportgen") != __version__:
-            unmasked = Job.of(config, data, overrides=overrides | {"report.min_group": 1}).compute()
+        fresh, unmasked = _computed_again(config, data, stored)
     except InputError as problem:
         advice = "If the data has moved, name the config's folder with --config-folder."
         has_files = not all(source.engine and source.engine.query for source in stored.sources)
@@ -78,6 +75,24 @@ def examine(folder: Folder, data: Tables | None, config_folder: Folder | None) -
         )
     found = differences_between(stored, fresh, unmasked)
     return Differences(differences + found.mismatches, found.information)
+
+
+def _computed_again(
+    config: ConfigSource, data: Tables | None, stored: Results
+) -> tuple[Results, Results | None]:
+    """As the run would be today and, for a run of another release, with nothing hidden too."""
+
+    def compute(more: dict[str, int]) -> Results:
+        overrides = {"report.logo": None, "report.templates": None} | more
+        return Job.of(config, data, overrides=overrides).compute()
+
+    if stored.record.versions.get("reportgen") == __version__:
+        return compute({}), None
+    unmasked = compute({"report.min_group": 1})
+    try:
+        return compute({}), unmasked
+    except InputError:  # such as for a stratum of names, which that release let through
+        return unmasked, unmasked
 
 
 def _recorded_config(

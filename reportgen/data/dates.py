@@ -126,6 +126,12 @@ def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span
     return labels, [span for level in labels.levels if (span := spans[level])]
 
 
+def months_in(source: Source, column: str, rows: Ints) -> Ints:
+    """Each row's month, counted from January of year 0, or -1 where it has no date."""
+    labels, spans = dates_in(source, column, rows)
+    return labels.lookup([12 * span.first.year + span.first.month - 1 for span in spans], -1)
+
+
 def _readings(texts: Sequence[str], stated: str | None) -> dict[str, dict[str, Span | None]]:
     """The dates under each order of day and month that reads the most of them."""
     if stated:

@@ -7,49 +7,66 @@ tell them apart. The header and the look of the labels can.
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from reportgen.config.fields import label_key
+from reportgen.data.dates import parse_date
+from reportgen.stats.types import Floats
 
-FEWEST_LABELS = 10  # with no more, only the header can show that a column identifies
-FEWEST_BARE_NAMES = 50  # as there are that many states and regions with names of two words
-_PARTY = (
-    "account|acct|acc|applicant|application|borrower|card|client|company|contract|counterparty|"
-    "cust|customer|debtor|facility|holder|loan|member|obligor|party|person|kunde|kunden|konto"
+# A column needs more labels than this, by the strength of the other evidence.
+UNDER_A_PERSONS_HEADER, UNDER_AN_IDS_HEADER, OF_CODES, OF_BARE_NAMES = 5, 10, 20, 50
+_PERSON = (
+    "applicant|borrower|client|counterparty|cust|customer|debtor|holder|kunden?|member|obligor|"
+    "party|person"
 )
-_MARK = "id|key|name|no|nr|num|number|nummer|ref|reference"
-_ALWAYS = (
-    rf"({_PARTY}) ?({_MARK})|(first|last|full|family|given|legal) ?name|surname|id|iban|ssn|e ?mail"
+_CONTRACT = "account|acct|acc|application|card|company|contract|facility|konto|loan"
+_NUMBER = "id|key|nbr|no|nr|num|number|nummer|ref|reference"
+_PERSONAL = (
+    rf"(.* )?(({_PERSON}) ?(\w+ )?(name|{_NUMBER})|(first|last|full|family|given|legal) ?name|"
+    "surname|iban|ssn)"
 )
-_WITH_MANY_LABELS = rf"{_PARTY}|{_MARK}|nom|nombre|nome|cif|lei|phone|address"
+_NUMBERED = rf"((.* )?({_PERSON}|{_CONTRACT}) ?)?({_NUMBER})"
+_LIKE_AN_ID = (
+    rf"{_NUMBERED}|(.* )?({_PERSON}|{_CONTRACT}) ?(name|code)?|name|nom|nombre|nome|cif|lei|"
+    "phone|e ?mail|address"
+)
 _SEGMENTS = (
-    r"\b(agent|area|branch|broker|channel|city|cohort|country|county|date|dealer|district|"
-    r"industry|merchant|month|nace|naics|occupation|office|post ?code|product|province|purpose|"
-    r"region|sector|segment|sic|state|store|town|vintage|zip)"
+    r"\b(agent|area|branch|broker|channel|city|cohort|country|county|date|deal|dealer|district|"
+    r"grade|industry|limit|merchant|month|nace|naics|occupation|office|pool|post ?code|product|"
+    r"province|purpose|rating|region|sector|segment|sic|state|store|town|vintage|zip)s?\b"
 )
-_IDENTIFIER = (
-    r".*\d{7}.*|[a-z]+[-_ ]?\d{5,}|\S+@\S+|[0-9a-f-]{16,}|"
-    rf"({_PARTY})[-_ #]*\d+.*|.* (ltd|limited|inc|llc|llp|plc|corp|gmbh|ag|kg|s\.?a|b\.?v|sarl)\.?"
+_CODE = (
+    r"[a-z]*(?:[-_ /]?\d){7,}[a-z\d]*|[a-z]+[-_ ]?\d{5,}|\S+@\S+|[0-9a-f-]{16,}|"
+    rf"({_PERSON}|{_CONTRACT})[-_ #]*\d+.*|"
+    r".* (ltd|limited|inc|llc|llp|plc|corp|gmbh|ag|kg|s\.?a|b\.?v|sarl)\.?"
 )
 
 
-def is_named_like_an_id(column: str) -> bool:
-    return re.fullmatch(_ALWAYS, _words(column)) is not None
-
-
-def holds_identifiers(column: str, labels: Sequence[str]) -> bool:
+def labels_identify(column: str, labels: Sequence[str]) -> bool:
     """Whether the labels look like borrowers' names or numbers, however many rows each has."""
-    header = _words(column)
-    if is_named_like_an_id(column):
+    header, count = _words(column), len(labels)
+    if re.fullmatch(_PERSONAL, header):
         return True
-    if len(labels) <= FEWEST_LABELS or re.search(_SEGMENTS, header):
+    if count > UNDER_AN_IDS_HEADER and re.fullmatch(_LIKE_AN_ID, header):
+        return True
+    if re.search(_SEGMENTS, header):
         return False
-    if re.fullmatch(_WITH_MANY_LABELS, header):
-        return True
-    numbers = sum(
-        re.fullmatch(_IDENTIFIER, label_key(label)) is not None and not _is_a_date(label)
-        for label in labels
-    )
-    names = sum(map(_is_a_name, labels)) if len(labels) > FEWEST_BARE_NAMES else 0
-    return max(numbers, names) > len(labels) / 2
+    of_a_person = re.fullmatch(rf"(.* )?({_PERSON})", header) is not None
+    any_case = "name" in header.split()
+    if count > (UNDER_A_PERSONS_HEADER if of_a_person else OF_BARE_NAMES):
+        names = sum(_is_a_name(label.title() if any_case else label) for label in labels)
+        if names > count / 2:
+            return True
+    return count > OF_CODES and sum(map(_is_a_code, labels)) > count / 2
+
+
+def numbers_identify(column: str, values: Floats) -> bool:
+    """Whether a column of numbers holds IDs. A count, such as `loan_num`, has small values."""
+    header = _words(column)
+    if not (re.fullmatch(_NUMBERED, header) or re.fullmatch(_PERSONAL, header)):
+        return False
+    known = values[np.isfinite(values)]
+    return bool(len(known) and known.max() >= 50 and not (known % 1).any())
 
 
 def _words(header: str) -> str:
@@ -57,8 +74,10 @@ def _words(header: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", spaced))
 
 
-def _is_a_date(label: str) -> bool:
-    return re.fullmatch(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d", label) is not None
+def _is_a_code(label: str) -> bool:
+    is_an_amount = label.isdigit() and label.endswith("000")
+    is_a_date = parse_date(label) or re.fullmatch(r"\d\d?[-/]\d\d?[-/]\d{4}", label)
+    return re.fullmatch(_CODE, label_key(label)) is not None and not (is_an_amount or is_a_date)
 
 
 def _is_a_name(label: str) -> bool:

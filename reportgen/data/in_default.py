@@ -4,9 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from reportgen.config.data import Rule
+from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.filters import meeting
+from reportgen.data.outcomes import OPPOSITES
 from reportgen.data.sample import Exclusion
 from reportgen.data.source import Source
 from reportgen.data.weights import weights_of_rows
@@ -39,18 +42,29 @@ def certainty_in(source: Source, column: str, model: Probability) -> int:
 
 
 def _by_rule(config: Config, selections: Selections) -> dict[str, Exclusion]:
+    """A label that no dataset holds is a slip, unless the column is a flag that is never set."""
     rule, slips = config.target.default_rule, []
     for source, rows in selections.values():
         try:
             meeting(source, rows, rule, KEY)
         except InputError as slip:
-            slips.append(slip)
+            if not _is_an_unset_flag(source, rule):
+                slips.append(slip)
     if len(slips) == len(selections):  # one dataset may have no such account, but not all of them
-        raise slips[0]
+        advice = "If no account is in default, say `in_default: none`."
+        raise InputError(f"{slips[0]} {advice}", KEY)
     return {
         name: Exclusion(meeting(source, rows, rule, KEY, strict=False), list(rule))
         for name, (source, rows) in selections.items()
     }
+
+
+def _is_an_unset_flag(source: Source, rule: Rule) -> bool:
+    (column, labels), *others = rule.items()
+    if others or not isinstance(labels, list):
+        return False
+    opposites = {OPPOSITES.get(label_key(label)) for label in labels}
+    return set(map(label_key, source.labels(column).levels)) <= opposites
 
 
 def _with_a_pd_of_one(
@@ -88,8 +102,10 @@ def _stand_apart(pds: Floats, cases: Floats) -> bool:
     ones, zeros = float(cases[pds == 1].sum()), float(cases[pds == 0].sum())
     if (pds > 1).any() or ones == between(0, 2):  # the first is refused later, as no probability
         return False
-    if between(NEAR_CERTAIN, 1) >= ones / 10:
+    enough = min(ones, max(ones / 10, 3))  # so that no stray PD decides it
+    high, near_certain = between(HIGH_VOTE, NEAR_CERTAIN), between(NEAR_CERTAIN, 1)
+    if near_certain >= enough and high >= enough / 2:  # the range runs all the way up to 1
         return False
     # Vote shares pile up at 0 as well, and either come near 1 or move in coarse steps.
     is_coarse = between(0, COARSE_VOTE) == zeros
-    return not (zeros >= 0.01 * between(0, 2) and (between(HIGH_VOTE, 1) or is_coarse))
+    return not (zeros >= 0.01 * between(0, 2) and (high + near_certain >= enough or is_coarse))

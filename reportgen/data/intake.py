@@ -9,7 +9,7 @@ import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.config.schema import Config
-from reportgen.data.dates import dates_in
+from reportgen.data.dates import dates_in, months_in
 from reportgen.data.outcomes import BLANK, EXCLUDED, Coding
 from reportgen.data.sample import Exclusion, Sample
 from reportgen.data.source import Source
@@ -46,6 +46,8 @@ class Intake:
     rows_used: int
     left_out: dict[str, int]
     set_aside: dict[Why, SetAside]
+    marked_by: list[str]  # the columns that show its accounts in default
+    unresolved: Ints  # the rows whose outcome is blank or excluded
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,9 +116,12 @@ class Selection:
         if not (kept.any() or young.any()):
             raise self._nothing_left(left_out)
         sample = self._judged(kept, outcome) if kept.any() else None
+        unresolved = self.rows[np.logical_or.reduce([*unknown.values()])]
         if sample is None or young.any():
-            sample = self._with_immature(sample, young, np.logical_or.reduce([*unknown.values()]))
-        return Intake(sample, source.count(self.rows[kept]), left_out, set_aside)
+            sample = self._with_immature(sample, young, unresolved)
+        marked_by = [column for each in self.defaulted if len(each.rows) for column in each.columns]
+        used = source.count(self.rows[kept])
+        return Intake(sample, used, left_out, set_aside, list(dict.fromkeys(marked_by)), unresolved)
 
     def _outcomes(self, coding: Coding | None) -> Ints | Floats:
         """Each row's class or, for grouped rows, its positives. It is 0 where none is due."""
@@ -162,12 +167,12 @@ class Selection:
             sample, outcome=np.asarray(outcome, np.int8), has_outcomes=self.has_outcomes
         )
         if self.config.asset_correlation and dates and self.has_outcomes:
-            year = economic_years(sample.months(dates.column), sample.design.weights)
+            year = economic_years(months_in(self.source, dates.column, rows), sample.design.weights)
             if np.ptp(year):
                 sample = replace(sample, design=replace(sample.design, year=year - year.min()))
         return sample
 
-    def _with_immature(self, judged: Sample | None, young: Bools, unknown: Bools) -> Sample:
+    def _with_immature(self, judged: Sample | None, young: Bools, unresolved: Ints) -> Sample:
         """The judged sample with its population or, if no row is mature, the population alone."""
         assert self.config.columns.date
         rows, weight = self.rows[young], None if self.weights is None else self.weights[young]
@@ -175,7 +180,7 @@ class Selection:
             rows = np.append(judged.rows, rows)
             weight = None if weight is None else np.append(judged.design.weights, weight)
         deciding = [self.config.columns.date.column, self.config.target.outcome_column or ""]
-        population = self._sample(rows, weight, [Exclusion(self.rows[unknown], deciding)])
+        population = self._sample(rows, weight, [Exclusion(unresolved, deciding)])
         return replace(judged, with_immature=population) if judged else population
 
     def _sample(self, rows: Ints, weight: Floats | None, more: list[Exclusion]) -> Sample:

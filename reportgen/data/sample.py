@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from reportgen.config.data import Role
 from reportgen.config.fields import label_key
 from reportgen.data.cells import Labels
-from reportgen.data.dates import dates_in
 from reportgen.data.source import Source
 from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
@@ -63,12 +60,6 @@ class Sample:
 
     def coded_missing(self, column: str) -> Labels:
         return self.source.columns[column].coded_missing.take(self.rows)
-
-    def months(self, column: str) -> Ints:
-        """Each row's month, counted from January of year 0, or -1 where it has no date."""
-        labels, spans = dates_in(self.source, column, self.rows)
-        months = [12 * span.first.year + span.first.month - 1 for span in spans]
-        return labels.lookup(months, -1).astype(np.int32)
 
     def is_numeric(self, column: str) -> bool:
         declared = label_key(column) in self.categorical

@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.config.data import Period, Stratum
 from reportgen.data.cells import Labels
 from reportgen.data.dates import dates_in, period_name
-from reportgen.data.identifiers import holds_identifiers, is_named_like_an_id
+from reportgen.data.identifiers import labels_identify, numbers_identify
 from reportgen.data.numbers import is_number
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
@@ -112,9 +112,14 @@ def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:
     return labels
 
 
-def refuse_identifiers(sample: Sample, column: str, key: Key, labels: Sequence[str] = ()) -> None:
-    """Without labels, as for a column of numbers, only the header can tell."""
-    found = holds_identifiers(column, labels) if labels else is_named_like_an_id(column)
+def refuse_identifiers(
+    sample: Sample, column: str, key: Key, labels: Sequence[str] | None = None
+) -> None:
+    """Without labels, the column is one of numbers."""
+    if labels is None:
+        found = numbers_identify(column, sample.source.columns[column].numbers[0])
+    else:
+        found = labels_identify(column, labels)
     if found and sample.min_group > 1:
         raise InputError(
             f"column '{column}' of {sample.source.name} looks like borrowers' names or an ID, "

@@ -31,7 +31,8 @@ Key = tuple[object, ...]
 
 def past_of(now: Results, earlier: list[Results], unread: list[str]) -> Past:
     """`earlier` is oldest first."""
-    undated = now.setup.report.as_of is None
+    undated, fewest = now.setup.report.as_of is None, now.setup.report.min_group
+    earlier = [_without_small_groups(run, fewest) for run in earlier]
     runs = (
         [*earlier, now]
         if undated
@@ -49,6 +50,30 @@ def past_of(now: Results, earlier: list[Results], unread: list[str]) -> Past:
         status_since=[_since(judged, statuses) for judged in now.checks],
         unread=unread,
     )
+
+
+def _without_small_groups(run: Results, fewest: int) -> Results:
+    """An earlier run may show a group that this one must not repeat, under a lower `min_group`."""
+    small = {
+        (f.model, f.dataset, f.by, f.group)
+        for f in run.figures
+        if f.by and f.metric in ("n", "borrowers") and 0 < (f.value or 0) < fewest
+    }
+    blank = {"value": None, "low": None, "high": None, "note": "withheld: too few cases"}
+
+    def masked(f: Figure) -> Figure:
+        return f.model_copy(update=blank) if (f.model, f.dataset, f.by, f.group) in small else f
+
+    def unassessed(judged: Judged) -> Judged:
+        if (figure := masked(judged.figure)) is judged.figure:
+            return judged
+        return judged.model_copy(update={"figure": figure, "status": "not assessed"})
+
+    changed = {
+        "figures": list(map(masked, run.figures)),
+        "checks": list(map(unassessed, run.checks)),
+    }
+    return run.model_copy(update=changed) if small else run
 
 
 def changes_between(before: Results, now: Results) -> Changes:

@@ -81,6 +81,7 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
         rows_read=read.count(),
         left_out=intake.left_out,
         rows_used=intake.rows_used,
+        marked_by=intake.marked_by,
         set_aside=[
             inputs.SetAside(
                 reason=reason,
@@ -94,7 +95,7 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
     )
 
 
-def sample(whole: Group, data: Data, looks_immature: bool) -> inputs.SampleInfo:
+def sample(whole: Group, data: Data, immaturity: inputs.Immaturity | None) -> inputs.SampleInfo:
     each, config, scored = whole.sample, whole.config, next(iter(whole.scores.values())).scored
     if too_few_rows(each.design, ~scored, each.min_group):
         each = each.take(scored)  # or these counts, less the model's, would give the few away
@@ -114,7 +115,7 @@ def sample(whole: Group, data: Data, looks_immature: bool) -> inputs.SampleInfo:
             if judged.design.cluster is not None and each.has_outcomes
         ],
         training_rows=0 if config.split else _rows_in_training(whole.sample, data.training),
-        looks_immature=looks_immature,
+        immaturity=immaturity,
         years=1 if design.year is None else int(np.count_nonzero(np.bincount(design.year))),
     )
 

@@ -13,7 +13,7 @@ from reportgen.evaluation.cutoffs import Settled, settle
 from reportgen.evaluation.drift import Binned, ScoreBins
 from reportgen.evaluation.features import Features, features_of
 from reportgen.evaluation.groups import Group, partitions_of
-from reportgen.evaluation.maturity import looks_immature, noting_immaturity
+from reportgen.evaluation.maturity import noting_immaturity, signs_of_immaturity
 from reportgen.evaluation.measuring import Measuring
 from reportgen.evaluation.planes import panels_of
 from reportgen.evaluation.profiles import profile_of
@@ -35,11 +35,11 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
     later = [group for group in groups.values() if group is not baseline]
     score_bins = {m: ScoreBins.settled_on(m, baseline, later) for m in config.models if baseline}
     measuring = Measuring(settled, data.classes, baseline, score_bins)
-    immature = [name for name, group in groups.items() if looks_immature(group)]
+    immature = signs_of_immaturity(data, groups)
     results = Results(
         format=FORMAT,
         setup=describing.setup(config, data, logo),
-        samples=[describing.sample(g, data, name in immature) for name, g in groups.items()],
+        samples=[describing.sample(g, data, immature.get(name)) for name, g in groups.items()],
         training_sample=data.training.name,
         main_sample=data.main.name,
         numbers=numbers,

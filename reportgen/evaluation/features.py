@@ -16,6 +16,7 @@ from reportgen.evaluation.limits import FEWEST_FOR_A_LEAK, LEAKING_AUC
 from reportgen.models.fitting import MOST_LEVELS
 from reportgen.results.shapes import Bin
 from reportgen.stats import stability
+from reportgen.stats.distribution import to_digits
 from reportgen.stats.headcount import Headcount
 from reportgen.stats.precision import coarsest_precision
 from reportgen.stats.ranking import auc_and_variance
@@ -138,17 +139,20 @@ def _of_numbers(
     feature: str, samples: Sequence[Sample], counting: Counting, config: Config
 ) -> _Bins:
     tallies = [known_values(feature, sample) for sample in samples]
-    edges, recounted = stability.edges_of(tallies[0], config.drift_bins), samples
+    edges = stability.edges_of(tallies[0], config.drift_bins)
 
     def recount(moved: Edges) -> Sequence[Tally]:
-        nonlocal recounted
-        recounted = counting(moved)
-        return tallies if recounted is samples else [known_values(feature, s) for s in recounted]
+        found = counting(moved)
+        return tallies if found is samples else [known_values(feature, each) for each in found]
 
-    rounding = coarsest_precision(tallies, edges, recount)
-    if rounding:
-        edges, samples = rounding.moved(edges), recounted
-    bins = [*ranges_between(edges), Bin(kind="stray")]
+    if rounding := coarsest_precision(tallies, edges, recount):
+        edges = rounding.moved(edges)
+        samples = counting(edges)
+    shown = edges
+    if feature == config.columns.exposure and config.report.min_group > 1:
+        # In full, each edge is one borrower's own exposure.
+        shown = replace(edges, values=np.array([to_digits(edge, 4) for edge in edges.values]))
+    bins = [*ranges_between(shown), Bin(kind="stray")]
 
     def places(sample: Sample) -> Ints:
         values, stray = sample.source.numbers_and_strays(feature, sample.rows)

@@ -2,13 +2,17 @@
 
 import numpy as np
 
+from reportgen.data.dates import months_in
+from reportgen.data.intake import Intake
+from reportgen.data.loading import Data
 from reportgen.evaluation.catalogue import probabilities
 from reportgen.evaluation.groups import Group
 from reportgen.results.figures import IMMATURE_NOTE, Figure
+from reportgen.results.inputs import Immaturity
 from reportgen.stats.maturity import falls_away
-from reportgen.stats.types import Bools
+from reportgen.stats.types import Floats, Ints
 
-# Unfinished outcomes make every PD look prudent, so these say nothing. Ranking suffers far less.
+# Unfinished outcomes bias the default rate, so these say nothing. Ranking suffers far less.
 _OF_THE_SAMPLE = probabilities.LEVEL + probabilities.CORRELATED + probabilities.CALIBRATION
 FLATTERED = {
     "positive_rate",
@@ -16,29 +20,58 @@ FLATTERED = {
     *(metric.key for metric in probabilities.GRADE_LEVEL),
 }
 LEAST_MONTH = 0.05  # of the average month's cases. A stray date is no cohort
+OPEN_SHARE, FEWEST_OPEN = 0.25, 10  # of a month's rows, beyond the share in the earliest months
 PDS_EXPLAIN = 0.85  # the latest period's observed / expected, as a share of that of the others
 
 
-def looks_immature(whole: Group) -> bool:
-    config, sample = whole.config, whole.sample
-    dates = config.columns.date
-    if config.target.window or config.target.classes or not (dates and sample.has_outcomes):
-        return False
-    month, design = sample.months(dates.column), sample.design
-    dated, positive = month >= 0, sample.outcome == 1
-    if not (dated & positive).any():
-        return False
-    first = month[dated].min()
+def signs_of_immaturity(data: Data, groups: dict[str, Group]) -> dict[str, Immaturity]:
+    """By sample. A dataset is looked at whole, since a split would thin the evidence."""
+    config = groups[data.training.name].config
+    if config.target.window or config.target.classes or not (dates := config.columns.date):
+        return {}
+    found: dict[str, Immaturity] = {}
+    for intake in data.intakes:
+        names = list(groups) if config.split else [intake.sample.name]
+        if sign := _sign(intake, dates.column, groups[names[0]]):
+            found |= dict.fromkeys(names, sign)
+    return found
+
+
+def _sign(intake: Intake, column: str, whole: Group) -> Immaturity | None:
+    sample, design = intake.sample, intake.sample.design
+    month, positive = months_in(sample.source, column, sample.rows), sample.outcome == 1
+    if not (positive & (month >= 0)).any():
+        return None
     cases, defaults = (
-        np.bincount(month[dated] - first, weights[dated]) * 1.0
+        np.bincount(month + 1, weights)[1:] * 1.0
         for weights in (design.weights, design.weights * positive)
     )
+    if _are_unresolved(intake, column, month, defaults):
+        return "unresolved"
     # Weights and repeats add no evidence, so the defaults are scaled to the borrowers behind them.
     defaults *= design.take(positive).kish_size / design.weights[positive].sum()
     months = np.flatnonzero(cases >= LEAST_MONTH * cases[cases > 0].mean())
-    if not falls_away(months * 1.0, defaults[months], cases[months]):
+    falls = falls_away(months * 1.0, defaults[months], cases[months])
+    return "falling" if falls and not _pds_fall_too(whole, column, months[-1]) else None
+
+
+def _are_unresolved(intake: Intake, column: str, month: Ints, defaults: Floats) -> bool:
+    """Whether the latest months hold only the outcomes that came early, the rest being open."""
+    if not len(intake.unresolved):
         return False
-    return not _pds_fall_too(whole, dates.column, month == first + months[-1])
+    source, span = intake.sample.source, len(defaults) + 1
+
+    def rows_by_month(rows: Ints, months: Ints) -> Floats:
+        repeats = None if source.repeats is None else source.repeats[rows]
+        return np.bincount(months + 1, repeats, span)[1:span] * 1.0
+
+    judged = rows_by_month(intake.sample.rows, month)
+    waiting = rows_by_month(intake.unresolved, months_in(source, column, intake.unresolved))
+    held = np.flatnonzero(judged)
+    early = held[: max(len(held) // 3, 1)]
+    usual = waiting[early].sum() / (waiting + judged)[early].sum()
+    is_open = (waiting >= FEWEST_OPEN) & (waiting > (usual + OPEN_SHARE) * (waiting + judged))
+    return bool(is_open[held[-2:]].any() and defaults[is_open].sum() > 0.02 * defaults.sum())
 
 
 def noting_immaturity(figure: Figure) -> Figure:
@@ -46,10 +79,12 @@ def noting_immaturity(figure: Figure) -> Figure:
     return figure.model_copy(update={"note": IMMATURE_NOTE}) if flattered else figure
 
 
-def _pds_fall_too(whole: Group, by: str, in_last_month: Bools) -> bool:
+def _pds_fall_too(whole: Group, by: str, last_month: int) -> bool:
     """A book that has really become safer has fewer defaults, and lower PDs to match."""
     model = next(iter(whole.scores))
-    last = next(name for name, rows in whole.partitions[by].items() if in_last_month[rows].any())
+    month = months_in(whole.sample.source, by, whole.sample.rows)
+    latest_row = np.where(month <= last_month, month, -1).argmax()
+    last = next(name for name, rows in whole.partitions[by].items() if latest_row in rows)
     overall, latest = whole.calibration(model), whole.stratum(by, last).calibration(model)
     if not (overall and latest and len(latest.forecast.pd) and latest.forecast.expected):
         return False

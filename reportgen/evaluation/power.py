@@ -23,6 +23,10 @@ def why_too_small(results: Results, figure: Figure, limit: Bounds, status: Statu
         level = beside(f"{figure.metric}_critical", figure.label)
         if level and limit.breached_by(level) and figure.value <= level:
             return f"the sample is too small: chance alone gives up to {level:.2f}"
+    elif figure.metric == "observed_over_expected":
+        is_grade = figure.by == results.setup.grade_column  # which has a rule of its own
+        if status != "green" and not figure.value and (figure.high or 0) >= 1 and not is_grade:
+            return "the sample is too small: with right PDs it could well have no positives"
     elif status == "green" and figure.metric in chance.RANKING and results.two_classes:
         return _of_ranking(figure, limit, beside)
     elif status == "green":
@@ -38,7 +42,8 @@ def _of_ranking(figure: Figure, limit: Bounds, beside: Lookup) -> str:
     level = chance.RANKING[figure.metric](positives, cases - positives)
     if limit.low is None or (figure.low is not None and figure.low >= limit.low):
         return ""
-    if min(positives, cases - positives) < FEWEST_TO_TRUST:
+    has_no_interval = figure.low is None and figure.value != 1  # as under one huge weight
+    if has_no_interval or min(positives, cases - positives) < FEWEST_TO_TRUST:
         return "the sample has too few of a class to show that the limit is met"
     if limit.low < level and (figure.value or 0) <= level:
         return "the sample is too small: a random ranking would often pass"

@@ -14,6 +14,7 @@ import numpy as np
 from reportgen.evaluation.backtests import Calibration
 from reportgen.evaluation.figures import measure
 from reportgen.evaluation.groups import Group
+from reportgen.evaluation.limits import FEWEST_FOR_A_LEAK
 from reportgen.evaluation.subjects import Classification, Ranking
 from reportgen.models.scores import cases_by_column
 from reportgen.results.inputs import Cutoff
@@ -68,11 +69,13 @@ def _of_classes(subject: Classification, classes: list[str]) -> dict[str, Any]:
 def _of_ranking(group: Group, model: str, thresholds: list[float], in_full: bool) -> dict[str, Any]:
     ranking, exposure = group.ranking(model), group.exposure(model)
     tally, steps = ranking.tally, ranking.steps()
-    steps.insist_on(map(ranking.cut_at, thresholds))
+    steps.keep_clear_of(map(ranking.cut_at, thresholds))
     shapes: dict[str, Any] = {
         "distinct_scores": len(tally.scores),
         "only_zero_and_one": len(tally.scores) == 2 and set(ranking.shown) == {0, 1},
     }
+    if not group.config.target.in_default:
+        shapes["all_positive_at_the_top"] = _like_a_default_grade(ranking, steps)
     if calibration := group.calibration(model):
         shapes["reliability"] = _reliability(calibration, steps)
         shapes["degrees_of_freedom"] = calibration.degrees
@@ -90,6 +93,17 @@ def _of_ranking(group: Group, model: str, thresholds: list[float], in_full: bool
         "curve": _curve(tally, steps, at_stake),
         "transfers": _transfers(ranking, thresholds),
     }
+
+
+def _like_a_default_grade(ranking: Ranking, steps: Steps) -> float:
+    """The cases at the riskiest score, if all are positive and most of those next to it are not."""
+    tally = ranking.tally
+    if len(tally.scores) < 3 or tally.negatives[0]:
+        return 0
+    cases = ranking.headcount.size(0)
+    following = min(int(np.searchsorted(tally.flagged, 2 * tally.positives[0])), len(tally.scores))
+    stands_apart = tally.fp[following] > tally.tp[following] - tally.tp[1]
+    return cases if cases >= FEWEST_FOR_A_LEAK and stands_apart and steps.admits(1) else 0
 
 
 @dataclass(frozen=True)
@@ -192,7 +206,11 @@ def _sweep(ranking: Ranking, thresholds: list[float], steps: Steps) -> Sweep:
     else:
         grid = round_grid(min(span), max(span), 200)
     grid = np.union1d(grid, thresholds)
-    grid = grid[steps.admitted(ranking.cuts_at(grid))]
+    # The cutoffs are always on the slider, so here it is their neighbours that give way.
+    beside_cutoffs = Steps(ranking.headcount)
+    beside_cutoffs.insist_on(map(ranking.cut_at, thresholds))
+    fits = steps.admitted(ranking.cuts_at(grid)) & beside_cutoffs.admitted(ranking.cuts_at(grid))
+    grid = grid[fits | np.isin(grid, thresholds)]
     cut = ranking.cuts_at(grid)
     positives, negatives = tally.class_totals()
     tp, fp = tally.tp[cut], tally.fp[cut]

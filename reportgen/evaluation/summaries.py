@@ -11,7 +11,7 @@ from reportgen.data.strata import MISSING, partition
 from reportgen.results.inputs import ClassSummary, LevelSummary, NumberSummary
 from reportgen.stats.design import bessel
 from reportgen.stats.distribution import median, to_digits
-from reportgen.stats.headcount import too_few_rows
+from reportgen.stats.headcount import few_stand_out, too_few_rows
 from reportgen.stats.types import Bools
 
 
@@ -35,12 +35,14 @@ def _numbers(training: Sample, by_class: list[Sample], column: str) -> NumberSum
     everyone = training.numbers(column)
     hide_zeros, hide_missing = singles_out(everyone == 0), singles_out(np.isnan(everyone))
 
+    hide_spread = few_stand_out(training.design, everyone, training.min_group)
+
     def summary(part: Sample) -> ClassSummary:
         values = part.numbers(column)
         known = ~np.isnan(values)
         design, values = part.design.take(known), values[known]
         mean = deviation = middle = None
-        if design.borrowers >= part.min_group and design.size >= 2:
+        if design.borrowers >= part.min_group and design.size >= 2 and not hide_spread:
             mean, middle = design.mean(values), median(values, design.weight)
             deviation = math.sqrt(design.mean((values - mean) ** 2) * bessel(design.size))
             if part.min_group > 1:  # in full, it is one borrower's own value

@@ -15,7 +15,7 @@ from reportgen.models.encoding import Encoding, Factor, Features
 from reportgen.models.estimator import CannotFit, Estimator, Training
 from reportgen.models.logistic import logistic
 from reportgen.models.scores import Scores, cases_by_column, first_missing
-from reportgen.stats.headcount import Headcount, too_few_rows
+from reportgen.stats.headcount import Headcount, few_stand_out
 from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LEVELS = 200
@@ -142,7 +142,7 @@ def _fit(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: list
     )
     del features  # as large as the matrix
     priors = np.bincount(sample.outcome, design.weights) / design.weights.sum()
-    rare_terms = [too_few_rows(design, term != 0, sample.min_group) for term in training.x.T]
+    rare_terms = [few_stand_out(design, term, sample.min_group) for term in training.x.T]
     estimator = _estimate(spec, training)
     return Fit(encoding, estimator, sizes.tolist(), priors.tolist(), rare, rare_terms)
 

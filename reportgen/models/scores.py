@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.data.cells import Labels
 from reportgen.stats.design import Design
 from reportgen.stats.distribution import expit
+from reportgen.stats.precision import NOISE
 from reportgen.stats.types import Bools, Floats, Ints
 
 ScaleKind = Literal["log_odds", "probability", "riskier", "safer"]
@@ -65,7 +66,8 @@ class Scale:
 
     def grade(self, risk: Floats) -> Ints:
         assert self.grades
-        values = self.pd(risk) if self.grades.mapped else risk
+        # A PD on a bound stays on it after a trip through a 32-bit float.
+        values = self.pd(risk) * (1 + NOISE) if self.grades.mapped else risk
         return np.searchsorted(self.grades.floors[1:], values, side="right")
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 from reportgen.results.figures import Frozen
 
 DATAFRAME = "DataFrame"  # in place of a file's name
+# In the latest periods, the default rate falls away, or many outcomes are still blank or excluded.
+Immaturity = Literal["falling", "unresolved"]
 
 
 class EngineUse(Frozen):
@@ -38,6 +40,7 @@ class SourceInfo(Frozen):
     rows_used: int
     engine: EngineUse | None = None
     set_aside: list[SetAside] = []
+    marked_by: list[str] = []  # the columns that show its accounts in default
 
     @property
     def was_passed(self) -> bool:
@@ -54,8 +57,12 @@ class SampleInfo(Frozen):
     borrowers: int | None  # where some have several rows
     class_borrowers: list[int]  # how many have a row in each class that the first model scores
     training_rows: int  # of its rows, those that the training sample holds too
-    looks_immature: bool = False  # its latest periods fall away, and the config gives no window
+    immaturity: Immaturity | None = None  # what suggests it, where the config gives no window
     years: int = 1  # each of which has its own draw in the correlated binomial test
+
+    @property
+    def looks_immature(self) -> bool:
+        return self.immaturity is not None
 
     @property
     def has_outcomes(self) -> bool:

@@ -118,6 +118,7 @@ class Profile(Frozen):
     matrix: list[list[float]] = []  # K classes: truth in rows, prediction in columns
     class_curves: dict[str, Curve] = {}
     left_out_positives: float | None = None  # among the cases with no score, if not too few to say
+    all_positive_at_the_top: float = 0  # cases that look already in default, and were not left out
 
 
 class Stretch(Frozen):

@@ -90,14 +90,19 @@ def build(view: View) -> Section:
 
 def _unassessed(view: View, key: str, title: str) -> Section:
     """More time can only add defaults, so PDs that are already too low are still reported."""
+    sign = (
+        f"the {view.terms.rate} of the latest periods falls away as it does when outcomes have not "
+        "had their time, which makes PDs look more prudent than they are"
+        if view.sample.immaturity == "falling"
+        else f"many {view.terms.cases} of the latest periods have no outcome yet, so those that "
+        "have one are no fair sample"
+    )
     caution = Finding(
-        f"Calibration is not assessed: the {view.terms.rate} of the latest periods falls away as "
-        "it does when outcomes have not had their time, which makes PDs look more prudent than "
-        "they are. Set window in the config’s target, such as 12m, or set it to none if all "
-        "outcomes are complete.",
+        f"Calibration is not assessed: {sign}. Set window in the config’s target, such as 12m, or "
+        "set it to none if all outcomes are complete.",
         Weight.CAUTION,
     )
-    too_low = side_of(view.figure("observed_over_expected"), 1) > 0
+    too_low = side_of(view.figure("observed_over_expected"), 1) in view.credible_sides
     findings = [caution, *_units(view), *([_level(view)] if too_low else [])]
     blocks = [Paragraph(caution.text, "lead"), *(Paragraph(each.text) for each in findings[1:])]
     untested = "Calibration, overall and by group: the latest outcomes look unfinished."
@@ -118,7 +123,8 @@ def _units(view: View) -> Iterator[Finding]:
             continue
         yield Finding(
             f"Check the unit of the PDs of model “{model.label}”: observed over expected is "
-            f"{formats.text(ratio.value, 'score')}, which is near a factor of 100. {question}",
+            f"{formats.text(ratio.value, 'score')}, further from 1 than a model’s own error "
+            f"would take it. {question}",
             Weight.CAUTION,
         )
 
@@ -173,7 +179,8 @@ def _level(view: View) -> Finding:
     text = f"{facts}: {off}overall the PDs are {way}."
     correlated = view.find("correlated_binomial_p")
     if correlated and correlated.value is not None and NOTABLE < correlated.value < 1 - NOTABLE:
-        text += " At the stated asset correlation, the economy alone could explain that."
+        economy = "one year’s economy" if view.sample.years == 1 else "the economy"
+        text += f" At the stated asset correlation, {economy} alone could explain that."
         weight = Weight.NOTICE
     return Finding(text, weight)
 

@@ -50,8 +50,7 @@ class Scale:
 
     @property
     def ways_to_fail(self) -> list[str]:
-        """Unfinished outcomes can make a PD look too high, but never too low."""
-        return ["low"] if self.view.sample.looks_immature else ["low", "high"]
+        return ["low" if side > 0 else "high" for side in self.view.credible_sides]
 
     @property
     def filled(self) -> list[str]:

@@ -52,7 +52,7 @@ def pds_off(view: View, by: str, groups: list[str]) -> list[str]:
         if ratio.value is None or abs(ratio.value - 1) < MATERIAL_RATIO:
             return False
         side = 1 if ratio.value > 1 else -1
-        if side < 0 and view.sample.looks_immature:  # more time can only add defaults
+        if side not in view.credible_sides:
             return False
         stands_out = side_of(overall, 1) != side or side_of(ratio, overall.value or 0) == side
         return stands_out and level_p(view, by=by, group=group) < NOTABLE / len(groups)

@@ -32,6 +32,13 @@ def findings(view: View) -> Iterator[Finding]:
                 f"left out, and the figures rest on the other {count(source.rows_used)}.",
                 Weight.CAUTION,
             )
+    if block := view.profile.all_positive_at_the_top:
+        yield Finding(
+            f"All {counted(block, view.terms.cases)} with the riskiest grade or score are "
+            f"{view.terms.positives}. If they were already in default, they lift every figure: "
+            "name them with in_default in the config, or else set it to none.",
+            Weight.CAUTION,
+        )
     if unscored := sum(view.profile.left_out.values()):
         cases, positives = unscored + _value(view, "n"), view.profile.left_out_positives or 0
         is_material = unscored >= MATERIAL_SHARE * cases or (
@@ -63,13 +70,16 @@ def _of_set_aside(view: View, source: SourceInfo, each: SetAside) -> Finding:
 
 def _set_aside(view: View, source: SourceInfo, each: SetAside) -> str:
     setup = view.results.setup
+    marker = f"a PD of 1 in {listed(source.marked_by)}"
     why = {
-        "in_default": f"already in default ({setup.in_default or 'a PD of 1'})",
+        "in_default": f"already in default ({setup.in_default or marker})",
         "unweighted": "with no weight",
         "immature": f"not yet mature (dated after {setup.last_mature_day})",
         "undated": "with no date",
     }[each.reason]
-    holding = _holding(view, each.positives, _all_positives(view, source))
+    # The outcomes of immature rows are often blank, which is not to say that none has defaulted.
+    positives = (each.positives or None) if each.reason == "immature" else each.positives
+    holding = _holding(view, positives, _all_positives(view, source))
     return f"{counted(each.cases, view.terms.cases)} {why}{holding}"
 
 
@@ -82,7 +92,7 @@ def _unscored_share(view: View) -> str:
 def _holding(view: View, positives: float | None, of: float) -> str:
     if positives is None or not of:
         return ""
-    of_all = counted(of, view.terms.positives)
+    of_all = counted(of, view.terms.positives) + (" sampled" if view.weighted else "")
     return f", including {count(positives)} of the {of_all} ({share(positives / of)})"
 
 

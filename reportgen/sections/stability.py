@@ -28,6 +28,7 @@ from reportgen.sections.significance import (
     MATERIAL_DROP,
     PSI_MOVED,
     PSI_MOVED_FAR,
+    below,
     side_of,
     weight_of,
 )
@@ -151,6 +152,12 @@ def _drop(view: View) -> Finding | None:
         if drop.low is None
         else "no change beyond chance"
     )
+    if view.model.master_scale and initial is not None and below(view.figure("initial_auc_p")):
+        on_grades = (
+            f"On the grades the Gini is {view.text('graded_gini')}, and there the ECB’s test finds "
+            f"a fall (p {view.text('initial_auc_p')})."
+        )
+        return Finding(f"{facts}: {verdict}. {on_grades}", Weight.NOTICE)
     return Finding(f"{facts}: {verdict}.", Weight.DETAIL)
 
 

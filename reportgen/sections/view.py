@@ -69,6 +69,11 @@ class View:
     def borrowers(self) -> str:
         return self.terms.borrowers or "borrowers"
 
+    @property
+    def credible_sides(self) -> list[int]:
+        """Whether PDs can be shown too low (1) and too high (-1). Time can only add defaults."""
+        return {None: [1, -1], "falling": [1], "unresolved": []}[self.sample.immaturity]
+
     def joining(self, by: str, datasets: Sequence[str] = ()) -> str:
         """Says so, if a group of this column was joined to another."""
         wanted = {(name, by) for name in datasets or [self.sample.name]}

@@ -19,6 +19,7 @@ from reportgen.stats.types import Floats, Ints
 Z_POWER = 0.8416212335729143  # for a power of 80%
 FEWEST_FOR_ROBUST_TEST = 30
 NEGLIGIBLE_SHARE = 0.01
+AS_GOOD_AS_CERTAIN = 1e-6  # from 0 or 1
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,19 @@ class Forecast:
 
     @cached_property
     def uncertain(self) -> "Forecast":
-        """Without the probabilities of 0 and 1, which have no log-odds."""
+        """Without the probabilities of 0 and 1, which have no log-odds.
+
+        A lone case that was as good as certain and went the other way is left out too. Its
+        log-odds would lie so far from the rest that it alone would set the slope.
+        """
         inside = (self.pd > LEAST_PROBABILITY) & (self.pd < 1 - LEAST_PROBABILITY)
+        if len(self.pd) > 2:
+            ends = (-1, -2, self.tally.positives), (0, 1, self.tally.negatives)
+            for end, neighbour, surprises in ends:
+                own, other = (min(self.pd[k], 1 - self.pd[k]) for k in (end, neighbour))
+                is_lone = 0 < surprises[end] <= NEGLIGIBLE_SHARE / 10 * self.tally.total
+                if is_lone and own < AS_GOOD_AS_CERTAIN and own < other / 1000:
+                    inside[end] = False
         if inside.all():
             return self
         if not inside.any():

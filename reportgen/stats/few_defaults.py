@@ -49,7 +49,9 @@ def auc_interval(tally: Tally, area: float, variance: float) -> Estimate:
             inside, outside = (middle, outside) if is_inside(middle) else (inside, middle)
         return inside
 
-    return Estimate(area, end(0.0), end(1.0))
+    # A kind of default that the model gets quite wrong may be too rare to be in the sample.
+    seen = 0.05 ** (1 / rarer)
+    return Estimate(area, min(end(0.0), area * seen), max(end(1.0), 1 - (1 - area) * seen))
 
 
 def ks_interval(tally: Tally, value: float) -> Estimate:

@@ -69,12 +69,13 @@ class Steps:
     def __init__(self, *headcounts: Headcount) -> None:
         self._headcounts = headcounts
         self._cuts = [0, len(headcounts[0].before) - 1]
+        self._unshown: set[int] = set()
 
     def admits(self, cut: int) -> bool:
         """Takes the cut, if it is far enough from all those taken so far."""
         place = bisect_left(self._cuts, cut)
         if self._cuts[place] == cut:
-            return True
+            return cut not in self._unshown
         sides = (self._cuts[place - 1], cut), (cut, self._cuts[place])
         if any(each.too_few([side]) for each in self._headcounts for side in sides):
             return False
@@ -88,8 +89,9 @@ class Steps:
         """The cut itself if it can be taken, and otherwise the nearer one that was."""
         if self.admits(cut):
             return cut
-        place, before = bisect_left(self._cuts, cut), self._headcounts[0].before
-        return min(self._cuts[place - 1 : place + 1], key=lambda c: abs(before[c] - before[cut]))
+        shown = [each for each in self._cuts if each not in self._unshown]
+        place, before = bisect_left(shown, cut), self._headcounts[0].before
+        return min(shown[place - 1 : place + 1], key=lambda c: abs(before[c] - before[cut]))
 
     def moved(self, cuts: Ints) -> Ints:
         """The distinct cuts that stand for these."""
@@ -99,12 +101,27 @@ class Steps:
         """Takes cuts that are published whatever lies near them. Later ones keep clear of them."""
         self._cuts = sorted({*self._cuts, *cuts})
 
+    def keep_clear_of(self, cuts: Iterable[int]) -> None:
+        """For cuts that are published elsewhere. One that is too near another is not handed out."""
+        for cut in cuts:
+            if not self.admits(cut):
+                self.insist_on([cut])
+                self._unshown.add(cut)
+
 
 def too_few_rows(design: Design, chosen: Bools, fewest: int) -> bool:
     """Whether these rows hold someone, but fewer than `fewest` borrowers."""
     if design.take(np.flatnonzero(chosen[: 1000 * fewest])).borrowers >= fewest:
         return False  # which spares a pass over a large sample
     return 0 < design.take(chosen).borrowers < fewest
+
+
+def few_stand_out(design: Design, values: Floats, fewest: int) -> bool:
+    """Whether all but a few borrowers have one value, so that any summary is about those few."""
+    known = ~np.isnan(values)
+    some = values[known][:: max(len(values) // 1000, 1)]
+    usual = np.quantile(some, 0.5, method="lower") if len(some) else 0
+    return too_few_rows(design, known & (values != usual), fewest)
 
 
 def joined(headcounts: Sequence[Headcount], in_order: int = 0) -> list[list[int]]:

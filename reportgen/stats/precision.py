@@ -5,7 +5,7 @@ would show every such case as having moved, so the edges go to where the roundin
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
@@ -16,6 +16,8 @@ from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
 
 NOISE = 2e-7  # the relative error that a 32-bit float can leave
+LEAST_GAIN = 0.005  # of PSI, or else half of it, before the edges are moved
+FEWEST_TRUNCATED_DIGITS = 3
 MOST_CASES = 0.85  # a precision holds for this share, so that a stray value does not set it
 
 
@@ -23,14 +25,19 @@ MOST_CASES = 0.85  # a precision holds for this share, so that a stray value doe
 class Precision:
     decimals: int
     digits: int  # significant ones
+    truncated: bool = False  # the other digits were dropped, and not rounded
 
     def moved(self, edges: Edges) -> Edges:
         magnitude = np.floor(np.log10(np.fmax(np.abs(edges.values), 1e-200)))
         step = 10.0 ** np.maximum(-self.decimals, magnitude + 1 - self.digits)
-        # A value halfway between two steps may have been rounded either way, so its bin takes both.
-        up, down = np.floor(edges.values / step + 0.5001), np.ceil(edges.values / step - 0.5001)
-        moved = np.where(edges.short, down - 0.5, up + 0.5) * step
-        moved += np.where(edges.short, -NOISE, NOISE) * np.abs(moved)
+        steps = edges.values / step
+        if self.truncated:
+            up = down = np.floor(steps + 1e-6)
+            moved = (np.where(edges.short, down, up + 1) - 1e-6) * step
+        else:  # a value halfway between two steps may have gone either way, so its bin takes both
+            up, down = np.floor(steps + 0.5001), np.ceil(steps - 0.5001)
+            moved = np.where(edges.short, down - 0.5, up + 0.5) * step
+            moved += np.where(edges.short, -NOISE, NOISE) * np.abs(moved)
         rounded = np.array([float(f"{v:z.15g}") for v in np.where(edges.short, down, up) * step])
         return Edges(np.maximum.accumulate(rounded), edges.short, np.maximum.accumulate(moved))
 
@@ -48,31 +55,30 @@ def coarsest_precision(
     if len(precisions) < 2 or not len(edges.values):
         return None
     coarsest = min(precisions)
+    if coarsest.digits == 1 and max(precisions).digits <= 2:
+        return None  # 0.011 and 0.022 after 0.01 and 0.02 are new PDs, and not the same in full
     if coarsest.decimals == max(precisions).decimals:
         # Arithmetic, or a 32-bit float on the way, changes the last digits and not their number.
         gaps = np.abs(np.concatenate([values for values, _ in samples])[:, None] - edges.values)
         if not ((gaps > 0) & (gaps < NOISE * np.abs(edges.values))).any():
             return None
-    moved = coarsest.moved(edges)
     before = [binned(each, edges).sum(axis=1) for each in tallies]
-    after = [binned(each, moved).sum(axis=1) for each in recount(moved)]
-    return coarsest if _rounding_explains(before, after) else None
+    best, to_beat = None, _psi(before)
+    may_be_truncated = coarsest.digits >= FEWEST_TRUNCATED_DIGITS
+    for precision in [coarsest, replace(coarsest, truncated=True)][: 1 + may_be_truncated]:
+        moved = precision.moved(edges)
+        after = [binned(each, moved).sum(axis=1) for each in recount(moved)]
+        # A feed that has collapsed to whole numbers leaves few bins, and is drift.
+        keeps_the_bins = 2 * np.count_nonzero(after[0]) > np.count_nonzero(before[0])
+        if keeps_the_bins and (to_beat - _psi(after) > np.minimum(to_beat / 2, LEAST_GAIN)).any():
+            best, to_beat = precision, _psi(after)
+    return best
 
 
-def _rounding_explains(before: Sequence[Floats], after: Sequence[Floats]) -> bool:
-    """Whether moving the edges takes away a real part of some sample's PSI, and keeps the bins.
-
-    Each holds the weight in every bin, for the baseline and then for the other samples. A feed
-    that has collapsed to whole numbers leaves few bins, and is drift.
-    """
-
-    def psi(weights: Sequence[Floats]) -> Floats:
-        first, *others = (Spread(each, Design(1, each.sum(keepdims=True))) for each in weights)
-        return np.array([Shift(first, each).terms.sum() for each in others if each.weights.any()])
-
-    if 2 * np.count_nonzero(after[0]) <= np.count_nonzero(before[0]):
-        return False
-    return bool((psi(before) - psi(after) > np.minimum(psi(before) / 2, 0.005)).any())
+def _psi(weights: Sequence[Floats]) -> Floats:
+    """Of each later sample, from the weight in each bin. The baseline's comes first."""
+    first, *others = (Spread(each, Design(1, each.sum(keepdims=True))) for each in weights)
+    return np.array([Shift(first, each).terms.sum() for each in others if each.weights.any()])
 
 
 def _least_values(tally: Tally, edges: Edges) -> tuple[Floats, Floats]:

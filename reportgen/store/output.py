@@ -29,6 +29,7 @@ class Manifest(Frozen):
     inputs: dict[str, str] = {}  # by dataset, relative to this folder
     templates: str | None = None
     config_folder: str | None = None  # where a query looks for files
+    left: list[str] | None = None  # edited documents of an earlier run, still under their names
     earlier: dict[str, list[str]] | None = None  # only while publishing: those being replaced
 
     @classmethod
@@ -44,7 +45,9 @@ class Manifest(Frozen):
         known = {
             name: [*earlier.get(name, ()), *filter(None, [self.files.get(name)])] for name in OURS
         }
-        return {name: digests for name, digests in known.items() if digests}
+        return {
+            name: digests for name, digests in known.items() if digests or name in (self.left or ())
+        }
 
     def encoded(self) -> bytes:
         return self.model_dump_json(indent=1, exclude_none=True).encode()
@@ -73,8 +76,6 @@ def publish(files: Mapping[str, bytes], manifest: Manifest, folder: Path, aside:
     final = manifest.model_copy(
         update={"files": manifest.files | {n: digest(c) for n, c in files.items()}}
     )
-    marked = final.model_copy(update={"earlier": known})
-    write_all({**files, "marked": marked.encoded(), "final": final.encoded()}, aside)
     stale = sorted(set(known) - set(final.files))
     present = [name for name in (*stale, *files) if (folder / name).is_file()]
     edited = [
@@ -83,6 +84,9 @@ def publish(files: Mapping[str, bytes], manifest: Manifest, folder: Path, aside:
         if digest((folder / name).read_bytes()) not in [*known[name], final.files.get(name)]
     ]
     kept = {name: _free_name(folder / name) for name in edited if name in files}
+    final = final.model_copy(update={"left": [n for n in edited if n not in kept] or None})
+    marked = final.model_copy(update={"earlier": known})
+    write_all({**files, "marked": marked.encoded(), "final": final.encoded()}, aside)
     with all_or_none(aside) as move:
         move(aside / "marked", folder / MANIFEST)
         for name in present:

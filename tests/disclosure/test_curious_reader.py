@@ -10,10 +10,11 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from helpers import PROBABILITY, SHOW_ALL, evaluate, sound_book, value, visible_text
+from helpers import PROBABILITY, SHOW_ALL, evaluate, graded, sound_book, value, visible_text
 from pytest import approx
 from sklearn.metrics import roc_auc_score
 
+from reportgen.evaluation.changes import past_of
 from reportgen.render.files import render
 
 FEWEST = 5
@@ -154,6 +155,34 @@ def test_the_same_reader_does_find_them_under_min_group_1():
 def test_counts_at_a_cutoff_that_the_config_names_stay_exact():
     results = evaluate(with_one_who_stands_out(0, 183), thresholds=[0.9])
     assert [value(results, key, threshold=0.9) for key in ("tp", "fp")] == [1, 0]
+
+
+def test_the_curve_and_the_slider_give_way_to_such_a_cutoff():
+    rows = sound_book(0, 1003)
+    results = evaluate(rows, thresholds=[{"flag_rate": 0.1}, {"flag_rate": 0.202}])
+    curve, sweep = results.profiles[0].curve, results.profiles[0].sweep.figures
+    for cuts in (np.multiply(curve.depth, 1003).round(), np.add(sweep["tp"], sweep["fp"])):
+        assert np.diff(np.unique(cuts)).min() >= FEWEST
+    assert 100 in np.add(sweep["tp"], sweep["fp"])
+
+
+@pytest.mark.parametrize("usual", [0, 1])
+def test_a_flag_that_a_few_have_gives_neither_means_nor_a_coefficient(usual):
+    rows = sound_book(0, 1000).assign(flag=lambda r: np.where(r.id < 3, 1 - usual, usual))
+    results = evaluate(rows, {"type": "lda", "features": ["x", "flag"]})
+    assert [[each.mean is None for each in n.by_class] for n in results.numbers] == [
+        [False, False],
+        [True, True],
+    ]
+    assert [each.term for each in results.models[0].fits[0].coefficients] == ["(Intercept)", "x"]
+
+
+def test_the_changes_do_not_repeat_an_earlier_runs_grade_of_one():
+    checks = [{"metric": "positive_rate", "by": "grade", "red": 0.5}]
+    earlier = graded([500, 500, 1], [5, 50, 1], checks=checks, report=SHOW_ALL)
+    changes = past_of(graded([500, 500, 90], [5, 50, 9], checks=checks), [earlier], []).changes
+    assert [each for each in changes.figures if each.now.group == "C"] == []
+    assert [turn.before.figure.value for turn in changes.turned] == [None]
 
 
 def test_a_later_samples_bins_give_no_rate_from_which_a_small_ones_would_follow():

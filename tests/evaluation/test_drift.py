@@ -32,6 +32,7 @@ SAVINGS = {
     "8 decimals": lambda s: s.round(8),
     "3 decimals": lambda s: s.round(3),
     "halves up": lambda s: np.floor(s * 1000 + 0.5 + 1e-9) / 1000,
+    "cut at 6 decimals": lambda s: np.floor(s * 1e6 + 1e-6) / 1e6,
     "3 digits": lambda s: np.array([float(f"{each:.3g}") for each in s]),
     "32 bits": lambda s: s.astype(np.float32),
     "32 bits, widened": lambda s: s.astype(np.float32).astype(float),
@@ -66,6 +67,18 @@ def test_the_same_scores_at_another_precision_have_not_drifted(scores, saving):
 )
 def test_a_real_change_is_still_drift(scores, after):
     assert min(shifts(SCORES[scores], after(SCORES[scores]))) > 0.25
+
+
+def test_so_is_a_small_recalibration_of_round_pds():
+    pds = np.resize([0.01, 0.02, 0.04], 3000)
+    assert min(shifts(pds, (pds * 1.1).round(6))) > 0.25
+
+
+def test_pds_on_a_master_scales_bounds_keep_their_grades_through_32_bits():
+    pds = np.resize([0.001, 0.003, 0.01, 0.03, 0.07], 1000)
+    model = PROBABILITY | {"master_scale": {"A": 0.003, "B": 0.01, "C": 0.03, "D": 0.07, "E": 1}}
+    results = before_and_after({"s": pds}, {"s": pds.astype(np.float32).astype(float)}, model)
+    assert value(results, "psi") == 0
 
 
 @pytest.mark.parametrize(("old", "new"), [(-7, -9), ("no file", "thin file"), (-7, None)])

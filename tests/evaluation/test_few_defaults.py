@@ -98,6 +98,12 @@ def test_a_ranking_passes_on_a_handful_of_defaults_only_if_its_interval_does(def
     assert statuses(results) == [status]
 
 
+@pytest.mark.parametrize(("cases", "status"), [(700, "not assessed"), (7000, "red")])
+def test_no_defaults_breach_a_ratios_limit_only_where_some_were_to_be_expected(cases, status):
+    checks = [{"metric": "observed_over_expected", "red": [0.67, 1.5]}]
+    assert statuses(graded([cases, 10], [0, 0], [0.002, 0.003], checks=checks)) == [status]
+
+
 @pytest.mark.parametrize("target", [{"positive": 1}, {"positive": "lost", "negative": 0}])
 def test_a_book_with_no_defaults_gets_a_report(target):
     rows = sound_book(0, 500).assign(y=0)

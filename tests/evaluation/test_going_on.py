@@ -25,7 +25,7 @@ from reportgen.render.files import render
 BOOK = sound_book(0, 2000)
 
 
-@pytest.mark.parametrize("certain", [0.0, 1.0])
+@pytest.mark.parametrize("certain", [0.0, 1e-14, 1.0])
 def test_a_pd_of_0_or_1_does_not_remove_the_slope(certain):
     rows = pd.concat([BOOK, BOOK[:1].assign(s=certain, y=1)])
     results = evaluate(rows, target={"column": "y", "positive": 1, "in_default": "none"})

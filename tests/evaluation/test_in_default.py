@@ -18,16 +18,17 @@ def test_pds_of_one_that_stand_apart_are_left_out_counted_and_named_on_page_one(
     results = evaluate(BOTH)
     assert (value(results, "n"), value(results, "auc")) == (5000, approx(AUC))
     of_all = f"150 of the {BOOK.y.sum() + 150} positives"
-    assert f"150 cases already in default (a PD of 1), including {of_all}" in page_one(results)
+    assert f"150 cases already in default (a PD of 1 in s), including {of_all}" in page_one(results)
     assert "in_default" in findings(results)[0]
 
 
 @pytest.mark.parametrize(
-    "odd_pds", [[0.0], [0.0] * 200, [0.97], [0.8, 0.9]], ids=["a 0", "sovereigns", "0.97", "late"]
+    "odd_pds",
+    [[0.0], [0.0] * 200 + [0.8], [0.97], [0.8, 0.9], [0.9999] * 20],
+    ids=["a 0", "sovereigns", "0.97", "late payers", "a second marker"],
 )
 def test_other_odd_pds_do_not_bring_them_back(odd_pds):
     rows = pd.concat([BOTH, BOOK[: len(odd_pds)].assign(s=odd_pds)])
-    rows["s"] = rows.s.mask((rows.s > 0.7) & (rows.s < 1) & (odd_pds[0] == 0), 0.7)
     assert value(evaluate(rows), "n") == 5000 + len(odd_pds)
 
 
@@ -45,6 +46,17 @@ def test_a_grade_with_a_pd_of_one_is_no_part_of_the_scale():
     results = graded([3000, 3000, 150], [30, 60, 150], [0.01, 0.02, 1], checks=checks)
     assert (results.groups("d", "grade"), results.verdict) == (["A", "B"], "green")
     assert value(results, "concentration") == approx(0)
+
+
+@pytest.mark.parametrize(("defaults", "is_asked"), [(150, True), (90, False)])
+def test_a_last_grade_with_no_pd_in_which_all_defaulted_is_asked_about(defaults, is_asked):
+    said = findings(graded([3000, 3000, 150], [30, 60, defaults]))
+    assert any("in_default" in text for text in said) == is_asked
+
+
+def test_a_flag_that_is_never_set_is_no_slip():
+    results = evaluate(BOOK.assign(flag=0), target=TARGET | {"in_default": {"flag": 1}})
+    assert value(results, "n") == 5000
 
 
 @pytest.mark.parametrize("voters", [1, 3, 5, 100])

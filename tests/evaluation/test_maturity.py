@@ -91,6 +91,25 @@ def test_pds_that_are_too_low_even_so_are_still_a_concern():
     assert "overall the PDs are too low" in said
 
 
+@pytest.mark.parametrize(
+    ("is_open", "status"),
+    [
+        ("month > '2025-08' and y == 0", "not assessed"),
+        ("month > '2025-08'", "green"),
+        ("id % 2 == 0", "green"),
+    ],
+    ids=["all but the early defaults", "whole months", "at random"],
+)
+def test_so_it_is_where_the_latest_months_hold_only_the_outcomes_that_came_early(is_open, status):
+    rows, check = sound_book(0), {"metric": "observed_over_expected", "red": [0.5, 2]}
+    rows = rows.assign(y=rows.y.mask(rows.eval(is_open)))
+    assert evaluate(rows, columns={"date": "month"}, checks=[check]).verdict == status
+
+
+def test_a_split_does_not_thin_the_evidence():
+    assert cohorts(12 * SEEN, 0.07, split={"test": 0.1}).verdict == "not assessed"
+
+
 def test_noise_is_seldom_taken_for_immaturity():
     books = (evaluate(sound_book(seed, 1500), columns={"date": "month"}) for seed in range(60))
     assert not any(results.samples[0].looks_immature for results in books)

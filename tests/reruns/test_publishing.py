@@ -45,6 +45,14 @@ def test_an_edited_document_is_kept_beside_the_new_one(project, capsys, name, co
     assert f"is kept as {stem}.edited-2.{suffix}" in capsys.readouterr().err
 
 
+def test_so_is_one_that_a_run_in_between_left_where_it_was(project):
+    assert main(["run", project(), "-f", "xlsx"]) == 0
+    Path("out/pd/report.xlsx").write_text("mine")
+    for formats in ("html", "html", "xlsx"):
+        assert main(["run", project(), "-f", formats]) == 0
+    assert contents("out/pd")["report.edited.xlsx"] == b"mine"
+
+
 def test_a_document_that_nobody_edited_is_just_replaced(project):
     for title in ("One", "Two"):
         assert main(["run", project(f"report: {{title: {title}}}"), "-f", "xlsx"]) == 0

@@ -122,6 +122,21 @@ def test_another_release_may_change_an_interval_and_not_a_value(finished, change
     )
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda stored: stored["samples"][0].update(size=30_000),
+        lambda stored: stored["profiles"][0]["bands"][0].update(positives=1),
+        lambda stored: stored["checks"][0].update(status="green"),
+    ],
+    ids=["a sample", "a band", "a colour"],
+)
+def test_nor_may_it_change_a_count_or_a_colour(project, change):
+    config = project("output: out\nchecks: [{metric: gini, red: 0.9}]", loans_csv(0))
+    assert main(["run", config, "-f", "xlsx", "-q"]) == 3
+    assert as_if_stored_earlier(Path("project/out"), change, "0.1.0") == 3
+
+
 @pytest.mark.parametrize(("altered", "status"), [(0, 0), (1, 3)])
 def test_a_stored_figure_that_is_now_withheld_is_still_judged(project, altered, status):
     data = loans_csv(0).replace("north", "tiny", 2)
