@@ -1,24 +1,20 @@
 """Whether the probabilities are right, and what this sample could have shown."""
 
-import math
 from collections.abc import Iterator
 
-from reportgen.charts.shapes import Axis, Forest, Line, Plot, Point
-from reportgen.sections import formats, plots
+from reportgen.sections import formats
 from reportgen.sections.blocks import (
     Block,
-    Cell,
-    Chart,
     Finding,
-    Number,
     Paragraph,
     Row,
     Section,
     Table,
     Weight,
-    number,
 )
-from reportgen.sections.formats import counted, percent
+from reportgen.sections.calibration_groups import gap_chart, reliability_chart, table_of_groups
+from reportgen.sections.calibration_tests import FEWEST_EXPECTED, table_of_tests
+from reportgen.sections.formats import percent
 from reportgen.sections.groups import level_p
 from reportgen.sections.significance import (
     ALARMING,
@@ -39,8 +35,6 @@ KEYS = [
     "brier_skill",
     "log_loss",
 ]
-FEWEST_EXPECTED = 5  # in a group, for the chi-square law to hold
-MOST_DRAWN = 25
 UNIT_RATIO = 30
 
 
@@ -76,9 +70,9 @@ def build(view: View) -> Section:
             ["Model", "Sample", *map(view.head, keys)],
             view.by_model_and_sample(keys),
         ),
-        Row([_reliability(view), _ratios(view)]),
-        _tests(view),
-        *([] if view.model.grades and not view.model.master_scale else [_groups(view)]),
+        Row([reliability_chart(view), gap_chart(view)]),
+        table_of_tests(view),
+        *([] if view.model.grades and not view.model.master_scale else [table_of_groups(view)]),
     ]
     findings = [
         *units,
@@ -236,84 +230,6 @@ def _shape(view: View, explained: list[Finding | None]) -> Finding | None:
     return Finding(text, Weight.DETAIL if told else weight_of(p, material))
 
 
-def _tests(view: View) -> Table:
-    groups, degrees = view.profile.reliability, view.profile.degrees_of_freedom
-    years = view.sample.years
-    tests = {  # by p-value: the name and the statistic
-        "jeffreys_p": ("Jeffreys", ""),
-        "binomial_p": ("Exact binomial", ""),
-        "correlated_binomial_p": (
-            "Correlated binomial" + (f", {years} years" if years > 1 else ""),
-            "",
-        ),
-        "z_test_p": ("z-test", ""),
-        "calibration_intercept_p": ("Calibration intercept", "calibration_intercept"),
-        "calibration_slope_p": ("Calibration slope", "calibration_slope"),
-        "hosmer_lemeshow_p": (f"Hosmer-Lemeshow, {max(degrees or 0, 0)} df", "hosmer_lemeshow"),
-        "spiegelhalter_p": ("Spiegelhalter z", "spiegelhalter_z"),
-    }
-    rows: list[list[Cell]] = [
-        [name, view.number(statistic) if statistic else "", view.number(p), _found(view, p)]
-        for p, (name, statistic) in tests.items()
-        if view.find(p)
-    ]
-    notes = [view.subject, f"Each is read at {NOTABLE:.0%}.", _decomposition(view)]
-    if (size := view.find("effective_n")) and size.value is not None:
-        notes.append(
-            f"The {counted(view.figure('n').value, view.terms.cases)} are tested at an effective "
-            f"size of {formats.count(round(size.value))}."
-        )
-    if view.find("correlated_binomial_p") and not view.results.setup.date:
-        notes.append("With no date column, the correlated test takes the sample for one year.")
-    sparse = sum(min(g.expected, g.size - g.expected) < FEWEST_EXPECTED for g in groups)
-    if sparse and view.figure("hosmer_lemeshow_p").value is not None:
-        notes.append(
-            f"Hosmer-Lemeshow is rough here: in {sparse} of its {counted(len(groups), 'groups')} "
-            f"fewer than {FEWEST_EXPECTED} of a class are expected."
-        )
-    return Table(
-        "Tests of calibration",
-        ["Test", "Statistic", "p", "What was found"],
-        rows,
-        " ".join(notes),
-    )
-
-
-def _found(view: View, key: str) -> str:
-    """What one test shows of this sample."""
-    p = view.figure(key)
-    if p.value is None:
-        return "Not tested"
-    if key == "calibration_slope_p":
-        too_alike = (view.figure("calibration_slope").value or 0) > 1
-        off = f"The PDs differ too {'little' if too_alike else 'much'} between safe and risky"
-        return off if below(p) else "No sign that the spread is off"
-    if key == "hosmer_lemeshow_p":
-        return "Some groups’ PDs are off" if below(p) else "No sign that any group’s PD is off"
-    if key == "spiegelhalter_p":
-        return "The PDs do not fit the outcomes" if below(p) else "No sign of a poor fit"
-    if key == "calibration_intercept_p":
-        way = "low" if (view.figure("calibration_intercept").value or 0) > 0 else "high"
-        return f"The PDs are too {way} overall" if below(p) else "No sign that the level is off"
-    # The rest are one-sided tests of the level.
-    economy = ", beyond what the economy explains" if key == "correlated_binomial_p" else ""
-    if below(p) and view.figure("positives").value:
-        return f"The PDs are too low overall{economy}"
-    if p.value > 1 - NOTABLE and side_of(view.figure("observed_over_expected"), 1) < 0:
-        return f"The PDs are too high overall{economy}"
-    return f"No sign of under-prediction{economy}"
-
-
-def _decomposition(view: View) -> str:
-    error, gain, base = (
-        view.text(f"brier_{part}") for part in ("reliability", "resolution", "uncertainty")
-    )
-    return (
-        f"Over the groups, the Brier score splits into miscalibration {error}, less resolution "
-        f"{gain}, plus uncertainty {base}; any remainder is the spread of PDs within groups."
-    )
-
-
 def _withheld(view: View) -> list[str]:
     note = view.figure("jeffreys_p").note if view.figure("jeffreys_p").value is None else ""
     return (
@@ -321,61 +237,3 @@ def _withheld(view: View) -> list[str]:
         if note
         else []
     )
-
-
-def _groups(view: View) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            str(index),
-            number(group.size, "count"),
-            number(group.expected, "expected"),
-            number(group.positives, "count"),
-            number(group.expected_rate, "percent"),
-            Number(group.rate, "percent", "beside"),
-        ]
-        for index, group in enumerate(view.profile.reliability, 1)
-    ]
-    heads = ["Group", view.head("n"), "Expected", "Observed", "Mean PD", view.head("positive_rate")]
-    note = f"Tenths of the sample by PD, with equal PDs kept together. {view.subject}"
-    return Table("Expected against observed, safest first", heads, rows, note)
-
-
-def _reliability(view: View) -> Chart:
-    groups = view.profile.reliability
-    rates = [rate for g in groups for rate in (g.expected_rate, g.rate.value, g.rate.high)]
-    axis = plots.rate_axis("Mean PD", rates)
-    assert axis.limits
-    x = [plots.on_log_odds(group.expected_rate, axis) or 0 for group in groups]
-    observed = plots.rates_line(
-        "Observed, with 95% interval", x, [group.rate for group in groups], axis
-    )
-    y = Axis(view.head("positive_rate"), axis.limits, axis.ticks)
-    empty = f" A bar with no point is a group with no {view.terms.positives}." * any(
-        not g.positives for g in groups
-    )
-    return Chart(
-        "Observed against predicted",
-        f"Points above the line have PDs that are too low. Log-odds scales.{empty} {view.subject}",
-        Plot(axis, y, [observed, Line("Right PDs", axis.limits, axis.limits, None)]),
-    )
-
-
-def _ratios(view: View) -> Chart:
-    groups = view.profile.reliability[-MOST_DRAWN:]
-    points = [
-        Point(percent(g.expected_rate), g.ratio.value, g.ratio.low, g.ratio.high, False)
-        for g in groups
-    ]
-    # A group that expects a hundredth of a default has an interval that would flatten the rest.
-    top = max(
-        2.0,
-        *(1.15 * (point.value or 0) for point in points),
-        *[min(max(p.high or 0 for p in points), 4)],
-    )
-    some = f" The riskiest {MOST_DRAWN} groups." * (len(view.profile.reliability) > MOST_DRAWN)
-    axis = Axis("Observed / expected", (0, math.ceil(top * 2) / 2))
-    note = (
-        f"By each group’s mean PD, with 95% intervals, cut at the chart’s edge.{some} "
-        f"{view.subject}"
-    )
-    return Chart("The size of each gap", note, Forest(axis, points, ("Right PDs", 1), ""))
