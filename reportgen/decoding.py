@@ -1,11 +1,16 @@
 """Which encoding a text file is in."""
 
 # Those that Excel, SAS and Notepad write in the West. Any other needs the config's `encoding`.
-USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
 def encoding_of(content: bytes) -> str | None:
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    best = from_bytes(content, cp_isolation=USUAL, threshold=1).best()
-    return best.encoding if best else None
+    return detect(
+        content,
+        max_bytes=len(content),
+        include_encodings=USUAL,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]

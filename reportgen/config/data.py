@@ -27,17 +27,34 @@ class Range(Settings):
         return self
 
 
+def _kind_of_condition(given: Any) -> str:
+    if isinstance(given, Not) or (isinstance(given, dict) and "not" in given):
+        return "<not>"
+    return "<range>" if isinstance(given, dict | Range) else "<labels>"
+
+
+class Not(Settings):
+    """Every row that does not meet the condition, a row with no value included."""
+
+    condition: Annotated[
+        Annotated[Range, Tag("<range>")] | Annotated[Some[Text], Tag("<labels>")],
+        Discriminator(lambda given: "<range>" if isinstance(given, dict | Range) else "<labels>"),
+    ] = Field(alias="not")
+
+
 Condition = Annotated[
-    Annotated[Range, Tag("<range>")] | Annotated[Some[Text], Tag("<labels>")],
-    Discriminator(lambda given: "<range>" if isinstance(given, dict | Range) else "<labels>"),
+    Annotated[Range, Tag("<range>")]
+    | Annotated[Not, Tag("<not>")]
+    | Annotated[Some[Text], Tag("<labels>")],
+    Discriminator(_kind_of_condition),
 ]
 Rule = dict[Text, Condition]  # a row meets it by meeting the condition of every column
 
 
 def _separator(given: str) -> str:
-    mark = {"tab": "\t", "\\t": "\t"}.get(given.lower(), given)
+    mark = {"tab": "\t", "\\t": "\t", "space": " "}.get(given.lower(), given)
     if len(mark) != 1 or not mark.isascii() or mark in '"\r\n':
-        raise InputError("give one character in quotes, such as ';', or the word tab.")
+        raise InputError("give one character in quotes, such as ';', or the word tab or space.")
     return mark
 
 
@@ -86,6 +103,7 @@ class Dataset(Settings):
     role: Role = "test"
     where: Rule = Field(default_factory=dict)
     sheet: Text | None = None
+    names: Some[Text] | None = None  # of the columns, in a file with no header
     separator: Annotated[Text, AfterValidator(_separator)] | None = None
     decimal: Decimal | None = None
     encoding: Annotated[Text, AfterValidator(_encoding)] | None = None
@@ -96,7 +114,7 @@ class Dataset(Settings):
         if self.connect and [self.table, self.query, self.path].count(None) != 2:
             raise InputError("with `connect`, give one of `table`, `query` and `path`.")
         unfit = (
-            ["sheet", "encoding"]
+            ["sheet", "encoding", "names"]
             if self.connect
             else ["table", "query", "time_zone", *["fetch_limit"] * bool(self.path)]
         )

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -21,12 +22,13 @@ from pydantic import (
 from reportgen.errors import InputError
 
 T = TypeVar("T")
+TRUTH_VALUES = {"true": "1", "false": "0"}
 
 
 def label_key(label: str) -> str:
-    """What two spellings of one label share: `Yes` and `yes `, or `1` and `1.0`."""
+    """What two spellings of one label share: `Yes` and `yes `, or `1`, `1.0` and `True`."""
     folded = unicodedata.normalize("NFC", " ".join(label.split()).casefold())
-    return re.sub(r"^(?:-(0)|(-?\d+))(?:\.0+|,00?)?$", r"\1\2", folded)
+    return TRUTH_VALUES.get(folded) or re.sub(r"^(?:-(0)|(-?\d+))(?:\.0+|,00?)?$", r"\1\2", folded)
 
 
 def repeated(names: Iterable[str]) -> str | None:
@@ -55,10 +57,35 @@ def _as_list(value: Any) -> Any:
 
 def _as_day(value: Any) -> date:
     """Stricter than pydantic, which would take a number for a Unix time."""
-    try:
-        return date.fromisoformat(str(_as_text(value))[:10])
-    except ValueError:
-        raise InputError(f"'{value}' is not a date. Write it as 2026-12-31.") from None
+    text = str(_as_text(value)).strip()
+    with suppress(ValueError):
+        return date.fromisoformat(text[:10])
+    days = _readings_of_a_day(text)
+    if len(days) != 1:
+        fault = "can be read as more than one day" if days else "is not a date"
+        raise InputError(f"'{value}' {fault}. Write it as 2026-12-31.")
+    return days.pop()
+
+
+def _readings_of_a_day(text: str) -> set[date]:
+    """Under each order of day, month and year in which people would write it."""
+    from dateutil import parser
+
+    if re.match(r"\d{4}\D", text):
+        orders = [(False, True)]  # whether the day comes first, and whether the year does
+    elif re.match(r"\d+\.|\d*\W*[^\W\d]", text):  # with dots, or the month by name
+        orders = [(True, False)]
+    else:
+        orders = [(True, False), (False, False), (False, True)]
+    # The parser takes what the text lacks from a default, so two defaults show what is lacking.
+    defaults = [datetime(2000, 1, 1), datetime(2004, 3, 2)]
+    days = set()
+    for day_first, year_first in orders:
+        with suppress(ValueError, OverflowError):
+            options: dict[str, Any] = {"dayfirst": day_first, "yearfirst": year_first}
+            one, other = (parser.parse(text, default=d, ignoretz=True, **options) for d in defaults)
+            days |= {one.date()} if one == other else set()
+    return days
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def read_yaml(path: Path) -> tuple[Any, dict[Key, int]]:
     if len(content) > MOST_BYTES:
         raise InputError(f"{path}: a config is at most {MOST_BYTES:,} bytes. Is this the data?")
     encoding = "ascii" if content.isascii() else encoding_of(content)
-    return parse_yaml(content.decode(encoding) if encoding else "\0", str(path))
+    return parse_yaml(content.decode(encoding, "replace") if encoding else "\0", str(path))
 
 
 def parse_yaml(text: str, name: str) -> tuple[Any, dict[Key, int]]:

@@ -32,3 +32,12 @@ def encode(text: Any) -> tuple[Ints, Any]:
     """Each row's place among the distinct values, or -1 for a null; and those values."""
     encoded = text.dictionary_encode().combine_chunks()
     return to_numpy(encoded.indices, np.int32, -1), encoded.dictionary
+
+
+def from_numpy(rows: Ints) -> Any:
+    whole = np.ascontiguousarray(rows, np.int64)
+    return pa.Array.from_buffers(pa.int64(), len(whole), [None, pa.py_buffer(whole)])
+
+
+def is_text(column: Any) -> bool:
+    return bool(pa.types.is_string(column.type) or pa.types.is_large_string(column.type))

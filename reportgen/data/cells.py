@@ -11,13 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from reportgen.config.fields import label_key
-from reportgen.data.arrow import encode, to_mask, to_numpy
+from reportgen.config.fields import TRUTH_VALUES, label_key
+from reportgen.data.arrow import encode, from_numpy, is_text, matching, to_mask, to_numpy
 from reportgen.data.numbers import Convention, numeric_codes, parse
 from reportgen.stats.types import Bools, Floats, Ints
 
 # How R, pandas, SQL, Excel and SAS write a missing number. Among labels these are labels.
-MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "#n/a", "null", "none", "."})
+MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "null", "none", "."})
+# What a spreadsheet saves for a formula that failed: #DIV/0!, #NAME?, #N/A, or German's #NV.
+SPREADSHEET_ERROR = r"#[^\s!?]+[!?]|#n/?[avd]|#n/b"
 
 
 class Fault(IntEnum):
@@ -76,16 +78,20 @@ class Cells:
         self._codes_as_typed = {label_key(code): code for code in missing_codes}
         self.missing_codes = set(self._codes_as_typed)
 
+    def take(self, rows: Ints) -> "Cells":
+        codes = list(self._codes_as_typed.values())
+        repeats = None if self._repeats is None else self._repeats[rows]
+        taken = Cells(self._column.take(from_numpy(rows)), codes, self._convention, repeats)
+        taken.notes |= self.notes
+        return taken
+
     @cached_property
     def text(self) -> Any:
         return _as_text(self._column)
 
     @cached_property
     def _encoded(self) -> tuple[Ints, Any]:
-        kind = self._column.type
-        if not (
-            pa.types.is_string(kind) or pa.types.is_integer(kind) or pa.types.is_large_string(kind)
-        ):
+        if not (is_text(self._column) or pa.types.is_integer(self._column.type)):
             return encode(self.text)
         # Making text of the distinct values alone spares a copy of the column.
         codes, distinct = encode(self._column)
@@ -120,19 +126,19 @@ class Cells:
     @cached_property
     def numbers(self) -> tuple[Floats, Ints]:
         """The values, NaN where missing, and what is wrong with each: one of the Fault numbers."""
-        values, faults = self._plain_numbers() or self._written_numbers()
+        values, faults = self._plain_numbers or self._written_numbers()
         codes = numeric_codes(self.missing_codes, self._convention.stated)
         return (np.where(np.isin(values, codes), np.nan, values) if codes else values), faults
 
     @cached_property
     def coded_missing(self) -> Labels:
         """Which of the declared codes for a missing value each row holds, if any."""
-        places, kind = np.full(len(self._column), -1, np.int16), self._column.type
+        places = np.full(len(self._column), -1, np.int16)
         if self.missing_codes:
-            values = (self._plain_numbers() or self._written_numbers())[0]
+            values = (self._plain_numbers or self._written_numbers())[0]
         for place, code in enumerate(self._codes_as_typed):
             places[np.isin(values, numeric_codes([code], self._convention.stated))] = place
-            if pa.types.is_string(kind) or pa.types.is_large_string(kind):
+            if is_text(self._column):
                 spelt = to_mask(pc.equal(pc.utf8_lower(self.spellings), code))
                 places[np.append(spelt, False)[self._encoded[0]]] = place
         return Labels(places, tuple(self._codes_as_typed.values()))
@@ -141,16 +147,24 @@ class Cells:
     def holds_numbers(self) -> bool:
         """Whether most distinct values are numbers: a stray word makes no column into labels."""
         values, faults = self.numbers
-        if pa.types.is_boolean(self._column.type):
+        if pa.types.is_boolean(self._column.type) or self._spells_out_truth:
             return False
         if not (words := faults == Fault.TEXT).any():
             return True
         return len(np.unique(values[~np.isnan(values)])) > len(np.unique(self._encoded[0][words]))
 
+    @cached_property
+    def _spells_out_truth(self) -> bool:
+        """Whether it is a flag written as True and False, which elsewhere may be 1 and 0."""
+        if not is_text(self._column) or self._plain_numbers or self.distinct > 12:
+            return False
+        words = {spelling.casefold() for spelling in self.spellings.to_pylist()}
+        others = words - TRUTH_VALUES.keys() - MISSING_NUMBERS - self.missing_codes
+        return bool(words & TRUTH_VALUES.keys()) and others <= {"", "0", "1"}
+
     def has_any(self, rows: Ints) -> bool:
         """Whether any of these rows is filled in."""
-        kind = self._column.type
-        if not (pa.types.is_string(kind) or pa.types.is_large_string(kind)):
+        if not is_text(self._column):
             return not to_mask(self._column.is_null())[rows].all()
         if not self._column.null_count and pc.min(pc.binary_length(self._column)).as_py():
             return len(rows) > 0  # which spares encoding a column of many distinct numbers
@@ -168,11 +182,10 @@ class Cells:
         codes, spellings = self._encoded
         return [codes, "\0".join(spellings.to_pylist()).encode()]
 
+    @cached_property
     def _plain_numbers(self) -> tuple[Floats, Ints] | None:
         kind = self._column.type
-        if (
-            pa.types.is_string(kind) or pa.types.is_large_string(kind)
-        ) and not self._convention.allows_plain:
+        if is_text(self._column) and not self._convention.allows_plain:
             return None
         # Through text, a stored 0.7 stays 0.7. Widening it gives 0.69999999, under a cutoff.
         exact = self.text if pa.types.is_decimal(kind) or kind == pa.float32() else self._column
@@ -184,13 +197,12 @@ class Cells:
 
     def _written_numbers(self) -> tuple[Floats, Ints]:
         codes, spellings = self._encoded
+        if self._spells_out_truth:
+            for word, digit in TRUTH_VALUES.items():
+                spellings = pc.replace_substring_regex(spellings, f"(?i){word}", digit)
         parsed = parse(spellings, self._convention)
         gaps = "|".join(map(re.escape, sorted(self.missing_codes | MISSING_NUMBERS)))
-        missing = to_mask(
-            pc.match_substring_regex(
-                spellings, f"^({gaps}|)$".replace("\\ ", " "), ignore_case=True
-            )
-        )
+        missing = matching(spellings, f"(?i)^({gaps}|{SPREADSHEET_ERROR}|)$".replace("\\ ", " "))
         kinds = [missing, np.isnan(parsed.values), parsed.ambiguous, parsed.bare_among_percent]
         faults = np.select(kinds, list(Fault)).astype(np.int8)
         self.notes.update(parsed.notes)
@@ -200,7 +212,15 @@ class Cells:
 
 
 def _as_text(column: Any) -> Any:
-    return pc.utf8_trim_whitespace(column.cast(pa.large_string()))
+    text = pc.utf8_trim_whitespace(column.cast(pa.large_string()))
+    if column.type == pa.float64() and matching(text, r"e\+1[0-7]$").any():
+        # Arrow writes a long code such as 20250100001 as 2.0250100001e+10.
+        is_code = pc.and_(
+            pc.match_substring_regex(text, r"e\+1[0-7]$"), pc.equal(column, pc.trunc(column))
+        )
+        digits = column.cast(pa.int64(), safe=False).cast(pa.large_string())
+        return pc.if_else(is_code, digits, text)
+    return text
 
 
 def to_labels(codes: Ints, dictionary: Any, missing: set[str], repeats: Ints | None) -> Labels:

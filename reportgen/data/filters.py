@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from reportgen.config.data import Dataset, Range, Rule
+from reportgen.config.data import Condition, Dataset, Not, Range, Rule
 from reportgen.config.fields import label_key
 from reportgen.data.dates import Span, dates_in, parse_date
 from reportgen.data.numbers import is_number
@@ -17,8 +17,7 @@ from reportgen.stats.types import Bools, Ints
 def select(source: Source, dataset: Dataset, key: Key) -> Ints:
     if not source.rows:
         raise InputError(f"{source.name} has no rows. Check the export.", key)
-    rows: Ints = np.arange(source.rows) if source.empty is None else np.flatnonzero(~source.empty)
-    rows = meeting(source, rows, dataset.where, (*key, "where"))
+    rows = meeting(source, np.arange(source.rows), dataset.where, (*key, "where"))
     if not len(rows):
         raise InputError(f"no row of {source.name} meets this `where`. Widen it.", key)
     return rows
@@ -27,15 +26,24 @@ def select(source: Source, dataset: Dataset, key: Key) -> Ints:
 def meeting(source: Source, rows: Ints, rule: Rule, key: Key, strict: bool = True) -> Ints:
     """Those of the rows that meet a rule. If `strict`, a label that no row has is an error."""
     for column, condition in rule.items():
-        if isinstance(condition, Range):
-            rows = rows[_in_range(source, column, rows, condition, (*key, column))]
-        else:
-            rows = rows[_among(source, column, rows, condition, (*key, column), strict)]
+        rows = rows[_meets(source, column, rows, condition, (*key, column), strict)]
     return rows
 
 
+def _meets(
+    source: Source, column: str, rows: Ints, condition: Condition, key: Key, strict: bool
+) -> Bools:
+    if isinstance(condition, Not):
+        return ~_meets(source, column, rows, condition.condition, (*key, "not"), strict)
+    if isinstance(condition, Range):
+        return _in_range(source, column, rows, condition, key)
+    return _among(source, column, rows, condition, key, strict)
+
+
 def describe(rule: Rule) -> str:
-    def words(condition: Range | list[str]) -> str:
+    def words(condition: Condition) -> str:
+        if isinstance(condition, Not):
+            return "is not " + words(condition.condition).removeprefix("is ")
         if isinstance(condition, list):
             return "is " + " or ".join(condition)
         ends = {"from": condition.start, "up to": condition.end}

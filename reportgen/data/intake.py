@@ -100,9 +100,8 @@ class Selection:
         source, outcome = self.source, self._outcomes(coding)
         unknown = self._without_an_outcome(outcome)
         reasons = {IN_DEFAULT: self.in_default} | unknown | self._without_a_weight()
-        empty = 0 if source.empty is None else int(source.empty.sum())
-        outside = source.count() - empty - source.count(self.rows)
-        left_out, set_aside = {"Empty": empty, "Outside the filter": outside}, {}
+        outside = source.count() - source.count(self.rows)
+        left_out, set_aside = {**source.skipped, "Outside the filter": outside}, {}
         kept, young = np.ones(len(self.rows), bool), np.zeros(len(self.rows), bool)
         for reason, which in (reasons | self.unripe).items():
             if (which := which & kept).any():

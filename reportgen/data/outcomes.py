@@ -17,7 +17,7 @@ from reportgen.stats.types import Bools, Ints
 
 BLANK, EXCLUDED = -1, -2
 # A positive label, and the one label that can only be its negative.
-OPPOSITES = {"1": "0", "true": "false", "yes": "no", "y": "n", "bad": "good"}
+OPPOSITES = {"1": "0", "yes": "no", "y": "n", "bad": "good"}
 
 
 @dataclass(frozen=True)

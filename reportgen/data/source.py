@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NoReturn
 
 import numpy as np
@@ -12,6 +12,7 @@ from reportgen.data.ledger import Ledger
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools, Floats, Ints
 
+EMPTY, FOOTER, TOTAL = "Empty", "Footer", "Total or subtotal"  # rows that are no cases
 MOST_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
 
@@ -48,7 +49,7 @@ class Source:
     place: Callable[[int], str]  # where a person would find a row: "line 12"
     read_as: str
     sha256: str
-    empty: Bools | None = None  # rows with nothing in any column
+    skipped: Mapping[str, int] = field(default_factory=dict)  # rows that are no cases, by reason
     sheet: str | None = None  # of a workbook that has several
     date_format: str | None = None
     repeats: Ints | None = None  # how many of the file's rows each of these stands for
@@ -64,6 +65,19 @@ class Source:
         named = np.zeros(self.rows, bool)
         named[rows] = True
         return int(np.count_nonzero(named) if self.repeats is None else self.repeats[named].sum())
+
+    def without(self, reason: str, which: Bools) -> "Source":
+        """Less the rows that are no part of the data. The rest keep their places in the file."""
+        if not which.any():
+            return self
+        kept, place = np.flatnonzero(~which), self.place
+        return replace(
+            self,
+            rows=len(kept),
+            columns={name: cells.take(kept) for name, cells in self.columns.items()},
+            place=lambda row: place(int(kept[row])),
+            skipped={**self.skipped, reason: self.skipped.get(reason, 0) + self.rows - len(kept)},
+        )
 
     def labels(self, column: str) -> Labels:
         cells = self.columns[column]

@@ -15,6 +15,7 @@ from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
 from reportgen.data.readers.request import Request
 from reportgen.data.source import Source
+from reportgen.data.totals import without_totals
 from reportgen.errors import InputError, Key, gathered
 
 log = logging.getLogger("reportgen")
@@ -38,7 +39,7 @@ def read_tables(
     def read(first: str) -> Source:
         dataset, request = config.datasets[first], _request(config, groups[first])
         if first in given and not type(given[first]).__module__.startswith("ibis."):
-            return read_frame(given[first], first, request)
+            return without_totals(read_frame(given[first], first, request))
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
             return read_file(located(folder, dataset.path or ""), request)

@@ -78,7 +78,7 @@ def source(intake: Intake, config: Config) -> inputs.SourceInfo:
         },
         sha256=sha256,
         where=filters.describe(config.datasets[name].where),
-        rows_read=read.count(),
+        rows_read=read.count() + sum(read.skipped.values()),
         left_out=intake.left_out,
         rows_used=intake.rows_used,
         marked_by=intake.marked_by,

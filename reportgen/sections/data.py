@@ -1,5 +1,6 @@
 """Where the rows came from, which were left out, and what the classes look like."""
 
+import re
 from collections.abc import Iterator
 
 from reportgen.results.inputs import DATAFRAME, SourceInfo
@@ -126,7 +127,9 @@ def _sources(view: View) -> Table:
         if reasons
         else "No row was left out."
     ]
-    notes += dict.fromkeys(_how_read(source) for source in sources if source.file != DATAFRAME)
+    notes += dict.fromkeys(
+        _how_read(source, view) for source in sources if source.file != DATAFRAME
+    )
     by_note: dict[str, dict[str, None]] = {}
     for source in sources:
         for column, each in source.column_notes.items():
@@ -136,15 +139,30 @@ def _sources(view: View) -> Table:
     return Table("Rows read and used", heads, rows, " ".join(notes))
 
 
-def _how_read(source: SourceInfo) -> str:
+def _how_read(source: SourceInfo, view: View) -> str:
     if (engine := source.engine) is None:
-        return f"{source.file} was read as {source.read_as}."
+        guessed = source.read_as.startswith("Windows-1252")
+        return f"{source.file} was read as {source.read_as}.{_an_accented_label(view) * guessed}"
     if engine.fetched_for:
         return (
             f"For {engine.fetched_for}, {counted(engine.rows_fetched, 'rows')} were fetched from "
             f"{source.file} in {source.read_as}, with only the columns in use."
         )
     return f"{source.read_as} counted the rows of {source.file}, and returned only counts and sums."
+
+
+def _an_accented_label(view: View) -> str:
+    """Another 8-bit encoding garbles it. It is one that the report shows in any case."""
+    results = view.results
+    labels = [
+        *results.setup.classes,
+        *(figure.group for figure in results.figures),
+        *(each.level or "" for binning in results.binnings for each in binning.bins),
+    ]
+    for label in labels:
+        if re.search("[\xa1-\xffŒœŠšŽžŸ]", label):
+            return f" A label reads “{label}”: if that is garbled, set the dataset’s encoding."
+    return ""
 
 
 def _samples(view: View) -> Table:

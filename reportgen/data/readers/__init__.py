@@ -10,6 +10,7 @@ from reportgen.data.readers.parquet import files_in, read_parquet
 from reportgen.data.readers.request import Request
 from reportgen.data.readers.statistical import read_statistical
 from reportgen.data.source import Source
+from reportgen.data.totals import without_totals
 from reportgen.errors import InputError, Key
 
 _BY_SUFFIX = {
@@ -36,7 +37,7 @@ def read_file(path: Path, request: Request) -> Source:
                 )
         before = _state_of(path)
         try:
-            return read(path, request)
+            return without_totals(read(path, request))
         finally:
             # The hash and the rows are read apart, and must be of the same bytes.
             if _state_of(path) != before:

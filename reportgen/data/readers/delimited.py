@@ -6,50 +6,88 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from reportgen.data.arrow import to_mask
 from reportgen.data.numbers import Convention, decimal_seen
-from reportgen.data.readers.request import HEAD_ROWS, Request, sha256_of
-from reportgen.data.readers.text_file import Record, TextFile, not_text, opened
-from reportgen.data.source import Source, affected
+from reportgen.data.readers.headers import (
+    FOOTER_ROWS,
+    HEAD_ROWS,
+    Header,
+    footer_length,
+    header_among,
+    is_blank,
+)
+from reportgen.data.readers.missing import with_na_as_missing
+from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.readers.text_file import BLOCK, Record, TextFile, not_text, opened
+from reportgen.data.source import EMPTY, FOOTER, Source, affected
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-_ENCODINGS = {"utf-8": "UTF-8", "cp1252": "Windows-1252"}
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+_ENCODINGS = {"utf-8": "UTF-8", "utf-8-sig": "UTF-8", "cp1252": "Windows-1252"}
 
 
 @dataclass(frozen=True)
 class Layout:
     file: TextFile
     separator: str
-    head: list[Record]  # the header, and the first rows under it
+    head: list[Record]  # the first records of the file
+    header: Header  # among those
 
     @property
-    def header(self) -> list[str]:
-        return self.head[0][2]
+    def width(self) -> int:
+        return len(self.header.names)
+
+    @property
+    def lines_above(self) -> int:
+        """Those before the data."""
+        return self.head[self.header.stop - 1][1] if self.header.stop else 0
+
+    @property
+    def first_rows(self) -> list[list[str]]:
+        return [cells for _, _, cells in self.head[self.header.stop :] if len(cells) == self.width]
+
+    @cached_property
+    def footer(self) -> list[Record]:
+        """The notes under the data. Finding them takes a pass over the file."""
+        tail = [r for r in self.file.tail(self.separator, FOOTER_ROWS) if r[0] > self.lines_above]
+        rows = [cells for _, _, cells in tail]
+        # In a short file the first rows reach into the footer, which is no example of the data.
+        data = self.first_rows[: max(len(self.first_rows) - FOOTER_ROWS, len(self.first_rows) // 2)]
+        length = footer_length(rows, data) if data else 0
+        return [record for record in tail[len(tail) - length :] if not is_blank(record[2])]
 
     def rows(self, strict: bool = True) -> Iterator[Record]:
-        """The records that Arrow makes rows of."""
+        """The records under the header, less the gaps, of which Arrow makes no rows."""
         for record in self.file.records(self.separator, strict):
-            is_gap = len(record[2]) != len(self.header) and not "".join(record[2]).strip()
-            if record[0] > self.head[0][1] and not is_gap:
+            is_gap = len(record[2]) != self.width and is_blank(record[2])
+            if record[0] > self.lines_above and not is_gap:
                 yield record
+
+    def ragged_rows(self) -> list[Record]:
+        """Those of the data with too few cells or too many."""
+        rows = self.rows()
+        if footer := self.footer:
+            rows = takewhile(lambda record: record[0] < footer[0][0], rows)
+        return [record for record in rows if len(record[2]) != self.width]
 
     def line_of(self, row: int) -> str:
         return f"line {next(islice(self.rows(strict=False), row, None))[0]}"
 
     def described(self) -> str:
-        name, line = codecs.lookup(self.file.encoding).name, self.head[0][0]
+        name = codecs.lookup(self.file.encoding).name
         separator = SEPARATORS.get(self.separator, f"“{self.separator}”")
-        where = f", with the header on line {line}" if line > 1 else ""
+        where = self.header.described("on line", [line for line, _, _ in self.head])
         return f"{_ENCODINGS.get(name, name.upper())} text, separated by {separator}{where}"
 
 
@@ -57,90 +95,143 @@ def read_delimited(path: Path, request: Request) -> Source:
     with ThreadPoolExecutor(1) as background:
         sha256 = background.submit(sha256_of, path)
         layout = _layout(TextFile.scan(path, request.dataset.encoding), request)
-        places = request.places(layout.header, str(path))
-        table = _table(layout, sorted(set(places.values())))
-    # A quote left open makes Arrow take the lines after it for one cell, with no complaint.
-    if layout.file.has_quotes and layout.file.lines() != table.num_rows + layout.head[0][1]:
-        _refuse_bad_rows(layout)
-    seen = decimal_seen(cell for record in layout.head[1:] for cell in record[2])
-    convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
-    cells = request.cells(str(path), {c: table[str(at)] for c, at in places.items()}, convention)
-    empty = _empty_rows(layout, table)
-    return Source(
-        str(path), table.num_rows, cells, layout.line_of, layout.described(), sha256.result(), empty
+        places = request.places(layout.header.names, str(path))
+        used = sorted(set(places.values()))
+        table, notes = _without_footer(layout, *_table(layout, used))
+    columns = with_na_as_missing(
+        dict(zip(used, table.columns, strict=True)),
+        layout.first_rows,
+        lambda others: _table(layout, others)[0].slice(0, len(table)).columns,
     )
+    seen = decimal_seen(cell for row in layout.first_rows for cell in row)
+    convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
+    cells = request.cells(str(path), {c: columns[at] for c, at in places.items()}, convention)
+    described = layout.described()
+    source = Source(
+        str(path), len(table), cells, layout.line_of, described, sha256.result(), {FOOTER: notes}
+    )
+    return source.without(EMPTY, _empty_rows(layout, table))
 
 
 def _layout(file: TextFile, request: Request) -> Layout:
     """The separator under which a row near the top names the wanted columns."""
     candidates = []
     for separator in [request.dataset.separator] if request.dataset.separator else SEPARATORS:
-        with closing(file.records(separator, strict=False)) as records:  # type: ignore[type-var]
+        with closing(file.records(separator, strict=False)) as records:
             head = list(islice(records, HEAD_ROWS))
         if not head:
             raise InputError(
                 f"{file.path}: the file is empty. It needs a header and a line for each case."
             )
-        head = head[request.header_among([cells for _, _, cells in head]) :]
-        width = len(head[0][2])
-        is_table = width > 1 and Counter(len(cells) for _, _, cells in head)[width] >= len(head) / 2
-        merit = request.found_in(head[0][2]), is_table, -head[0][0], width
-        candidates.append((merit, Layout(file, separator, head)))
-        if is_table and head[0][0] == 1 and merit[0] == len(request.columns) > 0:
+        header = header_among([cells for _, _, cells in head], request)
+        widths = Counter(len(cells) for _, _, cells in head[header.start :])
+        width, found = len(head[header.start][2]), request.found_in(header.names)
+        is_table = width > 1 and widths[width] >= widths.total() / 2
+        # Spaces also part the words of a value, so they come last.
+        merit = found, width == len(header.names), is_table, separator != " ", -header.start, width
+        candidates.append((merit, Layout(file, separator, head, header)))
+        if is_table and merit[1] and not header.start and found == len(request.columns) > 0:
             break
-    return max(candidates, key=lambda candidate: candidate[0])[1]
+    layout = max(candidates, key=lambda candidate: candidate[0])[1]
+    layout.header.check(request, str(file.path), [cells for _, _, cells in layout.head])
+    return layout
 
 
-def _table(layout: Layout, places: list[int]) -> Any:
-    names = list(map(str, places))
-    if len(layout.head) == 1:
+def _table(layout: Layout, places: list[int]) -> tuple[Any, int]:
+    """These columns, and how many lines were passed over for having another number of cells."""
+    if len(layout.head) == layout.header.stop:
         raise InputError(f"{layout.file.path} has no rows under its header. Check the export.")
-
-    def on_odd_row(row: Any) -> str:
-        return "error" if row.text.replace(layout.separator, "").strip() else "skip"
-
+    if layout.separator == " ":
+        return _aligned_table(layout, places)
     try:
-        with opened(layout.file.path) as file:
-            return pyarrow.csv.read_csv(
-                file,
-                pyarrow.csv.ReadOptions(
-                    skip_rows=layout.head[0][1],
-                    column_names=list(map(str, range(len(layout.header)))),
-                    encoding=layout.file.encoding,
-                ),
-                pyarrow.csv.ParseOptions(
-                    delimiter=layout.separator,
-                    newlines_in_values=layout.file.has_quotes,
-                    invalid_row_handler=on_odd_row,
-                ),
-                pyarrow.csv.ConvertOptions(
-                    include_columns=names,
-                    column_types=dict.fromkeys(names, pa.string()),
-                    strings_can_be_null=True,
-                    null_values=[""],
-                ),
-            )
+        return _arrow_table(layout, places, BLOCK)
     except (pa.ArrowException, UnicodeError):
         # Arrow's message would quote the row, and has no line number.
-        _refuse_bad_rows(layout)
+        _refuse_ragged_rows(layout)
+    longest = max(len(layout.separator.join(cells)) for _, _, cells in layout.rows())
+    try:
+        return _arrow_table(layout, places, BLOCK + 4 * longest)  # a row must fit in a block
+    except (pa.ArrowException, UnicodeError):
         raise not_text(layout.file.path) from None
 
 
-def _refuse_bad_rows(layout: Layout) -> None:
-    width = len(layout.header)
-    if ragged := [(line, len(cells)) for line, _, cells in layout.rows() if len(cells) != width]:
-        line, found = ragged[0]
+def _arrow_table(layout: Layout, places: list[int], block: int) -> tuple[Any, int]:
+    names, ragged = list(map(str, places)), []
+
+    def on_odd_row(row: Any) -> str:
+        if not is_blank(row.text.split(layout.separator)):
+            ragged.append(row.actual_columns)
+        return "skip" if len(ragged) <= FOOTER_ROWS else "error"
+
+    with opened(layout.file.path) as file:
+        table = pyarrow.csv.read_csv(
+            file,
+            pyarrow.csv.ReadOptions(
+                block_size=block,
+                skip_rows=layout.lines_above,
+                column_names=list(map(str, range(layout.width))),
+                encoding=layout.file.encoding.removesuffix("-sig"),  # Arrow skips the mark itself
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=layout.separator,
+                newlines_in_values=layout.file.has_quotes,
+                invalid_row_handler=on_odd_row,
+            ),
+            pyarrow.csv.ConvertOptions(
+                include_columns=names,
+                column_types=dict.fromkeys(names, pa.string()),
+                strings_can_be_null=True,
+                null_values=[""],
+            ),
+        )
+    if any("\x1a" in (column[-1].as_py() or "") for column in table.columns if len(column)):
+        table = pa.table([pc.utf8_rtrim(column, "\x1a") for column in table.columns], names)
+    return table, len(ragged)
+
+
+def _aligned_table(layout: Layout, places: list[int]) -> tuple[Any, int]:
+    """Arrow cannot take a run of spaces for one separator."""
+    rows, ragged = [], 0
+    for _, _, cells in layout.rows():
+        if len(cells) == layout.width:
+            rows.append([cells[at] or None for at in places])
+        else:
+            ragged += 1
+    columns = [pa.array([row[k] for row in rows], pa.string()) for k in range(len(places))]
+    return pa.table(columns, list(map(str, places))), ragged
+
+
+def _without_footer(layout: Layout, table: Any, ragged: int) -> tuple[Any, int]:
+    """The rows of the data, and the lines of notes under them. Any other odd line is refused."""
+    ends_in_a_gap = len(table) and any(not column[-1].is_valid for column in table.columns)
+    footer = layout.footer if ragged or ends_in_a_gap else []
+    padded = sum(len(cells) == layout.width for _, _, cells in footer)
+    # A quote left open makes Arrow take the lines after it for one cell, with no complaint.
+    lost_lines = layout.file.has_quotes and layout.file.lines() != len(table) + layout.lines_above
+    if lost_lines or ragged != len(footer) - padded:
+        _refuse_ragged_rows(layout)
+    if padded:
+        rows = sum(1 for record in layout.rows(strict=False) if record[0] < footer[0][0])
+        table = table.slice(0, rows)
+    return table, len(footer)
+
+
+def _refuse_ragged_rows(layout: Layout) -> None:
+    if ragged := layout.ragged_rows():
+        line, _, cells = ragged[0]
         raise InputError(
-            f"{layout.file.path}, line {line}: {found} cells where the header has {width} "
-            f"({affected(len(ragged))}). Give each line a cell for each column, and put quotes "
-            "round a value that holds the separator."
+            f"{layout.file.path}, line {line}: {len(cells)} cells where the header has "
+            f"{layout.width} ({affected(len(ragged))}). Give each line a cell for each column, and "
+            "put quotes round a value that holds the separator."
         )
 
 
-def _empty_rows(layout: Layout, table: Any) -> Bools | None:
+def _empty_rows(layout: Layout, table: Any) -> Bools:
     """Rows of separators alone, such as a spreadsheet leaves under its data."""
+    none = np.zeros(len(table), bool)
     if not all(column.null_count for column in table.columns):
-        return None
+        return none
     if not np.logical_and.reduce([to_mask(column.is_null()) for column in table.columns]).any():
-        return None
-    return np.array([not any(cells) for _, _, cells in layout.rows(strict=False)])
+        return none
+    rows = islice(layout.rows(strict=False), len(table))
+    return np.array([is_blank(cells) for _, _, cells in rows])

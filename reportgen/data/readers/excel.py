@@ -1,49 +1,114 @@
 """Excel and OpenDocument workbooks."""
 
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 import numpy as np
 import pyarrow as pa
 
 from reportgen.config.fields import label_key
-from reportgen.data.readers.request import HEAD_ROWS, Request, sha256_of
-from reportgen.data.source import Source
+from reportgen.data.readers.headers import (
+    FOOTER_ROWS,
+    HEAD_ROWS,
+    Header,
+    footer_length,
+    header_among,
+    is_blank,
+)
+from reportgen.data.readers.missing import with_na_as_missing
+from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.readers.sheet_xml import Package
+from reportgen.data.source import EMPTY, FOOTER, Source, affected
 from reportgen.errors import InputError, quoted, suggestion
+
+Rows = list[list[Any]]
 
 
 def read_excel(path: Path, request: Request) -> Source:
-    from python_calamine import CalamineError, CalamineWorkbook
-
     sha256 = sha256_of(path)
+    package, sheets = _sheets(path, request)
+    sheet, header = _choose(sheets, request, path)
+    name, numbers = f"{path}, sheet '{sheet}'", package.row_numbers.get(sheet)
+    numbers = numbers or list(range(1, len(sheets[sheet]) + 1))
+    header.check(request, name, _as_texts(sheets[sheet][:HEAD_ROWS]))
+    places = request.places(header.names, name)
+    rows, notes = _without_footer(sheets[sheet][header.stop :])
+    uncalculated = package.uncalculated(sheet)
+    for column, at in places.items():
+        if found := [k for k in uncalculated.get(at, ()) if 0 <= k - header.stop < len(rows)]:
+            raise InputError(
+                f"{name}, row {numbers[found[0]]}, column '{column}': this formula was never "
+                f"calculated ({affected(len(found))}). Open the workbook in Excel and save it."
+            )
+
+    def read(columns: Iterable[int]) -> list[Any]:
+        return [_column([row[at] for row in rows]) for at in columns]
+
+    used = dict(zip(places.values(), read(places.values()), strict=True))
+    columns = with_na_as_missing(used, _as_texts(rows[:HEAD_ROWS]), read)
+    source = Source(
+        name,
+        len(rows),
+        request.cells(name, {column: columns[at] for column, at in places.items()}),
+        lambda row: f"row {numbers[header.stop + row]}",
+        f"sheet “{sheet}” of a workbook{header.described('in row', numbers)}",
+        sha256,
+        {FOOTER: notes},
+        sheet if len(sheets) > 1 else None,
+    )
+    return source.without(EMPTY, np.array([row.count("") == len(row) for row in rows], bool))
+
+
+def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Rows]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
     try:
-        with CalamineWorkbook.from_path(path) as book:
-            names = _candidates(book.sheet_names, request, path)
-            sheets = {
-                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-                for name in names
-            }
-    except CalamineError:
+        package = Package(path)
+        with CalamineWorkbook.from_object(package.to_read()) as book:
+            names = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            return package, {n: _rows(book, n, path) for n in _candidates(names, request, path)}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError):
         raise InputError(
             f"{path}: this is no workbook, or it has a password. Save it again as .xlsx."
         ) from None
-    sheet, top = _choose(sheets, request, path)
-    name, header, rows = f"{path}, sheet '{sheet}'", sheets[sheet][top], sheets[sheet][top + 1 :]
-    places = request.places(list(map(_text, header)), name)
-    read = {column: _column([row[at] for row in rows]) for column, at in places.items()}
-    return Source(
-        name,
-        len(rows),
-        request.cells(name, read),
-        lambda row: f"row {row + top + 2}",
-        f"sheet “{sheet}” of a workbook" + f", with the header in row {top + 1}" * bool(top),
-        sha256,
-        np.array([row.count("") == len(row) for row in rows], bool),
-        sheet if len(sheets) > 1 else None,
-    )
+
+
+def _rows(book: Any, name: str, path: Path) -> Rows:
+    """A cell that is merged with those under it gives them its value."""
+    is_open_document = path.suffix.lower() == ".ods"
+    if is_open_document:
+        _refuse_merged_rows(path)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_open_document)
+    rows: Rows = sheet.to_python(skip_empty_area=False)
+    for (top, column), (bottom, _) in [] if is_open_document else sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[column : column + 1] = rows[top][column : column + 1]
+    return rows
+
+
+def _refuse_merged_rows(path: Path) -> None:
+    """calamine would read all but the first of them as empty."""
+    with zipfile.ZipFile(path) as archive:
+        if re.search(rb'number-rows-spanned="(?!1")', archive.read("content.xml")):
+            raise InputError(f"{path} has cells that are merged across rows. Save it as .xlsx.")
+
+
+def _without_footer(rows: Rows) -> tuple[Rows, int]:
+    """The rows of the data, and the number of notes under them."""
+    end = len(rows)
+    while end and rows[end - 1].count("") == len(rows[end - 1]):
+        end -= 1
+    tail = _as_texts(rows[max(end - FOOTER_ROWS, 0) : end])
+    data = _as_texts(rows[: min(end // 2, HEAD_ROWS)])
+    length = footer_length(tail, data) if data else 0
+    notes = sum(not is_blank(row) for row in tail[len(tail) - length :])
+    return rows[: end - length] if notes else rows, notes
 
 
 def _candidates(sheets: list[str], request: Request, path: Path) -> list[str]:
@@ -56,29 +121,29 @@ def _candidates(sheets: list[str], request: Request, path: Path) -> list[str]:
     )
 
 
-def _choose(sheets: dict[str, list[list[Any]]], request: Request, path: Path) -> tuple[str, int]:
-    """The one sheet that has the wanted columns, and the row of its header."""
-    heads = {
-        name: [list(map(_text, row)) for row in rows[:HEAD_ROWS]]
-        for name, rows in sheets.items()
-        if rows
-    }
+def _choose(sheets: dict[str, Rows], request: Request, path: Path) -> tuple[str, Header]:
+    """The one sheet that has the wanted columns, and its header."""
+    heads = {name: _as_texts(rows[:HEAD_ROWS]) for name, rows in sheets.items() if rows}
     if not heads:
         raise InputError(f"{path}: the sheet is empty. It needs a header and a row for each case.")
-    tops = {name: request.header_among(head) for name, head in heads.items()}
-    found = {name: request.found_in(heads[name][top]) for name, top in tops.items()}
+    headers = {name: header_among(head, request) for name, head in heads.items()}
+    found = {name: request.found_in(header.names) for name, header in headers.items()}
     whole = [name for name in heads if found[name] == len(set(map(label_key, request.columns)))]
     if request.columns and len(whole) > 1:
         message = f"sheets {quoted(whole)} of {path} all have the columns. Name one with `sheet`."
         raise InputError(message, request.key)
     best = max(heads, key=lambda name: (found[name], len(sheets[name])))
-    return best, tops[best]
+    return best, headers[best]
 
 
 def _column(cells: list[Any]) -> Any:
     if all(type(cell) in (int, float) or cell == "" for cell in cells):
         return pa.chunked_array([[None if cell == "" else cell for cell in cells]], pa.float64())
     return pa.chunked_array([list(map(_text, cells))], pa.string())
+
+
+def _as_texts(rows: Rows) -> list[list[str]]:
+    return [list(map(_text, row)) for row in rows]
 
 
 def _text(cell: Any) -> str:

@@ -1,7 +1,6 @@
 """What a reader is asked for, and finding it in a header."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +15,15 @@ from reportgen.data.numbers import Convention, is_number
 from reportgen.errors import InputError, Key, quoted, raise_together, suggestion
 from reportgen.stats.types import Ints
 
-HEAD_ROWS = 100  # among which the header is looked for
+
+class NoHeader(InputError):
+    def __init__(self, source: str, width: int, dataset: Key) -> None:
+        super().__init__(
+            f"{source} has no header: its first row is data. List its {width} columns in the "
+            "dataset's `names`.",
+            dataset,
+        )
+        self.width = width
 
 
 @dataclass(frozen=True)
@@ -30,17 +37,6 @@ class Request:
 
     def found_in(self, row: Sequence[str]) -> int:
         return len(set(map(label_key, self.columns)) & set(map(label_key, row)))
-
-    def header_among(self, rows: Sequence[Sequence[str]]) -> int:
-        """The first row with the most wanted names, or else the first as full as the data."""
-        filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-        usual = Counter(filled[len(rows) // 2 :]).most_common(1)[0][0]
-
-        def merit(index: int) -> tuple[int, bool, int]:
-            named = sum(bool(cell.strip()) and not is_number(cell) for cell in rows[index])
-            return self.found_in(rows[index]), filled[index] >= 0.7 * usual and named > 0, -index
-
-        return max(range(len(rows)), key=merit)
 
     def places(self, header: Sequence[str], source: str, is_header: bool = False) -> dict[str, int]:
         """Where each wanted column stands in the header, whatever its case and spacing."""

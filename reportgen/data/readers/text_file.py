@@ -5,9 +5,11 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from reportgen.decoding import encoding_of
 from reportgen.errors import InputError
 
 BLOCK = 1 << 20
+LONGEST_ROW = 1 << 28  # bytes
 _CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 Record = tuple[int, int, list[str]]  # its first line, its last, and its cells
 
@@ -68,7 +71,7 @@ class TextFile:
             while not (telling and has_quotes) and (block := file.read(BLOCK)):
                 has_quotes = has_quotes or b'"' in block
                 if not telling and (not block.isascii() or b"\0" in block[:2]):
-                    telling = _whole_characters(block)
+                    telling = block
         encoding = encoding or (encoding_of(telling) if telling else "utf_8")
         if encoding is None:
             raise not_text(path)
@@ -78,34 +81,42 @@ class TextFile:
         with opened(self.path) as file:
             return sum(block.count(b"\n") for block in iter(lambda: file.read(BLOCK), b""))
 
-    def records(self, separator: str, strict: bool = True) -> Iterator[Record]:
+    def tail(self, separator: str, count: int) -> list[Record]:
+        """The last lines, each as a record of its own, the empty ones included."""
+        last = deque(enumerate(self._lines(separator), 1), count)
+        return [
+            (number, number, next(_reader([line], separator, False), [])) for number, line in last
+        ]
+
+    def records(self, separator: str, strict: bool = True) -> Generator[Record, None, None]:
         """All but the empty lines."""
         line = 1
-        with opened(self.path) as file:
-            text = io.TextIOWrapper(file, self.encoding, newline="")
-            lines = (
-                each if index else each.removeprefix("\ufeff") for index, each in enumerate(text)
-            )
-            reader = csv.reader(lines, delimiter=separator, strict=strict)
+        with closing(self._lines(separator)) as lines:
+            reader = _reader(lines, separator, strict)
             try:
                 for cells in reader:
                     if cells:
                         yield line, reader.line_num, cells
                     line = reader.line_num + 1
-            except UnicodeError:
-                raise not_text(self.path) from None
             except csv.Error:
                 raise InputError(
                     f"{self.path}, line {line}: a quote opens here and is not closed before the "
                     "next cell. Close it, and double any quote inside a value."
                 ) from None
 
+    def _lines(self, separator: str) -> Generator[str, None, None]:
+        with opened(self.path) as file:
+            text = io.TextIOWrapper(file, self.encoding, newline="")
+            try:
+                lines = chain([text.readline().removeprefix("\ufeff")], text)
+                yield from (f"{line.strip()}\n" for line in lines) if separator == " " else lines
+            except UnicodeError:
+                raise not_text(self.path) from None
 
-def _whole_characters(block: bytes) -> bytes:
-    end = len(block)
-    while len(block) == BLOCK and end > 2 and not block[end - 2 : end].isascii():
-        end -= 2
-    return block[:end]
+
+def _reader(lines: Iterable[str], separator: str, strict: bool) -> Any:
+    csv.field_size_limit(LONGEST_ROW)  # its default is 131,072 characters
+    return csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=separator == " ")
 
 
 def not_text(path: Path) -> InputError:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from reportgen.config.data import Condition, Range
+from reportgen.config.data import Condition, Not, Range
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.dates import parse_date
@@ -79,6 +79,8 @@ def weights_of(config: Config) -> list[str]:
 
 
 def _filter(use: Use, condition: Condition) -> None:
+    if isinstance(condition, Not):
+        condition = condition.condition
     if isinstance(condition, Range):
         starts, ends = ([end] if end else [] for end in (condition.start, condition.end))
         if all(map(is_number, starts + ends)):

@@ -1,0 +1,136 @@
+"""Finding a table among the rows of a text file or a sheet: its header, and any footer."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from reportgen.config.fields import label_key
+from reportgen.data.cells import MISSING_NUMBERS
+from reportgen.data.readers.request import NoHeader, Request
+from reportgen.errors import InputError
+
+HEAD_ROWS = 100  # among which the header is looked for
+FOOTER_ROWS = 50  # among which a footer is
+Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]
+    start: int  # its first row
+    stop: int  # the first row of the data, which is `start` too if the config gave the names
+    looks_like_data: bool = False
+
+    def described(self, preposition: str, numbers: Sequence[int]) -> str:
+        """Nothing, if it is the first row alone. `numbers` has each row's number in the file."""
+        own = numbers[self.start : self.stop]
+        if len(own) == 2:
+            return f", with the header {preposition}s {own[0]} and {own[1]}"
+        if not own:
+            return ", with no header"
+        return f", with the header {preposition} {own[0]}" if own[0] > 1 else ""
+
+    def check(self, request: Request, source: str, rows: Sequence[Row]) -> None:
+        """For when the separator or sheet is settled: a wrong one gives a wrong header."""
+        width = len(rows[min(self.stop, len(rows) - 1)])
+        if request.dataset.names and len(self.names) != width:
+            message = f"{source} has {width} columns, and this names {len(self.names)}. Name each."
+            raise InputError(message, (*request.key, "names"))
+        if self.looks_like_data and not request.found_in(self.names):
+            raise NoHeader(source, len(self.names), request.key)
+
+
+def header_among(rows: Sequence[Row], request: Request) -> Header:
+    """At the first row with the most wanted names, or else the first as full as the data."""
+    filled = [_filled(row) for row in rows]
+    usual = Counter(filled[len(rows) // 2 :]).most_common(1)[0][0]
+    full = [index for index, count in enumerate(filled) if count >= 0.7 * usual]
+    if names := request.dataset.names:
+        # Data may have gaps from its first row on, so only a lone cell is taken for a title.
+        top = next(index for index, count in enumerate(filled) if count >= min(usual, 2))
+        is_header = list(map(label_key, rows[top])) == list(map(label_key, names))
+        return Header(names, top, top + is_header)
+    top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
+    if _is_a_second_header(rows[top + 1 :]):
+        return Header(_merged(rows[top], rows[top + 1], request), top, top + 2)
+    both = _merged(rows[top - 1], rows[top], request) if top else []
+    if request.found_in(both) > request.found_in(rows[top]) and len(both) == len(rows[top]):
+        return Header(both, top - 1, top + 1)
+    return Header(list(rows[top]), top, top + 1, _is_data(rows[top:]))
+
+
+def footer_length(tail: Sequence[Row], head: Sequence[Row]) -> int:
+    """How many of the last rows are notes, or gaps among them. `head` is the first of the data.
+
+    A row that was cut short starts as the data does, and so is no note.
+    """
+    width, shapes = len(head[0]), {(at, _shape(c)) for row in head for at, c in enumerate(row)}
+    usual = Counter(map(_filled, head)).most_common(1)[0][0]
+    length = 0
+    for index in reversed(range(len(tail))):
+        row = tail[index]
+        if _filled(row):
+            at, first = next((at, cell) for at, cell in enumerate(row) if cell.strip())
+            is_sparse = len(row) != width or _filled(row) <= min(usual // 2, 2)
+            is_odd = (at, _shape(first)) not in shapes and _has_a_word(first)
+            is_apart = any(not _filled(each) for each in tail[max(index - 1, 0) : index])
+            reads_as_a_note = len(first.split()) > 2 and _has_a_word(first) and _filled(row) == 1
+            if not (is_sparse and (is_odd or (is_apart and reads_as_a_note))):
+                break
+        length += 1
+    return length
+
+
+def is_blank(row: Row) -> bool:
+    return not _filled(row)
+
+
+def is_figure(cell: str) -> bool:
+    """A number or a date, however it is written."""
+    return re.fullmatch(r"[^\w]*\d[\d\W]*([eE][+-]?\d+)?", cell) is not None
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip().strip("\x1a")) for cell in row)  # DOS ends a file with Ctrl-Z
+
+
+def _has_a_word(cell: str) -> bool:
+    return cell.strip().casefold() not in MISSING_NUMBERS and not is_figure(cell)
+
+
+def _shape(cell: str) -> str:
+    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", cell.strip()))
+
+
+def _of_figures(rows: Sequence[Row]) -> list[int]:
+    """The columns that mostly hold figures."""
+    columns = zip_longest(*rows, fillvalue="")
+    return [at for at, cells in enumerate(columns) if 2 * sum(map(is_figure, cells)) > len(cells)]
+
+
+def _is_a_second_header(rows: Sequence[Row]) -> bool:
+    """Whether the first row has only words, none of which is a value of the column under it."""
+    if len(rows) < 3 or len(rows[0]) != len(rows[1]) or any(map(is_figure, rows[0])):
+        return False
+    words = {(at, label_key(cell)) for at, cell in enumerate(rows[0]) if cell.strip()}
+    values = {(at, label_key(cell)) for row in rows[1:] for at, cell in enumerate(row)}
+    over_figures = [at for at, word in words if _has_a_word(word) and word[0] not in "#?"]
+    return not words & values and bool(set(over_figures) & set(_of_figures(rows[1:])))
+
+
+def _is_data(rows: Sequence[Row]) -> bool:
+    """Whether the first row has figures, or else gaps, wherever the rest have figures."""
+    cells = [rows[0][at] for at in _of_figures(rows[1:]) if at < len(rows[0])]
+    named = [cell for cell in cells if re.search(r"[^\W\d]", cell) and _has_a_word(cell)]
+    return any(map(is_figure, cells)) and not named
+
+
+def _merged(upper: Row, lower: Row, request: Request) -> list[str]:
+    """Of a column's two names, the one that is wanted, or else that from the more telling row."""
+    first, second = sorted([lower, upper], key=lambda row: -len({*row} - {""}))
+    return [
+        other if request.found_in([other]) > request.found_in([name]) or not name.strip() else name
+        for name, other in zip_longest(first, second, fillvalue="")
+    ]

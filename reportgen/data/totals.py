@@ -1,0 +1,193 @@
+"""Total and subtotal rows, known by their sums and not by a word such as Total."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.data.cells import Cells, Fault
+from reportgen.data.source import TOTAL, Source
+from reportgen.stats.types import Bools, Floats, Ints
+
+MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
+TELLING_ADDENDS = 6  # a sum of this many is no coincidence, if the rest of the row agrees
+CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever else the row holds
+
+
+def without_totals(source: Source) -> Source:
+    """Totals may stand above their rows or under them, but they are always at an end too."""
+    if source.repeats is None and source.rows > 2:
+        for order in (np.arange(source.rows)[::-1], np.arange(source.rows)):
+            if totals := _Table(
+                [_Column(each, order) for each in source.columns.values()]
+            ).totals():
+                which = np.zeros(source.rows, bool)
+                which[order[totals]] = True
+                return source.without(TOTAL, which)
+    return source
+
+
+class _Column:
+    """Its rows in an order, read only as far as they are needed: mostly the first few."""
+
+    def __init__(self, cells: Cells, order: Ints) -> None:
+        self._cells, self._order, self.rows = cells, order, len(order)
+        self._read(256)
+
+    def _read(self, rows: int) -> None:
+        self._head = self._cells.take(self._order[:rows])
+        values, faults = self._head.numbers
+        self._values = np.where((faults == Fault.TEXT) | (np.abs(values) > 1e60), np.nan, values)
+
+    def values(self, stop: int) -> Floats:
+        """At least those before this row, with NaN where there is no number."""
+        if len(self._values) < min(stop, self.rows):
+            self._read(16 * stop)
+        return self._values
+
+    def labels(self, rows: Ints) -> list[str]:
+        self.values(int(rows.max()) + 1)
+        return [label or "" for label in self._head.take(rows).text.to_pylist()]
+
+    def run_summed_by(self, row: int) -> int | None:
+        """The end of the run of rows that follows this one and adds up to it."""
+        total, reach = self.values(row + 1)[row], 16
+        # Below 1 lie probabilities and flags, which add up to one another by chance.
+        while total > 1:
+            run = np.nan_to_num(self.values(row + 1 + reach)[row + 1 : row + 1 + reach])
+            sums = np.cumsum(np.abs(run))
+            if not len(run) or sums[-1] > total or row + 1 + reach >= self.rows:
+                ends = np.flatnonzero(_equal(sums, total))
+                return row + 2 + int(ends[0]) if len(ends) else None
+            reach *= 8
+        return None
+
+
+@dataclass(frozen=True)
+class _Summary:
+    """What speaks for one row being the total of some others."""
+
+    columns: list[_Column]
+    row: int
+    of: Ints
+
+    @cached_property
+    def _figures(self) -> list[tuple[float, Floats]]:
+        """For each column, the row's number and those of the others."""
+        stop = max(self.row, int(self.of.max())) + 1
+        columns = (column.values(stop) for column in self.columns)
+        return [(values[self.row], values[self.of]) for values in columns]
+
+    @cached_property
+    def addends(self) -> list[int]:
+        """For each column in which it is their sum, of how many."""
+        return [
+            int(np.count_nonzero(np.nan_to_num(others)))
+            for own, others in self._figures
+            if own > 1 and _equal(np.nansum(others, keepdims=True), own).all()
+        ]
+
+    @property
+    def is_possible(self) -> bool:
+        return bool(self.addends) and (self._is_conclusive or self._agrees)
+
+    @property
+    def is_convincing(self) -> bool:
+        sums = [count for count in self.addends if count > 1]
+        has_a_gap = any(np.isnan(own) and not np.isnan(rest).any() for own, rest in self._figures)
+        telling = len(sums) > 1 or sum(sums) >= TELLING_ADDENDS or (bool(sums) and has_a_gap)
+        return telling and self.is_possible
+
+    @property
+    def _is_conclusive(self) -> bool:
+        sums = [count for count in self.addends if count > 2]
+        return len(sums) > 1 and sum(sums) >= CONCLUSIVE_ADDENDS
+
+    @cached_property
+    def _agrees(self) -> bool:
+        """Whether each of its other cells could be a total's: a gap, a sum, a mean or a caption."""
+        for column, (own, others) in zip(self.columns, self._figures, strict=True):
+            if not len(known := others[~np.isnan(others)]):
+                if not _is_a_caption(*column.labels(np.append(self.row, self.of[:100]))):
+                    return False
+            elif not (np.isnan(own) or _could_summarise(own, known)):
+                return False
+        return True
+
+
+def _could_summarise(own: float, others: Floats) -> bool:
+    low, high = others.min(), others.max()
+    is_sum = abs(others.sum() - own) <= 0.005 * abs(own)  # figures may be saved as they are shown
+    is_flag = low == 0 and high == 1
+    return bool(is_sum or low < own < high or low == own == high or (own == 0 and not is_flag))
+
+
+def _is_a_caption(own: str, *others: str) -> bool:
+    """A caption is blank, or what they all share, or else unlike them: not C after A and B."""
+    if not own or {own} == set(others):
+        return True
+    return own not in others and not (len(own) < 3 and len(own) in map(len, others))
+
+
+def _equal(sums: Floats, total: float) -> Bools:
+    return np.isclose(sums, total, rtol=1e-9, atol=0)
+
+
+@dataclass(frozen=True)
+class _Table:
+    """In an order in which each total comes before its rows."""
+
+    columns: list[_Column]
+
+    @property
+    def rows(self) -> int:
+        return self.columns[0].rows
+
+    def totals(self) -> list[int]:
+        """None, unless every row is under one. A lone row that looks like a subtotal is chance."""
+        runs: list[_Summary] = []
+        higher: list[int] = []  # totals of other totals' rows
+        row = 0
+        while row < self.rows:
+            if run := self._run_under(row):
+                runs.append(run)
+                row = int(run.of[-1]) + 1
+            elif higher[-MOST_LEVELS + 1 :] == list(range(row - MOST_LEVELS + 1, row)):
+                return []
+            else:
+                higher.append(row)
+                row += 1
+        if 2 * sum(run.is_convincing for run in runs) < max(len(runs), 1):
+            return []
+        if not all(self._totals_runs(row, runs) for row in higher):
+            return []
+        return higher + [run.row for run in runs]
+
+    def _run_under(self, row: int) -> _Summary | None:
+        """The longest that it could total. One column's sum may stop short of rows that hold 0."""
+        ends = {end for column in self.columns if (end := column.run_summed_by(row))}
+        for end in sorted(ends, reverse=True):
+            ends_of_zeros = [self._past_zeros(row, end), end]
+            for summary in (
+                _Summary(self.columns, row, np.arange(row + 1, e)) for e in ends_of_zeros
+            ):
+                if summary.is_possible:
+                    return summary
+        return None
+
+    def _past_zeros(self, row: int, end: int) -> int:
+        """The end of a run, taking in the rows after it that add nothing to its sums."""
+        summed = [column for column in self.columns if column.run_summed_by(row) == end]
+        while end < self.rows and not any(column.values(end + 1)[end] > 0 for column in summed):
+            end += 1
+        return end
+
+    def _totals_runs(self, row: int, runs: list[_Summary]) -> bool:
+        """Whether it totals some of the runs that follow it or, as the last row, all of them."""
+        following = [run.of for run in runs if run.row > row]
+        choices = (
+            (following[:count] for count in range(1, len(following) + 1))
+            if following
+            else [[run.of for run in runs]]
+        )
+        return any(_Summary(self.columns, row, np.concatenate(of)).is_possible for of in choices)
