@@ -79,29 +79,35 @@ class _Summary:
         return [(values[self.row], values[self.of]) for values in columns]
 
     @cached_property
-    def addends(self) -> list[int]:
-        """For each column in which it is their sum, of how many."""
+    def _sums(self) -> list[tuple[float, Floats]]:
+        """For each column in which it is their sum, that sum and its addends other than 0."""
         return [
-            int(np.count_nonzero(np.nan_to_num(others)))
+            (own, others[np.nan_to_num(others) != 0])
             for own, others in self._figures
-            if own > 1 and _equal(np.nansum(others, keepdims=True), own).all()
+            if _equal(np.nansum(others, keepdims=True), own).all()
         ]
 
     @property
     def is_possible(self) -> bool:
-        return bool(self.addends) and (self._is_conclusive or self._agrees)
+        return any(own > 1 for own, _ in self._sums) and (self._is_conclusive or self._agrees)
 
     @property
     def is_convincing(self) -> bool:
-        sums = [count for count in self.addends if count > 1]
+        """One short sum needs something more: a second sum, or a gap where the others have none."""
+        sums = [addends for own, addends in self._sums if own > 1 and len(addends) > 1]
         has_a_gap = any(np.isnan(own) and not np.isnan(rest).any() for own, rest in self._figures)
-        telling = len(sums) > 1 or sum(sums) >= TELLING_ADDENDS or (bool(sums) and has_a_gap)
-        return telling and self.is_possible
+        return self.is_possible and any(
+            len(addends) >= TELLING_ADDENDS
+            or (addends == 1).all()  # a count of flags
+            or len(self._sums) > 1
+            or has_a_gap
+            for addends in sums
+        )
 
     @property
     def _is_conclusive(self) -> bool:
-        sums = [count for count in self.addends if count > 2]
-        return len(sums) > 1 and sum(sums) >= CONCLUSIVE_ADDENDS
+        counts = [len(addends) for own, addends in self._sums if own > 1 and len(addends) > 2]
+        return len(counts) > 1 and sum(counts) >= CONCLUSIVE_ADDENDS
 
     @cached_property
     def _agrees(self) -> bool:
@@ -149,7 +155,8 @@ class _Table:
         higher: list[int] = []  # totals of other totals' rows
         row = 0
         while row < self.rows:
-            if run := self._run_under(row):
+            # A country with one segment has that segment's total twice.
+            if (run := self._run_under(row)) and not (len(run.of) == 1 and self._is_total(row + 1)):
                 runs.append(run)
                 row = int(run.of[-1]) + 1
             elif higher[-MOST_LEVELS + 1 :] == list(range(row - MOST_LEVELS + 1, row)):
@@ -174,6 +181,9 @@ class _Table:
                 if summary.is_possible:
                     return summary
         return None
+
+    def _is_total(self, row: int) -> bool:
+        return (run := self._run_under(row)) is not None and run.is_convincing
 
     def _past_zeros(self, row: int, end: int) -> int:
         """The end of a run, taking in the rows after it that add nothing to its sums."""

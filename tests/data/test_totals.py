@@ -1,0 +1,96 @@
+"""Total and subtotal rows are no cases, and rows that only look like them are."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import evaluate, loans, value
+
+GRADES = [
+    ("A", 4000, 8, 0.002),
+    ("B", 3000, 30, 0.01),
+    ("C", 2000, 60, 0.03),
+    ("D", 1000, 100, 0.1),
+]
+RETAIL = [("A", 700, 0, 0.002), ("B", 500, 6, 0.01), ("C", 300, 0, 0.03)]
+LEASES = [("B", 90, 2, 0.01)]
+
+
+def total(rows, caption="Total", pd=None):
+    return (caption, sum(row[1] for row in rows), sum(row[2] for row in rows), pd)
+
+
+def of_groups(rows):
+    table = pd.DataFrame(rows, columns=["grade", "loans", "defaults", "s"])
+    return evaluate(table, target={"positives": "defaults", "total": "loans"})
+
+
+def totals_in(results):
+    return results.sources[0].left_out.get("Total or subtotal", 0)
+
+
+EVERY = GRADES + RETAIL + LEASES
+UNDER = [*GRADES, total(GRADES, pd=0.0198), *LEASES, total(LEASES, pd=0.01), *RETAIL, total(RETAIL)]
+ABOVE = [total(GRADES), *GRADES, total(RETAIL), *RETAIL, total(LEASES), *LEASES]
+NESTED = [*UNDER[:7], total(GRADES + LEASES), *UNDER[7:], total(RETAIL), total(EVERY, pd=0.02)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "data", "totals"),
+    [
+        ([*GRADES, total(GRADES, pd=0.0198)], GRADES, 1),
+        ([*GRADES, total(GRADES, "合計", 0.142)], GRADES, 1),  # the PDs were added up too
+        ([total(GRADES, None, 0.0355), *GRADES], GRADES, 1),
+        ([*GRADES[:2], total(GRADES[:2], pd=0.005)], GRADES[:2], 1),
+        ([*RETAIL, total(RETAIL, pd=0)], RETAIL, 1),
+        (UNDER, EVERY, 3),
+        ([*UNDER, total(EVERY, pd=0.02)], EVERY, 4),
+        ([*ABOVE, total(EVERY, pd=0.02)], EVERY, 4),
+        ([total(EVERY, pd=0.02), *ABOVE], EVERY, 4),
+        (NESTED, EVERY, 6),
+    ],
+)
+def test_totals_of_a_table_of_grades(rows, data, totals):
+    results = of_groups(rows)
+    assert (value(results, "n"), value(results, "positives")) == total(data)[1:3]
+    assert (totals_in(results), results.sources[0].rows_read) == (totals, len(rows))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("A", 100, 1, 0.01), ("B", 100, 2, 0.02), ("C", 200, 3, 0.05)],
+        [("A", 100, 1, 0.01), ("B", 100, 2, 0.02), ("C", 200, 3, 0.03), ("D", 50, 9, 0.2)],
+        [("A", 600, 6, 0.01), ("B", 300, 3, 0.02), ("C", 200, 2, 0.04), ("D", 100, 1, 0.08)],
+        [("A", 100, 5, 0.01), ("B", 200, 20, 0.09), ("C", 300, 10, 0.04), ("D", 600, 15, 0.05)],
+        [row for row in GRADES for _ in range(2)],
+    ],
+)
+def test_a_grade_that_happens_to_equal_a_sum_stays(rows):
+    assert value(of_groups(rows), "n") == total(rows)[1]
+
+
+def test_totals_among_single_loans():
+    rows = loans(0, 3000)[["g", "y", "s", "w"]].sort_values("g")
+    parts = [
+        each
+        for _, part in rows.groupby("g")
+        for each in (part, pd.DataFrame({"y": [part.y.sum()], "s": part.s.mean()}))
+    ]
+    results = evaluate(pd.concat([*parts, pd.DataFrame({"y": [rows.y.sum()], "s": rows.s.mean()})]))
+    assert (value(results, "n"), value(results, "positives")) == (3000, rows.y.sum())
+    assert totals_in(results) == 4
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_small_tables_of_small_counts_lose_no_row(seed):
+    random = np.random.default_rng(seed)
+    size = random.integers(4, 12)
+    cases = random.integers(1, 6, size) * 10
+    rows = zip(
+        "ABCDEFGHIJKL",
+        cases,
+        random.integers(1, 4, size),
+        np.sort(random.random(size)),
+        strict=False,
+    )
+    assert value(of_groups(list(rows)), "n") == cases.sum()
