@@ -27,7 +27,7 @@ TRUTH_VALUES = {"true": "1", "false": "0"}
 
 def label_key(label: str) -> str:
     """What two spellings of one label share: `Yes` and `yes `, or `1`, `1.0` and `True`."""
-    folded = unicodedata.normalize("NFC", " ".join(label.split()).casefold())
+    folded = unicodedata.normalize("NFKC", " ".join(label.split()).casefold())
     return TRUTH_VALUES.get(folded) or re.sub(r"^(?:-(0)|(-?\d+))(?:\.0+|,00?)?$", r"\1\2", folded)
 
 

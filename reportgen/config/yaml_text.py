@@ -94,10 +94,16 @@ def _compose(text: str, path: str) -> yaml.Node | None:
             if error.context_mark
             else ""
         )
+        line = mark.line + 1 if mark else 1
+        remedy = (
+            "Retype its no-break spaces, which come from pasting, as plain ones."
+            if "\xa0" in "".join(text.splitlines()[max(line - 2, 0) : line])
+            else "Indent with spaces, close each bracket, and put single quotes round text such as "
+            "'>=' or a title with a colon."
+        )
         raise InputError(
-            f"{path}, line {mark.line + 1 if mark else 1}: this is not valid YAML: {error.problem}"
-            f"{',' if context else ''}{context}. Indent with spaces, close each bracket, and put "
-            "single quotes round text such as '>=' or a title with a colon."
+            f"{path}, line {line}: this is not valid YAML: {error.problem}"
+            f"{',' if context else ''}{context}. {remedy}"
         ) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         raise InputError(f"{path}: this is not a text file. Name the YAML config.") from None

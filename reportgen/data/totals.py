@@ -1,5 +1,6 @@
 """Total and subtotal rows, known by their sums and not by a word such as Total."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from reportgen.data.source import TOTAL, Source
 from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
+MOST_DOUBTFUL_RUNS = 20  # rows that come in pairs look like subtotals of one row each
 TELLING_ADDENDS = 6  # a sum of this many is no coincidence, if the rest of the row agrees
 CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever else the row holds
 
@@ -153,20 +155,20 @@ class _Table:
         """None, unless every row is under one. A lone row that looks like a subtotal is chance."""
         runs: list[_Summary] = []
         higher: list[int] = []  # totals of other totals' rows
-        row = 0
+        row, is_convincing = 0, False
         while row < self.rows:
+            if len(runs) > MOST_DOUBTFUL_RUNS and not is_convincing:
+                return []
             # A country with one segment has that segment's total twice.
             if (run := self._run_under(row)) and not (len(run.of) == 1 and self._is_total(row + 1)):
                 runs.append(run)
-                row = int(run.of[-1]) + 1
+                row, is_convincing = int(run.of[-1]) + 1, is_convincing or run.is_convincing
             elif higher[-MOST_LEVELS + 1 :] == list(range(row - MOST_LEVELS + 1, row)):
                 return []
             else:
                 higher.append(row)
                 row += 1
-        if 2 * sum(run.is_convincing for run in runs) < max(len(runs), 1):
-            return []
-        if not all(self._totals_runs(row, runs) for row in higher):
+        if not (is_convincing and all(self._totals_runs(row, runs) for row in higher)):
             return []
         return higher + [run.row for run in runs]
 
@@ -194,10 +196,13 @@ class _Table:
 
     def _totals_runs(self, row: int, runs: list[_Summary]) -> bool:
         """Whether it totals some of the runs that follow it or, as the last row, all of them."""
-        following = [run.of for run in runs if run.row > row]
-        choices = (
-            (following[:count] for count in range(1, len(following) + 1))
-            if following
-            else [[run.of for run in runs]]
-        )
-        return any(_Summary(self.columns, row, np.concatenate(of)).is_possible for of in choices)
+        following = runs[bisect(runs, row, key=lambda run: run.row) :] or runs
+        subtotals = np.array([run.row for run in following])
+        counts = {
+            int(index) + 1
+            for values in (column.values(self.rows) for column in self.columns)
+            if values[row] > 1
+            for index in np.flatnonzero(_equal(np.nancumsum(values[subtotals]), values[row]))[-1:]
+        }
+        rows = (np.concatenate([run.of for run in following[:count]]) for count in counts)
+        return any(_Summary(self.columns, row, each).is_possible for each in rows)

@@ -161,6 +161,11 @@ def test_where_not_notices_a_misspelt_label():
     assert "has no 'bb'" in refusal(text, CLEAN, where={"g": {"not": "bb"}})
 
 
+def test_a_no_break_space_in_the_config_is_named(project):
+    config = project("report:\n  title:\xa0Loans\n  paper: A4")
+    assert "no-break spaces" in refusal(evaluate_file, config)
+
+
 def as_of(spelling):
     rows = {"y": [0, 1], "s": [0.1, 0.2]}
     return evaluate(rows, report={"as_of": spelling}).setup.report.as_of

@@ -47,6 +47,7 @@ NESTED = [*UNDER[:7], total(GRADES + LEASES), *UNDER[7:], total(RETAIL), total(E
         ([*ABOVE, total(EVERY, pd=0.02)], EVERY, 4),
         ([total(EVERY, pd=0.02), *ABOVE], EVERY, 4),
         (NESTED, EVERY, 6),
+        (UNDER[:7] + UNDER[5:7], GRADES + LEASES * 2, 3),
     ],
 )
 def test_totals_of_a_table_of_grades(rows, data, totals):
