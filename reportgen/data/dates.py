@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -16,7 +16,8 @@ from reportgen.data.source import Source
 from reportgen.errors import InputError
 from reportgen.stats.types import Ints
 
-_YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)"
+# Codes look like years. One as far off as the 9999 of "no end" needs a day or a month to be a date.
+_YEAR = r"(?P<year>(?:1[89]|2[01])\d\d|\d{4}(?=[-/.]\d\d[-/.]\d\d$)|[29]999(?=[-/.Mm]?\d))"
 _YEAR_FIRST = re.compile(
     rf"{_YEAR}(?:[- ]?[Qq](?P<quarter>[1-4])"
     r"|[-/.Mm](?P<month>\d\d?)(?:[-/.](?P<day>\d\d?))?"
@@ -35,7 +36,8 @@ _ORDERS = {
     "%m %d %y": "month first",
     "%y %m %d": "year first",
 }
-_DAY_ZERO = {"excel": date(1899, 12, 30), "sas": date(1960, 1, 1)}
+# SAS has no leap day in 4000 or 8000. These are its numbers for 1 March of those years.
+_SAS_SKIPS = (745_154, 2_206_123)
 TIME_OF_DAY = ",?[T :][0-9][0-9]?:[0-9][0-9].*"
 MOST_PERIODS = 36  # before months give way to quarters, and quarters to years
 MOST_DATES = 100_000
@@ -48,6 +50,21 @@ class Span:
     first: date
     last: date
     unit: Period | None  # None for a day
+
+
+def day_after(zero: date, days: float) -> date:
+    """Programs differ by up to two days on the number of 9999-12-31, which stands for "no end"."""
+    return date.max if 0 < days - (date.max - zero).days < 3 else zero + timedelta(int(days))
+
+
+def sas_day(number: float) -> date:
+    return day_after(date(1960, 1, 1), number + sum(number >= skip for skip in _SAS_SKIPS))
+
+
+DAY_NUMBERS: dict[str, tuple[Callable[[float], date], str]] = {
+    "excel": (lambda number: day_after(date(1899, 12, 30), number), "Excel's day numbers"),
+    "sas": (sas_day, "days since 1960, as in SAS and Stata"),
+}
 
 
 def parse_date(text: str) -> Span | None:
@@ -79,8 +96,8 @@ def _months(year: int, first: int, count: int, unit: Period) -> Span:
 
 def _by_format(text: str, pattern: str) -> Span | None:
     try:
-        if pattern in _DAY_ZERO:
-            return _day(_DAY_ZERO[pattern] + timedelta(int(float(text))))
+        if pattern in DAY_NUMBERS:
+            return _day(DAY_NUMBERS[pattern][0](float(text)))
         day = datetime.strptime(text, pattern).date()
     except (ValueError, OverflowError, re.error):
         return None
@@ -111,10 +128,7 @@ def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span
     labels = whole.take(rows).present()
     order, spans = next(iter(readings.items()))
     if (unread := labels.lookup([spans[level] is None for level in labels.levels], False)).any():
-        remedy = (
-            "Correct it, or set the dataset's `date_format`: '%d/%m/%Y', say, or excel for "
-            "serial numbers."
-        )
+        remedy = _remedy(labels.levels[labels.codes[unread][0]], source.date_format)
         source.refuse(column, rows[unread], "is not a date such as 2026-01-31", remedy)
     differ = [len({each[level] for each in readings.values()}) > 1 for level in labels.levels]
     if np.any(differ):
@@ -124,6 +138,25 @@ def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span
     if order:
         cells.notes.add(f"dates, {order}")
     return labels, [span for level in labels.levels if (span := spans[level])]
+
+
+def _remedy(text: str, stated: str | None) -> str:
+    """For a value that is no date. A number does not say what it counts, so its date is shown."""
+    if stated:
+        return "Correct it, or the dataset's `date_format`."
+    if not re.fullmatch(r"-?\d+(\.\d*)?(e\+?\d+)?", text):
+        return "Correct it, or set the dataset's `date_format`: '%d/%m/%Y', say."
+    for setting, (_, meaning) in DAY_NUMBERS.items():
+        # The two counts start 60 years apart, so at most one gives a date in these years.
+        if (span := _by_format(text, setting)) and 1980 <= span.first.year < 2040:
+            return (
+                f"If these are {meaning}, so that this one is {span.first}, set the dataset's "
+                f"`date_format` to {setting}. If not, export the column as dates."
+            )
+    return (
+        "Export the column as dates, or list a code that means missing under `columns.missing`. "
+        "For digits such as 31012026, set the dataset's `date_format` to '%d%m%Y'."
+    )
 
 
 def months_in(source: Source, column: str, rows: Ints) -> Ints:

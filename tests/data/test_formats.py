@@ -166,6 +166,21 @@ def test_sas_transport():
     assert_same_figures(run({"path": "loans.xpt"}), clean())
 
 
+@pytest.mark.parametrize("encoding", ["latin-1", "ISO_8859_1", "windows-1252"])
+def test_sas_in_another_encoding(encoding):
+    pyreadstat.write_xport(ROWS.replace("Zürich", "Z#rich"), "loans.xpt")
+    content = Path("loans.xpt").read_bytes().replace(b"Z#rich", "Zürich".encode("latin-1"))
+    assert "`encoding`" in refusal(read, content, "loans.xpt")
+    assert_same_figures(read(content, "loans.xpt", encoding=encoding), clean())
+
+
+@pytest.mark.parametrize("name", ["loans.sav", "loans.zsav"])
+def test_spss_with_value_labels(name):
+    rows, labels = ROWS.assign(y=(ROWS.y == "bad") * 1), {"y": {0: "good", 1: "bad"}}
+    pyreadstat.write_sav(rows, name, compress="z" in name, variable_value_labels=labels)
+    assert_same_figures(run({"path": name}), clean())
+
+
 def test_a_partitioned_parquet_folder():
     ROWS.to_parquet("book", partition_cols=["g"])
     Path("book/_SUCCESS").touch()

@@ -220,6 +220,39 @@ def test_files_are_found_beside_the_config_also_after_a_move(
     assert reportgen.verify("alone", config_folder="second/project") == []
 
 
+@pytest.mark.parametrize("project", ["plain", "risk, retail", "grade=Z"])
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"path": "book.parquet"},
+        {"query": "SELECT * FROM 'book.parquet'"},
+        {"query": "SELECT * FROM read_parquet(['b*' || '.parquet'])"},
+    ],
+)
+def test_the_working_directory_is_not_searched(tmp_path, monkeypatch, project, source):
+    monkeypatch.chdir(tmp_path)
+    Path(project).mkdir()
+    pa.parquet.write_table(book(0, 300), "book.parquet")
+    config = Path(project, "c.yaml")
+    settings = SMALL | {"strata": "grade"}
+    written = reading(settings, {"connect": "duckdb://"} | source)
+    config.write_text(yaml.safe_dump(written, sort_keys=False))
+    assert ".parquet" in refusal(Job.of(config).compute)
+    expected = from_file(book(1, 500), settings, tmp_path / project)
+    assert_same_metrics(Job.of(config).compute(), expected)
+    assert Path.cwd() == tmp_path
+
+
+@pytest.mark.parametrize("files", ["'{}/*.parquet'", "read_parquet('{}')", "'{}/**/*.parquet'"])
+def test_a_query_over_the_files_of_a_delta_table(tmp_path, files):
+    pa.parquet.write_table(book(0, 300), tmp_path / "a.parquet")
+    source = {"connect": "duckdb://", "query": f"SELECT * FROM {files.format(tmp_path)}"}
+    job = Job.of(reading(SMALL, source))
+    assert job.compute().sources[0].rows_read == 300
+    (tmp_path / "_delta_log").mkdir()
+    assert "is a Delta Lake table" in refusal(job.compute)
+
+
 @pytest.mark.parametrize(
     ("dataset", "told"),
     [

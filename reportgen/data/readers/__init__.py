@@ -1,22 +1,26 @@
 """Turning a file or a DataFrame into a source. Only the wanted columns are kept."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from reportgen.data.readers.delimited import read_delimited
 from reportgen.data.readers.excel import read_excel
-from reportgen.data.readers.parquet import files_in, read_parquet
+from reportgen.data.readers.folders import files_in
+from reportgen.data.readers.parquet import read_parquet
 from reportgen.data.readers.request import Request
-from reportgen.data.readers.statistical import read_statistical
+from reportgen.data.readers.statistical import KINDS, read_statistical
+from reportgen.data.readers.unread import PACKED, refuse_unread_format
 from reportgen.data.source import Source
 from reportgen.errors import InputError, Key
 
 _BY_SUFFIX = {
-    **dict.fromkeys([".parquet", ".pq"], read_parquet),
+    **dict.fromkeys([".parquet", ".parq", ".pq"], read_parquet),
     **dict.fromkeys([".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"], read_excel),
-    **dict.fromkeys([".sas7bdat", ".xpt", ".dta"], read_statistical),
+    **dict.fromkeys(KINDS, read_statistical),
 }
+_PARQUET_CODEC = r"\.(gz|gzip|snappy|zstd?|lz4|br|brotli)"  # used inside the file, not round it
 _ONLY_FOR = {
     "sheet": [read_excel],
     "separator": [read_delimited],
@@ -26,9 +30,7 @@ _ONLY_FOR = {
 
 def read_file(path: Path, request: Request) -> Source:
     with opening_errors(path, request.key):
-        read = (
-            read_parquet if path.is_dir() else _BY_SUFFIX.get(path.suffix.lower(), read_delimited)
-        )
+        read = _reader_of(path)
         for setting, readers in _ONLY_FOR.items():
             if getattr(request.dataset, setting) and read not in readers:
                 raise InputError(
@@ -46,6 +48,18 @@ def read_file(path: Path, request: Request) -> Source:
                 )
 
 
+def _reader_of(path: Path) -> Callable[[Path, Request], Source]:
+    if path.is_dir():
+        return read_parquet
+    refuse_unread_format(path)
+    suffix, inner = path.suffix.lower(), _BY_SUFFIX.get(Path(path.stem).suffix.lower())
+    if inner is read_parquet and re.fullmatch(_PARQUET_CODEC, suffix):
+        return read_parquet
+    if inner and re.fullmatch(PACKED, suffix):
+        raise InputError(f"{path} is packed, and only text is read that way. Unpack it.")
+    return _BY_SUFFIX.get(suffix, read_delimited)
+
+
 def _state_of(path: Path) -> list[tuple[object, ...]]:
     """What any write to a file, or swap of it, changes. Of a folder, that of each of its files."""
     files = files_in(path).values() if path.is_dir() else [path]
@@ -58,9 +72,11 @@ def opening_errors(path: Path, dataset: Key) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (
-            f"{error.strerror}. Paths are relative to the config file"
-            if error.strerror
-            else "it is damaged. Export it again"
-        )
-        raise InputError(f"cannot read {path}: {cause}.", dataset and (*dataset, "path")) from None
+        place, cause = error.filename or path, error.strerror
+        if not cause:
+            cause = "it is damaged. Export it again"
+        elif path in Path(place).parents:
+            cause += ". It is part of the dataset, so restore it or the right to read it"
+        else:
+            cause += ". Paths are relative to the config file"
+        raise InputError(f"cannot read {place}: {cause}.", dataset and (*dataset, "path")) from None

@@ -46,11 +46,9 @@ def joined(parts: list[Columns]) -> Columns:
     """The columns that all parts have. Where their types differ, as text."""
 
     def one(columns: list[Any]) -> Any:
-        if len({column.type for column in columns}) > 1:
-            columns = [column.cast(pa.string()) for column in columns]
-        return pa.chunked_array(
-            [chunk for each in columns for chunk in each.chunks], columns[0].type
-        )
+        kinds = {column.type for column in columns} - {pa.null()} or {pa.null()}
+        kind = kinds.pop() if len(kinds) == 1 else pa.string()
+        return pa.chunked_array([c for each in columns for c in each.cast(kind).chunks], kind)
 
     return {
         name: one([p[name] for p in parts]) for name in parts[0] if all(name in p for p in parts)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from reportgen.config.fields import label_key
 from reportgen.data.readers.request import Request
 from reportgen.data.source import Source
 from reportgen.errors import InputError
@@ -20,13 +21,25 @@ def read_frame(frame: "pd.DataFrame", name: str, request: Request) -> Source:
     source = f"data['{name}']"
     if not hasattr(frame, "iloc") or frame.ndim != 2:
         raise InputError(f"{source} is a {type(frame).__name__}. Pass a pandas DataFrame.")
-    places = request.places([str(column) for column in frame.columns], source)
-    read = {column: from_series(frame.iloc[:, at]) for column, at in places.items()}
+    columns = columns_of(frame)
+    places = request.places([name for name, _ in columns], source)
+    read = {column: from_series(columns[at][1]) for column, at in places.items()}
     cells, digest = request.cells(source, read), hashlib.sha256()
     for column in sorted(cells):
         for part in cells[column].content():
             digest.update(part)
     return Source(source, len(frame), cells, "position {}".format, IN_MEMORY, digest.hexdigest())
+
+
+def columns_of(frame: "pd.DataFrame") -> list[tuple[str, "pd.Series[Any]"]]:
+    """With the named levels of the index, where an ID is often kept. A column comes first."""
+    columns = [(str(name), series) for name, series in frame.items()]
+    taken = {label_key(name) for name, _ in columns}
+    return columns + [
+        (str(name), frame.index.get_level_values(level).to_series())
+        for level, name in enumerate(frame.index.names)
+        if name is not None and label_key(str(name)) not in taken
+    ]
 
 
 def from_series(series: "pd.Series[Any]") -> Any:

@@ -4,31 +4,35 @@ import hashlib
 from bisect import bisect_right
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
 
-import pyarrow as pa
-
+from reportgen.config.fields import label_key
+from reportgen.data.readers.folders import files_in
 from reportgen.data.readers.folding import Columns, fold, joined
-from reportgen.data.readers.frames import from_series
+from reportgen.data.readers.parquet_part import Part
 from reportgen.data.readers.request import Request, sha256_of
 from reportgen.data.source import Source
-from reportgen.errors import InputError
 
-HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 MOST_UNFOLDED = 10_000_000  # rows
 BATCH = 2_000_000
 
 
 def read_parquet(path: Path, request: Request) -> Source:
     files = files_in(path) if path.is_dir() else {path.name: path}
-    starts = [0, *accumulate(map(_rows_in, files.values()))]
+    parts = [Part.of(file, name) for name, file in files.items()]
+    starts = [0, *accumulate(part.rows for part in parts)]
+    wanted = list(request.places(_header_of(parts), str(path)))
+    # A column that was added to the table later is absent from its older parts.
+    lenient = replace(
+        request, columns={c: request.columns.get(c, ()) for c in wanted}, optional=wanted
+    )
+    places = [lenient.places(part.header, str(part.file)) for part in parts]
 
     def batches(size: int | None) -> Iterator[Columns]:
-        return (each for name, file in files.items() for each in _read(file, name, request, size))
+        for part, found in zip(parts, places, strict=True):
+            yield from part.read({column: found.get(column) for column in wanted}, size)
 
     with ThreadPoolExecutor(1) as background:
         hashes = background.map(sha256_of, files.values())
@@ -50,76 +54,16 @@ def read_parquet(path: Path, request: Request) -> Source:
         )
     rows, repeats = (len(folded.first), folded.repeats) if folded else (starts[-1], None)
     cells = request.cells(str(path), read, repeats=repeats)
+    for column in cells:
+        if any(part.rows and column not in at for part, at in zip(parts, places, strict=True)):
+            cells[column].notes.add("missing values where a file lacks the column")
     return Source(str(path), rows, cells, place, described, sha256, repeats=repeats)
 
 
-def files_in(folder: Path) -> dict[str, Path]:
-    """Names that start with a dot or an underscore are the writer's notes, not data."""
-    names = sorted(
-        file.relative_to(folder).as_posix() for file in folder.rglob("*") if file.is_file()
-    )
-    files = {
-        n: folder / n
-        for n in names
-        if not any(part.startswith((".", "_")) for part in n.split("/"))
-    }
-    if not files:
-        raise InputError(
-            f"{folder} holds no Parquet file. Name a file, or a folder of Parquet files."
-        )
-    return files
-
-
-@contextmanager
-def _opened(file: Path) -> Iterator[Any]:
-    import pyarrow.parquet
-
-    try:
-        # Buffering ahead would keep every batch that has been read.
-        with pyarrow.parquet.ParquetFile(pa.OSFile(str(file)), pre_buffer=False) as parquet:
-            yield parquet
-    except pa.ArrowException:
-        raise InputError(f"{file}: this is not a whole Parquet file. Export it again.") from None
-
-
-def _rows_in(file: Path) -> int:
-    file.open("rb").close()  # for Python's account of why it cannot be opened, not Arrow's
-    with _opened(file) as parquet:
-        return int(parquet.metadata.num_rows)
-
-
-def _read(file: Path, name: str, request: Request, size: int | None) -> Iterator[Columns]:
-    """In batches of this size, or whole. Folders named column=value hold that column, as text."""
-    pairs = (part.partition("=") for part in name.split("/")[:-1] if "=" in part)
-    with _opened(file) as parquet:
-        stored = parquet.schema_arrow.names
-        constants = {unquote(key): unquote(value) for key, _, value in pairs if key not in stored}
-        header = [*stored, *constants]
-        names = {column: header[at] for column, at in request.places(header, str(file)).items()}
-        wanted = sorted(set(names.values()) - set(constants))
-        periods = {
-            c: _periods(file, c) for c in wanted if _is_period(parquet.schema_arrow.field(c))
-        }
-        batches = parquet.iter_batches(size, columns=wanted) if size else [parquet.read(wanted)]
-        start = 0
-        for table in map(pa.table, batches):
-            found = {column: table[column] for column in wanted}
-            found |= {c: values.slice(start, len(table)) for c, values in periods.items()}
-            for column in constants.keys() & names.values():
-                value = None if constants[column] == HIVE_NULL else constants[column]
-                found[column] = pa.chunked_array(
-                    [pa.repeat(pa.scalar(value, pa.string()), len(table))]
-                )
-            start += len(table)
-            yield {column: found[stored_as] for column, stored_as in names.items()}
-
-
-def _is_period(field: Any) -> bool:
-    return b"pandas.period" in (field.metadata or {}).values() or "pandas.period" in str(field.type)
-
-
-def _periods(file: Path, column: str) -> Any:
-    """pandas stores its periods as numbers that only it can read."""
-    import pandas as pd
-
-    return from_series(pd.read_parquet(file, columns=[column], partitioning=None)[column])
+def _header_of(parts: list[Part]) -> list[str]:
+    """The columns of any part, each as the first to have it spells it."""
+    header: list[str] = []
+    for names in dict.fromkeys(tuple(part.header) for part in parts):
+        known = set(map(label_key, header))
+        header += [name for name in names if label_key(name) not in known]
+    return header

@@ -1,25 +1,40 @@
-"""SAS and Stata files, by ReadStat. pandas would read a zero in a SAS transport file as 5e-79."""
+"""SAS, Stata and SPSS files, by ReadStat. pandas would read a zero in a transport file as 5e-79."""
 
+import codecs
+import mmap
+import re
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
+from reportgen.data.dates import DAY_NUMBERS
 from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.readers.stored_dates import SAS, SPSS, STATA, Formats, date_format
 from reportgen.data.source import Source
 from reportgen.errors import InputError
+
+KINDS = {
+    ".sas7bdat": ("read_sas7bdat", "a SAS data set", SAS),
+    ".xpt": ("read_xport", "a SAS transport file", SAS),
+    ".dta": ("read_dta", "a Stata file", STATA),
+    **dict.fromkeys([".sav", ".zsav"], ("read_sav", "an SPSS file", SPSS)),
+}
+_MEMBER = re.compile(rb"HEADER RECORD\*{7}MEMB(?:ER|V8)  HEADER RECORD!{7}")
 
 
 def read_statistical(path: Path, request: Request) -> Source:
     import pyreadstat
 
-    readers: dict[str, tuple[Any, str]] = {
-        ".sas7bdat": (pyreadstat.read_sas7bdat, "a SAS data set"),
-        ".xpt": (pyreadstat.read_xport, "a SAS transport file"),
-        ".dta": (pyreadstat.read_dta, "a Stata file"),
+    (reader, kind, formats), sha256 = KINDS[path.suffix.lower()], sha256_of(path)
+    if reader == "read_xport":
+        _require_one_member(path)
+    read, encoding = getattr(pyreadstat, reader), request.dataset.encoding
+    options = {
+        "encoding": encoding and _iconv_name(encoding),
+        "output_format": "dict",
+        "disable_datetime_conversion": True,  # it knows few formats, and takes DTDATE for days
     }
-    (read, kind), sha256 = readers[path.suffix.lower()], sha256_of(path)
-    options = {"encoding": request.dataset.encoding, "output_format": "dict"}
     try:
         header = read(path, metadataonly=True, **options)[1].column_names
         names = {column: header[at] for column, at in request.places(header, str(path)).items()}
@@ -27,10 +42,14 @@ def read_statistical(path: Path, request: Request) -> Source:
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError):
         message = (
             f"{path}: this cannot be read as {kind}. Export it again, or set the dataset's "
-            "`encoding`."
+            "`encoding`, such as latin-1."
         )
         raise InputError(message) from None
-    columns = {column: _column(values[name], name, about) for column, name in names.items()}
+    as_days = request.dataset.date_format in DAY_NUMBERS
+    columns = {
+        column: _column(values[name], name, about, formats, as_days)
+        for column, name in names.items()
+    }
     rows = len(next(iter(columns.values())))
     return Source(
         str(path),
@@ -42,10 +61,35 @@ def read_statistical(path: Path, request: Request) -> Source:
     )
 
 
-def _column(values: Any, name: str, about: Any) -> Any:
-    """Values that have labels are read as those labels, as Stata shows them."""
+def _require_one_member(path: Path) -> None:
+    """ReadStat would take the headers and rows of later members for rows of the first."""
+    if not path.stat().st_size:  # which cannot be mapped
+        return
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        members = len(_MEMBER.findall(content))
+    if members > 1:
+        raise InputError(
+            f"{path} is a SAS transport file of {members} members, and reportgen reads one. "
+            "Export the data set that is needed by itself, as with SELECT in PROC COPY."
+        )
+
+
+def _iconv_name(encoding: str) -> str:
+    """ReadStat decodes with iconv, which does not know Python's names, such as latin-1."""
+    name = codecs.lookup(encoding).name.replace("_", "-")
+    return {"utf-8-sig": "utf-8", "mac-roman": "macintosh"}.get(name, name)
+
+
+def _column(values: Any, name: str, about: Any, formats: Formats, as_days: bool) -> Any:
+    """Dates and values that have labels are read as their program shows them."""
+    stored_as = about.readstat_variable_types[name]
+    dated = date_format(about.original_variable_types[name] or "", formats)
+    if dated and stored_as != "string":
+        numbers = {v for v in values if v is not None and v == v}
+        if dates := dated.read(numbers, as_days):
+            return pa.chunked_array([pa.array([dates.get(v) for v in values])])
     if labels := about.variable_value_labels.get(name):
         values = [None if v is None or v != v else labels.get(v, str(v)) for v in values]
-    single = about.readstat_variable_types[name] == "float" and not labels
+    single = stored_as == "float" and not labels
     column = pa.chunked_array([pa.array(list(values), from_pandas=True)])
     return column.cast(pa.float32()) if single and pa.types.is_floating(column.type) else column

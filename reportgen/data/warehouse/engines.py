@@ -4,7 +4,7 @@ import os
 import signal
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, ExitStack, chdir, nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,8 +27,9 @@ class Engine(ABC):
     to_connect: ClassVar[str]  # advice, when that fails
     to_name: ClassVar[str] = "Check the name and the right to read it."
 
-    def __init__(self, backend: Any) -> None:
+    def __init__(self, backend: Any, folder: Path | None = None) -> None:
         self.backend = backend
+        self.folder = folder  # the config's, unless the connection is the caller's
 
     @classmethod
     @abstractmethod
@@ -60,22 +61,27 @@ class DuckDB(Engine):
             "temp_directory": closing.enter_context(TemporaryDirectory()),
         }
         backend = ibis.duckdb.connect(
-            located(folder, address.file) if on_disk else ":memory:",
+            located(folder, address.file).absolute() if on_disk else ":memory:",
             read_only=on_disk,
             **settings | address.settings,
         )
         closing.callback(backend.disconnect)
         backend.settings["timezone"] = zone
-        backend.settings["file_search_path"] = str(folder.resolve())
         backend.settings["enable_progress_bar"] = False
         return backend
 
     def describe(self, query: str) -> list[tuple[str, str]]:
         """Ibis 12 asks for this by a method that DuckDB 2 no longer has."""
-        return [row[:2] for row in self.backend.raw_sql(f"DESCRIBE {query}").fetchall()]
+        with self._beside_the_config():
+            return [row[:2] for row in self.backend.raw_sql(f"DESCRIBE {query}").fetchall()]
 
     def run(self, sql: str, schema: Any) -> Any:
-        return self.backend.con.sql(sql).to_arrow_table()
+        with self._beside_the_config():
+            return self.backend.con.sql(sql).to_arrow_table()
+
+    def _beside_the_config(self) -> AbstractContextManager[object]:
+        """DuckDB's `file_search_path` yields to the working directory, and splits at a comma."""
+        return chdir(self.folder) if self.folder else nullcontext()
 
 
 class Postgres(Engine):

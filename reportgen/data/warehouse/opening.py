@@ -12,7 +12,7 @@ from reportgen.config.data import Dataset
 from reportgen.config.fields import located
 from reportgen.data.ledger import Ledger
 from reportgen.data.readers import opening_errors
-from reportgen.data.warehouse import sql
+from reportgen.data.warehouse import files, sql
 from reportgen.data.warehouse.engines import BY_BACKEND, ENGINES, DuckDB, Engine, Spark
 from reportgen.data.warehouse.remote import Remote, explained
 from reportgen.errors import InputError, Key, without_passwords
@@ -38,9 +38,11 @@ def connected(
             raise InputError(message, (*key, "connect"))
         failure = f"cannot connect to {kind.title}"
         with explained(failure, kind.to_connect, (*key, "connect"), address.secrets):
-            engines[dataset.connect] = kind(kind.connect(address, folder, zone, closing))
+            backend = kind.connect(address, folder, zone, closing)
+        engines[dataset.connect] = kind(backend, folder.resolve())
     engine = engines[dataset.connect]
-    if dataset.path:
+    if dataset.path:  # DuckDB gets its whole name, so the working directory can stay as it is
+        engine = kind(engine.backend)
         return _file(located(folder, dataset.path), dataset, engine, zone, key)
     if dataset.table:
         title, key = f"table {'.'.join(dataset.table)}", (*key, "table")
@@ -48,6 +50,8 @@ def connected(
     else:
         title, key = f"query {name}", (*key, "query")
         query = sql.of_query(dataset.query or "", engine, key)
+        if kind is DuckDB:
+            files.refuse_logged_tables(query, folder)
     return Remote(
         title, engine, query, zone, key, Ledger(title, query, engine.version), address.secrets
     )
@@ -55,13 +59,12 @@ def connected(
 
 def _file(path: Path, dataset: Dataset, engine: Engine, zone: str, key: Key) -> Remote:
     with opening_errors(path, key):
-        path.stat()
-        query = sql.of_file(path, dataset)
+        query = files.of_file(path, dataset)
     remedy = "DuckDB takes Parquet and plain CSV. For any other file, leave out `connect`."
     ledger, header = Ledger(path.name, "", engine.version), None
     if dataset.is_delimited:  # as written, since DuckDB renames a header that comes twice
         with explained(f"DuckDB could not read {path}", remedy, (*key, "path"), ()):
-            first = engine.backend.raw_sql(f"{sql.of_file(path, dataset, header=False)} LIMIT 1")
+            first = engine.backend.raw_sql(f"{files.of_file(path, dataset, header=False)} LIMIT 1")
             header = [name or "" for name in first.fetchone() or ()]
     return Remote(str(path), engine, query, zone, (*key, "path"), ledger, (), header, remedy)
 

@@ -1,15 +1,11 @@
 """The SQL that a dataset stands for, and the finishing of ours. sqlglot quotes every name."""
 
-import glob
-from pathlib import Path
 from typing import Any
 
 import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
-from reportgen.config.data import Dataset
-from reportgen.data.readers.parquet import files_in
 from reportgen.data.warehouse.engines import Engine
 from reportgen.errors import InputError, Key
 
@@ -42,26 +38,6 @@ def of_query(query: str, engine: Engine, key: Key) -> str:
     tokens = sqlglot.tokenize(query, engine.dialect)
     words = [token for token in tokens if token.token_type != sqlglot.TokenType.SEMICOLON]
     return query[words[0].start : words[-1].end + 1]
-
-
-def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
-    """For DuckDB. Text is read as text, so that it guesses no type and no order of a date."""
-    options: dict[str, Any] = {"hive_partitioning": path.is_dir(), "hive_types_autocast": False}
-    if dataset.is_delimited:
-        layout = {"delim": dataset.separator or ",", "quote": '"', "escape": '"', "comment": ""}
-        options |= layout | {"skip": 0, "header": header, "all_varchar": True}
-    else:
-        options |= {"union_by_name": True}
-    files = files_in(path).values() if path.is_dir() else [path]
-    reader = exp.Anonymous(
-        this="read_csv" if dataset.is_delimited else "read_parquet",
-        expressions=[
-            exp.convert([glob.escape(str(file.resolve())) for file in files]),
-            *(exp.var(name).eq(exp.convert(value)) for name, value in options.items()),
-        ],
-    )
-    rows = exp.select("*").from_(exp.Table(this=reader)).sql("duckdb")
-    return f"{rows} WHERE trim(concat(*COLUMNS(*))) <> ''" if dataset.is_delimited else rows
 
 
 def finished(expression: Any, source: str, engine: Engine) -> str:

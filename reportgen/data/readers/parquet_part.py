@@ -1,0 +1,116 @@
+"""One Parquet file: the columns that it stores, and those that its folders or its notes give."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+import pyarrow as pa
+
+from reportgen.data.readers.folders import partition_of
+from reportgen.data.readers.folding import Columns
+from reportgen.data.readers.frames import columns_of, from_series
+from reportgen.data.readers.unread import refuse_unread_format
+from reportgen.errors import InputError
+
+
+@dataclass(frozen=True)
+class Part:
+    file: Path
+    rows: int
+    stored: list[str]
+    constants: dict[str, str | None]
+    ranges: dict[str, range]
+
+    @classmethod
+    def of(cls, file: Path, name: str) -> "Part":
+        """`name` is the file's path from the dataset's folder down."""
+        file.open("rb").close()  # for Python's account of why it cannot be opened, not Arrow's
+        with _opened(file) as parquet:
+            rows, schema = parquet.metadata.num_rows, parquet.schema_arrow
+        constants = partition_of(name, schema.names)
+        return cls(file, rows, schema.names, constants, _ranges(schema, rows))
+
+    @property
+    def header(self) -> list[str]:
+        return [*self.stored, *self.constants, *self.ranges]
+
+    def read(self, places: Mapping[str, int | None], size: int | None) -> Iterator[Columns]:
+        """In batches of this size, or whole. A column with no place in the header is all gaps."""
+        names = {column: None if at is None else self.header[at] for column, at in places.items()}
+        wanted = sorted(set(self.stored) & set(names.values()))
+        with _opened(self.file) as parquet:
+            periods = {
+                c: _periods(self.file, c)
+                for c in wanted
+                if _is_period(parquet.schema_arrow.field(c))
+            }
+            batches = parquet.iter_batches(size, columns=wanted) if size else [parquet.read(wanted)]
+            start = 0
+            for batch in batches:
+                rows, table = slice(start, start + batch.num_rows), pa.table(batch)
+                found: dict[str | None, Any] = {c: _readable(table[c]) for c in wanted}
+                found |= {c: values[rows] for c, values in periods.items()}
+                found |= {c: self._implied(c, rows) for c in names.values() if c not in found}
+                start = rows.stop
+                yield {column: found[name] for column, name in names.items()}
+
+    def _implied(self, name: str | None, rows: slice) -> Any:
+        if name in self.ranges:
+            numbers = self.ranges[name][rows]
+            return pa.chunked_array([np.arange(numbers.start, numbers.stop, numbers.step)])
+        value = pa.scalar(None) if name is None else pa.scalar(self.constants[name], pa.string())
+        return pa.chunked_array([pa.repeat(value, rows.stop - rows.start)])
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Any]:
+    import pyarrow.parquet
+
+    try:
+        with pyarrow.parquet.ParquetFile(
+            pa.OSFile(str(file)),
+            pre_buffer=False,  # which would keep every batch that has been read
+            coerce_int96_timestamp_unit="us",  # in nanoseconds, 9999-12-31 wraps round to 1816
+        ) as parquet:
+            yield parquet
+    except pa.ArrowException:
+        refuse_unread_format(file)
+        raise InputError(
+            f"{file}: this is not a whole Parquet file. Export it again, or unpack it if it is "
+            "packed."
+        ) from None
+
+
+def _ranges(schema: Any, rows: int) -> dict[str, range]:
+    """pandas stores an evenly spaced index, as IDs often are, as a note of its ends alone."""
+    ranges = {
+        str(index["name"]): range(index["start"], index["stop"], index["step"])
+        for index in (schema.pandas_metadata or {}).get("index_columns", [])
+        if isinstance(index, dict) and index["name"] is not None
+    }
+    stored = set(map(str.lower, schema.names))
+    # The note outlives a filter or a split of the rows, and is then untrue.
+    return {name: r for name, r in ranges.items() if len(r) == rows and name.lower() not in stored}
+
+
+def _readable(column: Any) -> Any:
+    if column.type != pa.uuid():
+        return column
+    packed = column.cast(pa.binary(16)).to_pylist()
+    return pa.chunked_array([[each and str(UUID(bytes=each)) for each in packed]], pa.string())
+
+
+def _is_period(field: Any) -> bool:
+    return b"pandas.period" in (field.metadata or {}).values() or "pandas.period" in str(field.type)
+
+
+def _periods(file: Path, column: str) -> Any:
+    """pandas stores its periods as numbers that only it can read."""
+    import pandas as pd
+
+    frame = pd.read_parquet(file, columns=[column], partitioning=None)
+    return from_series(dict(columns_of(frame))[column])

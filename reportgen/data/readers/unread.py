@@ -1,0 +1,73 @@
+"""Formats that reportgen does not read, known by their names or their first bytes."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from reportgen.errors import InputError
+
+PACKED = r"\.(gz|gzip|bz2|xz|zst|zip)"
+_EXPORT = "Export the table as Parquet or CSV"
+
+
+class Format(NamedTuple):
+    title: str
+    suffixes: str  # both are patterns
+    start: bytes | None = None
+    remedy: str = _EXPORT
+
+
+def _by_pandas(reader: str) -> str:
+    return f"Convert it with pandas: pd.{reader}.to_parquet(new_file)"
+
+
+_FORMATS = [
+    Format(
+        "an ARFF file",
+        "arff",
+        rb"(?i)(\s*%[^\n]*\n)*\s*@relation\s",
+        "Save it as CSV, in Weka or with R's foreign::read.arff and write.csv",
+    ),
+    Format(
+        "an R data file",
+        "rds|rda|rdata",
+        rb"RD[AX][23]\n|X\n\0\0\0",
+        "In R, save the data frame with write.csv or arrow::write_parquet",
+    ),
+    Format(
+        "a Feather or Arrow file",
+        "feather|arrows?|ipc",
+        rb"ARROW1\0\0",
+        _by_pandas("read_feather(file)"),
+    ),
+    Format("an ORC file", "orc", None, _by_pandas("read_orc(file)")),
+    Format("a Python pickle", "pkl|pickle|joblib", rb"\x80[\x02-\x05]"),
+    Format("a JSON file", "json", rb'\s*(\[\s*)?\{\s*"[^"]*"\s*:', _by_pandas("read_json(file)")),
+    Format("a JSON Lines file", "jsonl|ndjson", None, _by_pandas("read_json(file, lines=True)")),
+    Format("an Avro file", "avro", rb"Obj\x01"),
+    Format("an HDF5 file", "h5|hdf5?", rb"\x89HDF"),
+    Format("a MATLAB file", "mat", rb"MATLAB \d\.\d MAT-file"),
+    Format("a NumPy file", "np[yz]", rb"\x93NUMPY"),
+    Format("an XML file", "xml", rb"<\?xml "),
+    Format("a PDF", "pdf", rb"%PDF-"),
+    Format("a dBase file", "dbf"),
+    Format("an Access database", "mdb|accdb"),
+    Format("an SQLite database", "sqlite3?", rb"SQLite format 3\0"),
+    Format("an SPSS portable file", "por", None, "In SPSS, save it as .sav"),
+    Format(
+        "a SAS CPORT file",
+        "cpt|cport",
+        rb"\*\*COMPRESSED\*\* ",
+        "In SAS, restore it with PROC CIMPORT, and name the .sas7bdat file",
+    ),
+    Format("a 7-Zip, RAR or tar archive", "7z|rar|tar|tgz", None, "Unpack the file that is needed"),
+]
+
+
+def refuse_unread_format(path: Path) -> None:
+    with path.open("rb") as file:
+        start = file.read(1 << 16)
+    named = (f for f in _FORMATS if re.search(rf"(?i)\.({f.suffixes})({PACKED})?$", path.name))
+    begun = (f for f in _FORMATS if f.start and re.match(f.start, start))
+    if found := next(named, None) or next(begun, None):
+        raise InputError(f"{path} is {found.title}, which reportgen does not read. {found.remedy}.")
