@@ -69,6 +69,8 @@ DAY_NUMBERS: dict[str, tuple[Callable[[float], date], str]] = {
 
 def parse_date(text: str) -> Span | None:
     """Year first, so that day and month cannot be mixed up."""
+    if text == "10000-01-01":  # the last second of 9999 in UTC, as it is dated further east
+        return _day(date.max)
     if not (found := _YEAR_FIRST.fullmatch(re.sub(r"^([Qq][1-4])[- /]?(\d{4})$", r"\2\1", text))):
         return None
     year, packed = int(found["year"]), found["packed"] or ""

@@ -124,6 +124,20 @@ def test_only_folders_inside_the_dataset_give_columns(way):
     assert "has no column 'top'" in refusal(run, "g=north/top=1/book", way, strata="top")
 
 
+@pytest.mark.parametrize("rows", [ROWS, ROWS.assign(file_index=0)], ids=["plain", "DuckDB's name"])
+def test_each_row_gets_its_own_folders_value(way, rows):
+    for size in (20, 30, 50):
+        save(f"book/m={size}/a.parquet", rows[:size])
+    save("book/a.parquet", rows[:40].assign(m="40"))
+    results = run("book", way, strata="m", report={"min_group": 1})
+    assert [value(results, "n", by="m", group=m) for m in ("20", "30", "40", "50")] == [
+        20,
+        30,
+        40,
+        50,
+    ]
+
+
 @pytest.mark.parametrize("lacking", ["a", "b"])
 @pytest.mark.parametrize("most_unfolded", [0, 1000])
 def test_a_column_absent_from_one_part_is_missing_there(way, lacking, most_unfolded, monkeypatch):

@@ -60,8 +60,8 @@ def refuse_logged_table(folder: Path, with_parents: bool = True) -> None:
                 relation = "is" if place == folder else f"is inside {place},"
                 raise InputError(
                     f"{folder} {relation} {kind} table, whose files also hold overwritten and "
-                    "deleted rows. Export the table to plain Parquet, or read it with "
-                    "`connect: spark://` and `table`."
+                    "deleted rows. Export the table to plain Parquet, or read it as a `table` "
+                    "of a Spark that has its connector."
                 )
 
 

@@ -14,8 +14,6 @@ from reportgen.data.readers.folders import files_in, refuse_logged_table
 from reportgen.data.readers.parquet_part import Part
 from reportgen.data.readers.unread import refuse_unread_format
 
-Constants = tuple[tuple[str, str | None], ...]  # columns, each with its one value
-
 
 def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
     """Text is read as text, so that DuckDB guesses no type and no order of a date."""
@@ -27,19 +25,28 @@ def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
         options = layout | {"skip": 0, "header": header, "all_varchar": True}
         rows = _select("read_csv", [*files.values()], options)
         return f"{rows} WHERE trim(concat(*COLUMNS(*))) <> ''"
-    partitions: dict[Constants, list[Path]] = defaultdict(list)
+    if not path.is_dir():
+        return _select("read_parquet", [path], {})
+    alike: dict[object, list[Part]] = defaultdict(list)
     for name, file in files.items():
-        constants = Part.of(file, name).constants if path.is_dir() else {}
-        partitions[tuple(constants.items())].append(file)
-    return " UNION ALL BY NAME ".join(
-        _select("read_parquet", members, {"union_by_name": True}, constants)
-        for constants, members in partitions.items()
-    )
+        part = Part.of(file, name)
+        hides_index = "file_index" in map(str.lower, part.stored)  # so it is read by itself
+        alike[file if hides_index else tuple(part.constants)].append(part)
+    return " UNION ALL BY NAME ".join(map(_partitioned, alike.values()))
 
 
-def _select(
-    reader: str, files: list[Path], options: dict[str, Any], constants: Constants = ()
-) -> str:
+def _partitioned(parts: list[Part]) -> str:
+    """Files whose folders give the same columns. DuckDB's `file_index` says which a row is from."""
+    place = "file_index::BIGINT + 1" if len(parts) > 1 else "1"
+    added = []
+    for name in parts[0].constants:
+        values = exp.cast(exp.convert([part.constants[name] for part in parts]), "text[]")
+        value = exp.Anonymous(this="list_extract", expressions=[values, exp.var(place)])
+        added.append(value.as_(name, quoted=True))
+    return _select("read_parquet", [part.file for part in parts], {"union_by_name": True}, *added)
+
+
+def _select(reader: str, files: list[Path], options: dict[str, Any], *added: Any) -> str:
     # DuckDB's own partitioning takes in the folders above the dataset, and overwrites columns.
     options = options | {"hive_partitioning": False}
     call = exp.Anonymous(
@@ -48,9 +55,6 @@ def _select(
             exp.convert([glob.escape(str(file.resolve())) for file in files]),
             *(exp.var(name).eq(exp.convert(value)) for name, value in options.items()),
         ],
-    )
-    added = (
-        exp.cast(exp.convert(value), "text").as_(name, quoted=True) for name, value in constants
     )
     return exp.select("*", *added).from_(exp.Table(this=call)).sql("duckdb")
 
