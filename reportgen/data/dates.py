@@ -62,8 +62,8 @@ def sas_day(number: float) -> date:
 
 
 DAY_NUMBERS: dict[str, tuple[Callable[[float], date], str]] = {
-    "excel": (lambda number: day_after(date(1899, 12, 30), number), "Excel's day numbers"),
-    "sas": (sas_day, "days since 1960, as in SAS and Stata"),
+    "excel": (lambda number: day_after(date(1899, 12, 30), number), "serial numbers"),
+    "sas": (sas_day, "days since 1960"),
 }
 
 
@@ -152,8 +152,8 @@ def _remedy(text: str, stated: str | None) -> str:
         # The two counts start 60 years apart, so at most one gives a date in these years.
         if (span := _by_format(text, setting)) and 1980 <= span.first.year < 2040:
             return (
-                f"If these are {meaning}, so that this one is {span.first}, set the dataset's "
-                f"`date_format` to {setting}. If not, export the column as dates."
+                f"If it means {span.first}, set the dataset's `date_format` to {setting} for "
+                f"{meaning}. If not, export the column as dates."
             )
     return (
         "Export the column as dates, or list a code that means missing under `columns.missing`. "

@@ -167,6 +167,14 @@ def test_a_name_that_tells_the_codec(way, name):
     assert value(run(name, way), "n") == 100
 
 
+def test_names_are_only_for_files_that_may_lack_a_header():
+    save("a.parquet")
+    told = refusal(run, "a.parquet", {"names": list(ROWS)})
+    assert "datasets.d.names: a file like a.parquet names its own columns" in told
+    ROWS.to_csv("a.csv", header=False, index=False)
+    assert value(run("a.csv", {"names": list(ROWS)}), "n") == 100
+
+
 def test_uuids_are_text(way):
     ids = [UUID(int=row // 2) for row in range(99)]
     column = pa.array([*(each.bytes for each in ids), None], pa.uuid())

@@ -24,6 +24,7 @@ _BY_SUFFIX = {
 _PARQUET_CODEC = r"\.(gz|gzip|snappy|zstd?|lz4|br|brotli)"  # used inside the file, not round it
 _ONLY_FOR = {
     "sheet": [read_excel],
+    "names": [read_delimited, read_excel],
     "separator": [read_delimited],
     "encoding": [read_delimited, read_statistical],
 }
@@ -34,9 +35,9 @@ def read_file(path: Path, request: Request) -> Source:
         read = _reader_of(path)
         for setting, readers in _ONLY_FOR.items():
             if getattr(request.dataset, setting) and read not in readers:
-                raise InputError(
-                    f"a file like {path.name} has none. Remove it.", (*request.key, setting)
-                )
+                problem = "names its own columns" if setting == "names" else "has none"
+                message = f"a file like {path.name} {problem}. Remove it."
+                raise InputError(message, (*request.key, setting))
         before = _state_of(path)
         try:
             return without_totals(read(path, request))

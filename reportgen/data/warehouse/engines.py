@@ -61,7 +61,7 @@ class DuckDB(Engine):
             "temp_directory": closing.enter_context(TemporaryDirectory()),
         }
         backend = ibis.duckdb.connect(
-            located(folder, address.file).absolute() if on_disk else ":memory:",
+            located(folder, address.file) if on_disk else ":memory:",
             read_only=on_disk,
             **settings | address.settings,
         )
