@@ -92,10 +92,13 @@ def _parsed(url: str) -> tuple[Kind, dict[str, str]]:
         raise InputError(f"the engine is none of PostgreSQL, DuckDB and Spark. {_FORMS}")
     # What looks like a port may be the start of a password.
     is_port = re.fullmatch(rf"\d{{1,5}}|{_VARIABLE.pattern}", parts["port"])
-    if parts["port"] and (not is_port or "@" in parts["database"]):
+    is_drive = kind == "duckdb" and re.match(r"[A-Za-z]:\\", parts["place"])
+    if parts["port"] and not is_drive and (not is_port or "@" in parts["database"]):
         raise InputError(
             f"this is not an address. {_FORMS} In a password, write / as %2F and ? as %3F."
         )
+    if kind == "duckdb" and parts["password"] and not is_drive:
+        raise InputError("DuckDB opens a file on this machine, and takes no password.")
     if kind == "spark" and parts["place"]:
         raise InputError("name a cluster as in spark://?spark.master=spark://host:7077.")
     return kind, parts

@@ -81,7 +81,10 @@ class Cells:
     def take(self, rows: Ints) -> "Cells":
         codes = list(self._codes_as_typed.values())
         repeats = None if self._repeats is None else self._repeats[rows]
-        taken = Cells(self._column.take(from_numpy(rows)), codes, self._convention, repeats)
+        # Arrow joins all the chunks before it takes from any, so it is given only their stretch.
+        start, stop = (int(rows.min()), int(rows.max()) + 1) if len(rows) else (0, 0)
+        column = self._column[start:stop].take(from_numpy(rows - start))
+        taken = Cells(column, codes, self._convention, repeats)
         taken.notes |= self.notes
         return taken
 

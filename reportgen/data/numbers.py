@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from reportgen.config.data import Decimal
 from reportgen.config.fields import label_key
-from reportgen.data.arrow import matching, to_numpy
+from reportgen.data.arrow import matching, to_mask, to_numpy
 from reportgen.stats.types import Bools, Floats
 
 MOST_DECIMALS = 22  # 1e22 is the last power of ten that a float holds exactly
@@ -89,7 +89,7 @@ def parse(spellings: Any, convention: Convention) -> Parsed:
     plain = pc.replace_substring(pc.replace_substring(bare, grouping, ""), ",", ".")
     values = np.full(len(bare), np.nan)
     is_plain = pc.match_substring_regex(plain, PLAIN)
-    values[matching(plain, PLAIN)] = to_numpy(plain.filter(is_plain).cast(pa.float64()), np.float64)
+    values[to_mask(is_plain)] = to_numpy(plain.filter(is_plain).cast(pa.float64()), np.float64)
     values[~readable] = np.nan
 
     percent = readable & matching(spellings, r"%\)?$")

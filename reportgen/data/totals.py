@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.data.cells import Cells, Fault
-from reportgen.data.source import TOTAL, Source
+from reportgen.data.source import LARGEST, TOTAL, Source
 from reportgen.stats.types import Bools, Floats, Ints
 
 MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
@@ -19,12 +19,12 @@ CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever el
 def without_totals(source: Source) -> Source:
     """Totals may stand above their rows or under them, but they are always at an end too."""
     if source.repeats is None and source.rows > 2:
-        for order in (np.arange(source.rows)[::-1], np.arange(source.rows)):
+        for order in (range(source.rows)[::-1], range(source.rows)):
             if totals := _Table(
                 [_Column(each, order) for each in source.columns.values()]
             ).totals():
                 which = np.zeros(source.rows, bool)
-                which[order[totals]] = True
+                which[[order[row] for row in totals]] = True
                 return source.without(TOTAL, which)
     return source
 
@@ -32,14 +32,15 @@ def without_totals(source: Source) -> Source:
 class _Column:
     """Its rows in an order, read only as far as they are needed: mostly the first few."""
 
-    def __init__(self, cells: Cells, order: Ints) -> None:
+    def __init__(self, cells: Cells, order: range) -> None:
         self._cells, self._order, self.rows = cells, order, len(order)
         self._read(256)
 
     def _read(self, rows: int) -> None:
-        self._head = self._cells.take(self._order[:rows])
+        first = self._order[:rows]
+        self._head = self._cells.take(np.arange(first.start, first.stop, first.step))
         values, faults = self._head.numbers
-        self._values = np.where((faults == Fault.TEXT) | (np.abs(values) > 1e60), np.nan, values)
+        self._values = np.where((faults == Fault.TEXT) | (np.abs(values) > LARGEST), np.nan, values)
 
     def values(self, stop: int) -> Floats:
         """At least those before this row, with NaN where there is no number."""

@@ -58,6 +58,13 @@ def test_a_row_for_each_group_and_a_sample_with_no_outcomes(same):
     same(rows.append_column("bad", pa.array(bad, mask=np.arange(len(bad)) % 50 == 0)), config)
 
 
+def test_a_filter_that_leaves_out_and_one_that_has_no_end(same):
+    where = {REGION: {"not": book(4)[REGION].drop_null()[0].as_py()}, "age": {"not": {"from": 60}}}
+    datasets = {"old": {"where": where | {"select": {"to": "9999-12-31"}}}}
+    results = same(book(4), CONFIG | {"datasets": datasets})
+    assert 1000 < results.sources[0].rows_used < 3000
+
+
 @pytest.mark.parametrize(
     "in_default", [None, {"owner": True, "age": {"from": 60}}], ids=["a PD of 1", "a rule"]
 )

@@ -72,21 +72,24 @@ def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Rows]]:
         package = Package(path)
         with CalamineWorkbook.from_object(package.to_read()) as book:
             names = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-            return package, {n: _rows(book, n, path) for n in _candidates(names, request, path)}
+            names = _candidates(names, request, path)
+            if is_open_document := path.suffix.lower() == ".ods":
+                _refuse_merged_rows(path)
+            return package, {
+                name: _rows(book, name, not is_open_document and package.may_merge_cells(name))
+                for name in names
+            }
     except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError):
         raise InputError(
             f"{path}: this is no workbook, or it has a password. Save it again as .xlsx."
         ) from None
 
 
-def _rows(book: Any, name: str, path: Path) -> Rows:
+def _rows(book: Any, name: str, merges: bool) -> Rows:
     """A cell that is merged with those under it gives them its value."""
-    is_open_document = path.suffix.lower() == ".ods"
-    if is_open_document:
-        _refuse_merged_rows(path)
-    sheet = book.get_sheet_by_name(name, load_merged_cells=not is_open_document)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
     rows: Rows = sheet.to_python(skip_empty_area=False)
-    for (top, column), (bottom, _) in [] if is_open_document else sheet.merged_cell_ranges:
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges if merges else []:
         for row in rows[top + 1 : bottom + 1]:
             row[column : column + 1] = rows[top][column : column + 1]
     return rows
@@ -128,7 +131,7 @@ def _choose(sheets: dict[str, Rows], request: Request, path: Path) -> tuple[str,
         raise InputError(f"{path}: the sheet is empty. It needs a header and a row for each case.")
     headers = {name: header_among(head, request) for name, head in heads.items()}
     found = {name: request.found_in(header.names) for name, header in headers.items()}
-    whole = [name for name in heads if found[name] == len(set(map(label_key, request.columns)))]
+    whole = [name for name in heads if found[name] == len(request.wanted)]
     if request.columns and len(whole) > 1:
         message = f"sheets {quoted(whole)} of {path} all have the columns. Name one with `sheet`."
         raise InputError(message, request.key)

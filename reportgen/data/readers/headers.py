@@ -52,7 +52,10 @@ def header_among(rows: Sequence[Row], request: Request) -> Header:
         top = next(index for index, count in enumerate(filled) if count >= min(usual, 2))
         is_header = list(map(label_key, rows[top])) == list(map(label_key, names))
         return Header(names, top, top + is_header)
-    top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
+    if request.found_in(rows[0]) == len(request.wanted) > 0:
+        top = 0  # as it mostly is
+    else:
+        top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
     if _is_a_second_header(rows[top + 1 :]):
         return Header(_merged(rows[top], rows[top + 1], request), top, top + 2)
     both = _merged(rows[top - 1], rows[top], request) if top else []

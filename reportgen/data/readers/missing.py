@@ -38,9 +38,11 @@ def _is_na(column: Any) -> Any:
 
 def _holds_na(column: Any) -> bool:
     # Looking through the bytes first is many times quicker than looking at each cell.
-    chunks = column.chunks if is_text(column) else []
-    suspect = any(b"N" in data.to_pybytes() for chunk in chunks if (data := chunk.buffers()[2]))
-    return suspect and bool(pc.any(_is_na(column)).as_py())
+    buffers = [chunk.buffers()[2] for chunk in column.chunks] if is_text(column) else []
+    texts = (each.to_pybytes() for each in buffers if each)
+    return any(b"N" in text and b"NA" in text for text in texts) and bool(
+        pc.any(_is_na(column)).as_py()
+    )
 
 
 def _is_numbers_with_na(column: Any) -> bool:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,11 @@ class Request:
     optional: Collection[str] = ()  # of the columns, those that a table may lack
 
     def found_in(self, row: Sequence[str]) -> int:
-        return len(set(map(label_key, self.columns)) & set(map(label_key, row)))
+        return len(self.wanted.intersection(map(label_key, row)))
+
+    @cached_property
+    def wanted(self) -> set[str]:
+        return set(map(label_key, self.columns))
 
     def places(self, header: Sequence[str], source: str, is_header: bool = False) -> dict[str, int]:
         """Where each wanted column stands in the header, whatever its case and spacing."""

@@ -41,6 +41,10 @@ class Package:
                 archive.writestr(name, part)
         return io.BytesIO(content.getvalue())
 
+    def may_merge_cells(self, sheet: str) -> bool:
+        """Asking calamine would cost a second pass over the sheet."""
+        return sheet not in self._sheets or b"mergeCell" in self._parts[self._sheets[sheet]]
+
     def uncalculated(self, sheet: str) -> dict[int, list[int]]:
         """By column, the rows whose formulas have no result, both counted from 0.
 

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import date, timedelta
 
 from reportgen.config.data import Condition, Not, Range
 from reportgen.config.models import Grade, Probability
@@ -93,5 +93,6 @@ def _filter(use: Use, condition: Condition) -> None:
         starts = ends = condition
         use.as_label = True
     firsts = [span and span.first for span in map(parse_date, starts)]
-    nexts = [span and span.last + timedelta(1) for span in map(parse_date, ends)]
+    lasts = [span and span.last for span in map(parse_date, ends)]
+    nexts = [day and day + timedelta(1) for day in lasts if day != date.max]
     use.by_day |= not all(day and day.day == 1 for day in firsts + nexts)
