@@ -64,11 +64,11 @@ def _run(options: argparse.Namespace) -> Outcome:
 
 
 def _init(options: argparse.Namespace) -> Outcome:
-    from reportgen.starter.proposing import Hints
+    from reportgen.starter.proposals import Hints
     from reportgen.starter.writing import write_starter
 
     logging.getLogger("reportgen").setLevel(logging.WARNING)  # its trial runs are not news
-    hints = Hints(options.target, options.positive, options.score)
+    hints = Hints(options.target, options.positive, options.total, options.score, options.names)
     return DONE, write_starter(options.data, hints, options.output)
 
 
@@ -132,8 +132,18 @@ def _parser() -> argparse.ArgumentParser:
     init.set_defaults(command=_init)
     init.add_argument("data", metavar="DATA", type=Path, nargs="+")
     init.add_argument("--target", metavar="COLUMN", help="the outcome")
-    init.add_argument("--positive", metavar="LABEL", help="the outcome's label for the event")
+    init.add_argument(
+        "--positive", metavar="LABEL", action="append", default=[], help="a label for the event"
+    )
+    init.add_argument("--total", metavar="COLUMN", help="all cases, if --target counts defaults")
     init.add_argument("--score", metavar="COLUMN", help="the probability, score or grade")
+    init.add_argument(
+        "--names",
+        metavar="LIST",
+        type=lambda names: [name.strip() for name in names.split(",")],
+        default=[],
+        help="the columns of a file with no header, as in income,age,default",
+    )
     init.add_argument("-o", "--output", metavar="FILE", type=Path, help="default: <data name>.yaml")
 
     run = commands.add_parser("run", help="write the report that a config describes")

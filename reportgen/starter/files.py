@@ -1,0 +1,108 @@
+"""Reading the files as `run` will, and proposing a dataset for each sample in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from reportgen.config.data import Dataset
+from reportgen.config.fields import label_key
+from reportgen.data.readers import read_file
+from reportgen.data.readers.request import Request
+from reportgen.data.source import Source
+from reportgen.errors import InputError
+from reportgen.starter.columns import Column, words_of
+from reportgen.starter.missing import missing_codes
+from reportgen.starter.proposals import Proposal
+
+_ROLES = {
+    **dict.fromkeys(["train", "training", "dev", "development"], "train"),
+    **dict.fromkeys(["val", "valid", "validate", "validation"], "validation"),
+    **dict.fromkeys(["test", "testing", "oot", "oos", "out", "hold", "holdout"], "test"),
+}
+
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+    source: Source
+    names: Sequence[str]  # of the columns, if it has no header
+
+    @property
+    def columns(self) -> list[Column]:
+        return [Column(name, self.source) for name in self.source.columns]
+
+    def column(self, name: str) -> Column | None:
+        return next((c for c in self.columns if label_key(c.name) == label_key(name)), None)
+
+    def has_values_in(self, name: str) -> bool:
+        column = self.column(name)
+        return column is not None and column.cells.has_any(np.arange(self.source.rows))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        settings = {"path": str(self.path), "sheet": self.source.sheet, "names": list(self.names)}
+        return {key: value for key, value in settings.items() if value}
+
+
+def stem(path: Path) -> str:
+    return path.resolve().name.split(".")[0] or "data"
+
+
+def read_files(paths: list[Path], names: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:
+    """The files, the training one first, and the codes that were read as missing in them."""
+    train = next((path for path in paths if _role(stem(path)) == "train"), paths[0])
+    files = [_read(path, names, {}) for path in sorted(paths, key=lambda path: path != train)]
+    missing: dict[str, list[str]] = {}
+    for file in files:
+        for column in file.columns:
+            if (own := files[0].column(column.name)) and (codes := missing_codes(column)):
+                missing[own.name] = list(dict.fromkeys([*missing.get(own.name, []), *codes]))
+    if missing:
+        files = [_read(file.path, file.names, missing) for file in files]
+    return files, missing
+
+
+def _read(path: Path, names: Sequence[str], missing: dict[str, list[str]]) -> File:
+    source = read_file(path, Request({}, Dataset(), missing=missing))
+    if not (source.rows and source.columns):
+        raise InputError(f"{path} has no rows. Check the export.")
+    return File(path, source, names)
+
+
+def sample_column(columns: list[Column]) -> Column | None:
+    """The column that says which rows are for training, and which for testing."""
+    for column in columns:
+        roles = [_role(label) for label in column.counts]
+        if len(roles) > 1 and all(roles) and roles.count("train") == 1 >= roles.count("validation"):
+            return column
+    return None
+
+
+def datasets_by_label(file: File, sample: Column) -> dict[str, Proposal]:
+    return {
+        label: Proposal(file.settings | {"where": {sample.name: label}, "role": _role(label)})
+        for label in sorted(sample.counts, key=lambda label: _role(label) != "train")
+    }
+
+
+def datasets_by_file(files: list[File], outcome: str) -> dict[str, Proposal]:
+    stems = [stem(file.path) for file in files]
+    datasets = {}
+    for place, (file, name) in enumerate(zip(files, stems, strict=True)):
+        name = name if stems.count(name) == 1 else f"{name}_{place + 1}"
+        role, to_confirm = {}, []
+        if place == 0 and len(files) > 1:
+            role = {"role": "train"}
+            to_confirm = [f"'{name}' is proposed as the training data and baseline."]
+        elif not file.has_values_in(outcome):
+            role = {"role": "monitor"}
+            to_confirm = [f"'{name}' has no outcomes, so it is proposed for stability alone."]
+        datasets[name] = Proposal(file.settings | role, to_confirm)
+    return datasets
+
+
+def _role(name: str) -> str | None:
+    return next((_ROLES[word] for word in words_of(name) if word in _ROLES), None)
