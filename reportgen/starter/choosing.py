@@ -25,19 +25,23 @@ MOST_STRATA, MOST_IN_A_STRATUM = 3, 12
 
 def propose(paths: list[Path], hints: Hints) -> Starter:
     files, missing = read_files(paths, hints.names)
-    return _that_runs(_starter(files, hints, missing))
+    try:
+        return _that_runs(_starter(files, hints, missing))
+    except InputError as problem:
+        if hints.names or not files[0].names:
+            raise
+        raise InputError(f"{files[0].remarks[0]} --names gives them others.\n  {problem}") from None
 
 
 def _starter(files: list[File], hints: Hints, missing: dict[str, list[str]]) -> Starter:
-    columns = files[0].columns
+    columns = [
+        replace(column, elsewhere=tuple(filter(None, (f.column(column.name) for f in files[1:]))))
+        for column in files[0].columns
+    ]
     outcome = find_outcome(columns, hints)
     score = named(columns, hints.score, "--score") if hints.score else None
     columns = [c for c in columns if c not in (*outcome.columns, outcome.frequency, score)]
-    left_out = {
-        column.name: "not in every file"
-        for column in columns
-        if not all(file.column(column.name) for file in files)
-    }
+    left_out = {c.name: "not in every file" for c in columns if len(c.elsewhere) < len(files) - 1}
     if len(files) == 1 and (sample := sample_column(columns)):
         datasets = datasets_by_label(files[0], sample)
         columns.remove(sample)
@@ -47,8 +51,9 @@ def _starter(files: list[File], hints: Hints, missing: dict[str, list[str]]) -> 
     left_out |= unused
     columns = [c for c in columns if c.name not in [*left_out, *roles.settings.values()]]
     starter = Starter(outcome.proposal, datasets, roles, missing=missing, left_out=left_out)
-    if models := _supplied(columns, score, outcome):
-        starter = _with_supplied_models(starter, models, columns)
+    models, merged = _supplied(columns, score, outcome)
+    if models:
+        starter = _with_supplied_models(starter, models, merged, columns)
     else:
         starter = with_a_fitted_model(starter, columns)
     segments = [
@@ -61,22 +66,20 @@ def _starter(files: list[File], hints: Hints, missing: dict[str, list[str]]) -> 
     return replace(starter, strata=segments[:MOST_STRATA])
 
 
-def _supplied(columns: list[Column], score: Column | None, outcome: Outcome) -> dict[str, Proposal]:
-    if outcome.cases is not None:
-        return (
-            {score.name: stated_model(score, outcome)}
-            if score
-            else supplied_models(columns, outcome)
-        )
-    if score:
+def _supplied(
+    columns: list[Column], score: Column | None, outcome: Outcome
+) -> tuple[dict[str, Proposal], dict[str, str]]:
+    if outcome.cases is None and score:
         raise InputError(
             f"'{outcome.columns[0].name}' has more than two labels. Name the event with --positive."
         )
-    return {}
+    if score:
+        return {score.name: stated_model(score, outcome)}, {}
+    return ({}, {}) if outcome.cases is None else supplied_models(columns, outcome)
 
 
 def _with_supplied_models(
-    starter: Starter, models: dict[str, Proposal], columns: list[Column]
+    starter: Starter, models: dict[str, Proposal], merged: dict[str, str], columns: list[Column]
 ) -> Starter:
     chosen = dict(list(models.items())[:MOST_MODELS])
     unused = "not needed by a supplied model; list any under its `features` to watch them"
@@ -85,7 +88,7 @@ def _with_supplied_models(
         for column in columns
         if column.name not in chosen
     }
-    return replace(starter, models=chosen, left_out=starter.left_out | left_out)
+    return replace(starter, models=chosen, left_out=starter.left_out | left_out | merged)
 
 
 def _that_runs(starter: Starter) -> Starter:

@@ -27,6 +27,7 @@ def words_of(text: str) -> list[str]:
 class Column:
     name: str
     source: Source
+    elsewhere: tuple["Column", ...] = ()  # the same column in the other files
 
     def is_called(self, pattern: str) -> bool:
         """Whether a word of its name, or a run of words, matches the pattern."""
@@ -56,6 +57,13 @@ class Column:
             return {}
         sizes = np.bincount(self.labels.codes + 1, minlength=len(self.labels.levels) + 1)[1:]
         return dict(zip(self.labels.levels, sizes.tolist(), strict=True))
+
+    @property
+    def labels_elsewhere(self) -> list[str]:
+        """The labels that only the other files have."""
+        own = set(map(label_key, self.counts))
+        others = {label_key(label): label for each in self.elsewhere for label in each.counts}
+        return [label for key, label in others.items() if key not in own]
 
     @cached_property
     def numbers(self) -> Floats | None:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from reportgen.config.data import Dataset
-from reportgen.config.fields import label_key
+from reportgen.config.fields import label_key, repeated
 from reportgen.data.readers import read_file
-from reportgen.data.readers.request import Request
+from reportgen.data.readers.request import NoHeader, Request
 from reportgen.data.source import Source
 from reportgen.errors import InputError
 from reportgen.starter.columns import Column, words_of
@@ -42,6 +42,15 @@ class File:
         return column is not None and column.cells.has_any(np.arange(self.source.rows))
 
     @property
+    def remarks(self) -> list[str]:
+        if not self.names:
+            return []
+        return [
+            f"{self.path.name} has no header, so its columns are called '{self.names[0]}' to "
+            f"'{self.names[-1]}'."
+        ]
+
+    @property
     def settings(self) -> dict[str, Any]:
         settings = {"path": str(self.path), "sheet": self.source.sheet, "names": list(self.names)}
         return {key: value for key, value in settings.items() if value}
@@ -54,6 +63,8 @@ def stem(path: Path) -> str:
 def read_files(paths: list[Path], names: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:
     """The files, the training one first, and the codes that were read as missing in them."""
     train = next((path for path in paths if _role(stem(path)) == "train"), paths[0])
+    if not all(names) or repeated(names):
+        raise InputError("--names: give each column a name of its own, as in income,age,default.")
     files = [_read(path, names, {}) for path in sorted(paths, key=lambda path: path != train)]
     missing: dict[str, list[str]] = {}
     for file in files:
@@ -66,7 +77,10 @@ def read_files(paths: list[Path], names: Sequence[str]) -> tuple[list[File], dic
 
 
 def _read(path: Path, names: Sequence[str], missing: dict[str, list[str]]) -> File:
-    source = read_file(path, Request({}, Dataset(), missing=missing))
+    try:
+        source = read_file(path, Request({}, Dataset(names=list(names) or None), missing=missing))
+    except NoHeader as headless:
+        return _read(path, [f"column_{k}" for k in range(1, headless.width + 1)], missing)
     if not (source.rows and source.columns):
         raise InputError(f"{path} has no rows. Check the export.")
     return File(path, source, names)
@@ -83,7 +97,10 @@ def sample_column(columns: list[Column]) -> Column | None:
 
 def datasets_by_label(file: File, sample: Column) -> dict[str, Proposal]:
     return {
-        label: Proposal(file.settings | {"where": {sample.name: label}, "role": _role(label)})
+        label: Proposal(
+            file.settings | {"where": {sample.name: label}, "role": _role(label)},
+            file.remarks if _role(label) == "train" else [],
+        )
         for label in sorted(sample.counts, key=lambda label: _role(label) != "train")
     }
 
@@ -100,7 +117,7 @@ def datasets_by_file(files: list[File], outcome: str) -> dict[str, Proposal]:
         elif not file.has_values_in(outcome):
             role = {"role": "monitor"}
             to_confirm = [f"'{name}' has no outcomes, so it is proposed for stability alone."]
-        datasets[name] = Proposal(file.settings | role, to_confirm)
+        datasets[name] = Proposal(file.settings | role, file.remarks + to_confirm)
     return datasets
 
 

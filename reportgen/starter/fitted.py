@@ -46,7 +46,8 @@ def without_the_feature_at_fault(starter: Starter, problem: InputError) -> Start
         for name in reversed(features := model.settings.get("features", [])):
             if f"'{name}'" in str(problem) or f"'{name} = " in str(problem):
                 others = [feature for feature in features if feature != name]
-                return _fitting(starter, kind, others, {name: f"the {kind} model fails with it"})
+                reason = f"the {kind} model cannot be fitted or tested with it; add it to see why"
+                return _fitting(starter, kind, others, {name: reason})
     return None
 
 
@@ -71,7 +72,7 @@ def _why_no_feature(column: Column) -> str | None:
     is_history = column.is_called(EARLIER) and not column.is_called("last (pymnt|fico)")
     if column.is_called(_AFTER_THE_OUTCOME) and not is_history:
         return "a likely leak, as its name is of something known only after the outcome"
-    if column.numbers is None and column.cells.holds_numbers:
+    if column.numbers is None and column.cells.holds_numbers and not _holds_codes(column):
         return "numbers among cells that are not; list any codes under `columns.missing`"
     if column.numbers is None and column.labels is None:
         return "text with too many different values"
@@ -83,6 +84,8 @@ def _why_no_feature(column: Column) -> str | None:
 
 def _holds_codes(column: Column) -> bool:
     """Whether its numbers stand for labels, as 1, 2 and 3 do in a column called marriage."""
+    if column.numbers is None:  # such as 0, 1, 2 and 3+
+        return column.cells.holds_numbers and 0 < len(column.counts) <= MOST_CODES
     is_named = column.is_called(_CODED) and not column.is_called(_MEASURED)
     return is_named and column.holds_whole_numbers and 2 < len(column.counts) <= MOST_CODES
 

@@ -37,8 +37,14 @@ def reads_as_bad(text: str) -> bool | None:
 
 
 def labels_speak(column: Column) -> bool:
-    """Whether its labels say good and bad, whatever the column is called."""
+    """Whether its labels say good and bad, among any others."""
     return all(_good_and_bad(list(column.counts)))
+
+
+def every_label_speaks(column: Column) -> bool:
+    """An attribute may run from good through standard to bad. An outcome has no middle."""
+    good, bad = _good_and_bad(main_labels(column))
+    return bool(good and bad) and len(good + bad) == len(main_labels(column))
 
 
 def main_labels(column: Column) -> list[str]:
@@ -49,7 +55,7 @@ def main_labels(column: Column) -> list[str]:
 
 def place_labels(column: Column, stated: Sequence[str]) -> Proposal:
     """The `target` block for this column. Where nothing shows the event, it is asked for."""
-    labels, main = list(column.counts), main_labels(column)
+    labels, main = [*column.counts, *column.labels_elsewhere], main_labels(column)
     good, bad = _good_and_bad(labels)
     to_confirm = []
     if stated:
@@ -59,7 +65,7 @@ def place_labels(column: Column, stated: Sequence[str]) -> Proposal:
         return _with_exclusions(column, {"classes": scale[1] if scale else main}, main, [])
     else:
         positive, evidence = (bad, "by its meaning") if bad else _event_of_two(column, main)
-        share = sum(column.counts[label] for label in positive) / sum(column.counts.values())
+        share = sum(column.counts.get(label, 0) for label in positive) / sum(column.counts.values())
         to_confirm.append(
             f"{quoted(positive)} ({share:.1%} of rows) is proposed as the positive label, "
             f"{evidence}. It is the event that is predicted."
@@ -83,9 +89,10 @@ def _with_exclusions(
     column: Column, settings: dict[str, Any], placed: list[str], to_confirm: list[str]
 ) -> Proposal:
     settings = {"column": column.name} | settings
-    if not (excluded := [label for label in column.counts if label not in placed]):
+    labels = [*column.counts, *column.labels_elsewhere]
+    if not (excluded := [label for label in labels if label not in placed]):
         return Proposal(settings, to_confirm)
-    rows = sum(column.counts[label] for label in excluded)
+    rows = sum(c.counts.get(label, 0) for c in (column, *column.elsewhere) for label in excluded)
     line = (
         f"Rows with {quoted(excluded)} ({rows:,} in all) are excluded, as their outcome is open, "
         "unclear or too rare to be a class. Move each label that you can place."

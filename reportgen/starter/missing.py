@@ -13,7 +13,8 @@ _NINES = r"-?9+[6-9](\.9+)?|-[7-9]"
 _AMONG_GRADES = r"\?|nr|wr|wd|n/?a|unrated|not rated|withdrawn"
 GRADE = "grades?|ratings?|subgrade"
 SCORE = "scores?|fico|points|scorecard|creditscore|vantage"
-MANY_VALUES = 20
+MANY_VALUES, MOST_WORDS = 20, 3
+FEWEST_ROWS = 50  # in a short table of counts, 98 may well stand apart
 
 
 def missing_codes(column: Column) -> list[str]:
@@ -25,16 +26,20 @@ def missing_codes(column: Column) -> list[str]:
     strays = np.flatnonzero((faults == Fault.TEXT) | np.isinf(values))
     words = cells.text.take(strays).unique().to_pylist() if len(strays) else []
     sentinels = _sentinels(values[np.isfinite(values)], column.is_called(SCORE))
+    # Among many numbers, `no hit` is a code. Among 2 and 4, `more` is a value, and so is `10+`.
+    any_word = cells.distinct > MANY_VALUES and len(words) <= MOST_WORDS
+    pattern = r"\D+" if any_word else _AMONG_NUMBERS
     return [
-        *sorted(word for word in words if re.fullmatch(_AMONG_NUMBERS, word, re.I)),
+        *sorted(word for word in words if re.fullmatch(pattern, word, re.I)),
         *(f"{code:.15g}" for code in sentinels),
     ]
 
 
 def _sentinels(values: Floats, is_score: bool) -> list[float]:
     """Values that look like codes and stand apart. A price of 999 among prices is no code."""
+    if len(values) < FEWEST_ROWS:
+        return []
     distinct, counts = np.unique(values, return_counts=True)
-    count_of = dict(zip(distinct.tolist(), counts.tolist(), strict=True)) if len(values) else {}
     ends = list(dict.fromkeys([*distinct[:4].tolist(), *distinct[-4:].tolist()]))
     suspects = [value for value in ends if re.fullmatch(_NINES, f"{value:.15g}")]
     if len(distinct) > MANY_VALUES:
@@ -49,9 +54,11 @@ def _sentinels(values: Floats, is_score: bool) -> list[float]:
             return False
         if code < 0 <= least:
             return True
-        # One row at 99 among ages is a person, unless nobody else comes near.
-        margin = 0.2 * (high - low) if count_of[code] > 1 else most - least
-        return bool(max(low - code, code - high) > margin)
+        gap = max(low - code, code - high)
+        if np.count_nonzero(np.abs(values - code) <= 3) > 1:  # 96 and 98 vouch for each other
+            # An age of 99 follows on from one of 93.
+            return bool(gap > 0.2 * (high - low) and not (0 < code < min(100, 1.15 * most)))
+        return bool(abs(code) >= 999 and gap > most - least)
 
     return sorted({*filter(stands_apart, suspects), *_far_spike(distinct, counts / len(values))})
 

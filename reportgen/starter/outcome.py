@@ -8,7 +8,14 @@ from reportgen.arrays import discrimination
 from reportgen.config.fields import label_key
 from reportgen.errors import InputError, quoted
 from reportgen.starter.columns import EARLIER, Column, named
-from reportgen.starter.labels import BAD, GOOD, labels_speak, main_labels, place_labels
+from reportgen.starter.labels import (
+    BAD,
+    GOOD,
+    every_label_speaks,
+    labels_speak,
+    main_labels,
+    place_labels,
+)
 from reportgen.starter.proposals import Hints, Proposal
 from reportgen.stats.types import Floats
 
@@ -21,6 +28,7 @@ _DEFAULTS = "defaults?|defaulters|defaulted|bads?|events|ausfälle|ausfaelle"
 _CASES = "loans|accounts|obligors|borrowers|customers|clients|issuers|firms|cases|observations|obs"
 _TOTAL = f"{_CASES}|n|count|total|anzahl"
 _FREQUENCY = ("n", "count", "freq", "frequency")
+MOST_GROUPS = 100  # in a file that might be a grade table
 
 
 @dataclass(frozen=True)
@@ -85,26 +93,34 @@ def _candidates(columns: list[Column], hints: Hints) -> list[Column]:
     clear = [
         column
         for column in possible
-        if labels_speak(column)
-        or (column in binary and column.is_called(f"{BAD}|target"))
+        if every_label_speaks(column)
+        or (labels_speak(column) and column.is_called(f"{BAD}|{_TARGET}|{_STATUS}"))
+        or (column in binary and column.is_called(f"{BAD}|target") and not _is_a_tally(column))
         or (column in binary and column.is_called_only(f"{_TARGET}|{GOOD}", _QUALIFIERS))
     ]
     return (
         clear
         or [column for column in binary if column.is_called_only(_STATUS, _QUALIFIERS)]
-        or [column for column in possible if column.is_called_only(_TARGET, _QUALIFIERS)]
+        or [column for column in possible if column.is_called_only(_TARGET, "var|variable")]
     )
+
+
+def _is_a_tally(column: Column) -> bool:
+    """Mostly 0 or 1, and now and then 2, as a count of past charge-offs is."""
+    return {"0", "1", "2"} <= set(map(label_key, column.counts))
 
 
 def _unclear(columns: list[Column], candidates: list[Column]) -> InputError:
     few = [column for column in columns if 2 <= len(column.counts) <= 10]
     likeliest = candidates or sorted(few, key=lambda column: len(column.counts))
     among = f", such as one of {quoted(c.name for c in likeliest)}" if likeliest else ""
-    return InputError(
-        f"no one column of {columns[0].source.name} is clearly the outcome. Name it with "
-        f"--target{among}. For a table of counts, name the defaults with --target and all cases "
-        "with --total."
+    source = columns[0].source
+    message = (
+        f"no one column of {source.name} is clearly the outcome. Name it with --target{among}."
     )
+    if source.rows <= MOST_GROUPS:
+        message += " In a table of counts, --target is the defaults and --total is all the cases."
+    return InputError(message)
 
 
 def _count_pairs(columns: list[Column]) -> list[tuple[Column, Column]]:

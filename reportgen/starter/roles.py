@@ -19,7 +19,7 @@ _BORROWER = (
 )
 _ID = "id|key|uuid|guid|gvkey|cik|ticker|symbol"
 _NUMBER = f"{_ID}|no|nr|num|number|nummer|ref|name|code"
-_ENDS_IN_ID = r"\w+(?<!pa)(?<!val)(?<!liqu)(?<!b)(?<!\ba)id"
+_ENDS_IN_ID = r"\w+[^\Waeiou]id"  # custid, but not repaid
 _DATE = "date|dt|d|datum|month|period|quarter|year|fy|fyear|jahr|vintage|cohort|opened|yyyymm"
 _START = r"issued?|orig\w*|open\w*|appl\w*|approval|obs\w*|snapshot|report\w*|as ?of|vintage|cohort"
 _ANOTHER_DATE = (
@@ -77,10 +77,14 @@ def _identifies(column: Column) -> bool:
     is_unique = len(values) == column.source.rows
     is_row_number = is_unique and (np.diff(column.numbers) == 1).all() and values[0] in (0, 1)
     return len(values) > FEWEST_IDS and (
-        column.is_called(f"{_ID}|{_ENDS_IN_ID}")
+        column.is_called(_ID)
+        or (column.is_called(_ENDS_IN_ID) and len(values) > column.source.rows / 10)
         or column.is_called_only(_BORROWER, _NUMBER)
         or (is_unique and column.is_called("no|nr|number|index|row"))
-        or (is_row_number and not column.is_called("rank|band|bucket|grade|rating|score"))
+        or (
+            is_row_number
+            and not column.is_called("rank|percentile|pool|band|bucket|grade|rating|score")
+        )
     )
 
 
@@ -88,7 +92,7 @@ def _borrower(identifiers: list[Column]) -> Column | None:
     """A borrower's ID before a loan's, as one borrower may have several. Never a branch's."""
     for kind in (_BORROWER, "loan|account|acct|contract|facility|application", f"{_ID}|name"):
         for column in identifiers:
-            if column.is_called_only(kind, f"{_NUMBER}|sk|curr|unique|chk|dgt"):
+            if column.is_called_only(f"({kind})(id|no|nr)?", f"{_NUMBER}|sk|curr|unique|chk|dgt"):
                 return column
     return None
 

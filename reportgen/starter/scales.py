@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 
 def _notched(grades: str, notches: Sequence[str]) -> list[str]:
@@ -19,19 +20,34 @@ _SCALES = {
     ],
     "the scale from low to high risk": ["very low", "low", "medium", "high", "very high"],
 }
-_LETTERS = _notched(" ".join("abcdefghijklmnopqrstuvwxyz"), ["+", "", "-", *"123456789"])
+_LETTER_AND_NOTCH = r"[a-z]([+-]|\d\d?)?"
+WIDEST_GAP = 3  # between letters in use. H, L and M, or A, G and R, are initials and no scale
 
 
 def known_order(grades: Sequence[str]) -> tuple[str, list[str]] | None:
     """The name of the scale that has all these grades, and the grades from its safest."""
-    for name, scale in [*_SCALES.items(), ("letters and digits, A first", _LETTERS)]:
-        is_lettered = scale is _LETTERS
-        # R1 to R9 are numbered grades, and L, M and H are initials: neither starts at A or B.
-        if is_lettered and min(map(_spelling, grades))[0] not in "ab":
-            continue
-        if all(_spelling(grade) in scale for grade in grades):
+    spellings = [_spelling(grade) for grade in grades]
+    if not spellings:
+        return None
+    if all(re.fullmatch(_LETTER_AND_NOTCH, spelling) for spelling in spellings):
+        letters = sorted(ord(spelling[0]) for spelling in spellings)
+        if all(later - earlier <= WIDEST_GAP for earlier, later in pairwise(letters)):
+            return "their letters and digits", numbered_order(grades)
+    for name, scale in _SCALES.items():
+        if all(spelling in scale for spelling in spellings):
             return name, sorted(grades, key=lambda grade: scale.index(_spelling(grade)))
     return None
+
+
+def numbered_order(grades: Sequence[str]) -> list[str]:
+    """With 2 before 10, and 3+ before 3 and 3-."""
+
+    def place(grade: str) -> tuple[str, int]:
+        spelling = _spelling(grade)
+        padded = re.sub(r"\d+", lambda digits: digits[0].zfill(20), spelling.rstrip("+-"))
+        return padded, spelling.endswith("-") - spelling.endswith("+")
+
+    return sorted(grades, key=place)
 
 
 def _spelling(grade: str) -> str:

@@ -9,7 +9,7 @@ from reportgen.starter.labels import GOOD
 from reportgen.starter.missing import GRADE, SCORE
 from reportgen.starter.outcome import Outcome
 from reportgen.starter.proposals import Proposal
-from reportgen.starter.scales import known_order
+from reportgen.starter.scales import known_order, numbered_order
 from reportgen.stats.types import Floats
 
 _PROBABILITY = "pd|probs?|proba|probability|pred|predicted|prediction|phat"
@@ -17,14 +17,17 @@ _BAND = "deciles?|bands?|buckets?|bins?|rank|class|pool|quintile|percentile"
 # A rating of something other than the borrower's credit is one of the borrower's attributes.
 _ATTRIBUTE = (
     "region|regional|country|city|area|branch|employer|employee|employment|job|pay|school|"
-    "education|energy|property|satisfaction|review|agency name|reason|change|diff|loyalty|reward"
+    "education|energy|property|satisfaction|review|name|source|type|reason|change|diff|loyalty"
 )
 _FROM_THE_DATA = "Say what was intended: a reversed model would look sound."
-FEWEST_NUMBERED_GRADES = 5
+FEWEST_GRADES = 5  # for a rating to be a model, if neither its name nor its scale says so
 
 
-def supplied_models(columns: list[Column], outcome: Outcome) -> dict[str, Proposal]:
-    """The likeliest model under validation comes first."""
+def supplied_models(
+    columns: list[Column], outcome: Outcome
+) -> tuple[dict[str, Proposal], dict[str, str]]:
+    """The models, likeliest first, and the PD columns that went into a grade, with the reason."""
+    merged = {}
     found = {
         column: model
         for column in columns
@@ -35,6 +38,7 @@ def supplied_models(columns: list[Column], outcome: Outcome) -> dict[str, Propos
             if graded := _grade_with_pds(grade, pd, found[pd]):
                 found[grade] = graded
                 del found[pd]
+                merged[pd.name] = f"its values are the PDs of the grades of '{grade.name}'"
                 break
 
     def precedence(column: Column) -> tuple[bool, bool]:
@@ -42,13 +46,12 @@ def supplied_models(columns: list[Column], outcome: Outcome) -> dict[str, Propos
         has_pds = settings["type"] == "probability" or isinstance(settings.get("grades"), dict)
         return not has_pds, column.is_called("fico|bureau|external|ext|vantage")
 
-    return {column.name: found[column] for column in sorted(found, key=precedence)}
+    return {column.name: found[column] for column in sorted(found, key=precedence)}, merged
 
 
 def stated_model(column: Column, outcome: Outcome) -> Proposal:
     if model := _model(column, outcome):
         return model
-    column.source.numbers(column.name, np.arange(column.source.rows))  # says what is wrong
     raise InputError(f"--score: '{column.name}' holds neither numbers that vary nor a few grades.")
 
 
@@ -59,10 +62,11 @@ def _is_called_a_model(column: Column, outcome: Outcome) -> bool:
         return True
     if column.is_called(GRADE):
         is_bare = column.is_called_only(GRADE, "risk|credit|internal|model|final|loan|obligor")
-        is_text = column.numbers is None and known_order(list(column.counts) or ["?"]) is not None
-        return is_bare or is_text or len(column.distinct_numbers) >= FEWEST_NUMBERED_GRADES
+        is_on_a_known_scale = known_order(list(column.counts)) is not None
+        is_fine = max(len(column.counts), len(column.distinct_numbers)) >= FEWEST_GRADES
+        return is_bare or is_on_a_known_scale or is_fine
     is_named = column.is_called(f"{_PROBABILITY}|{SCORE}") or _is_called_p(column)
-    return is_named and len(column.distinct_numbers) > 2
+    return is_named and column.cells.holds_numbers and column.cells.distinct > 2
 
 
 def _is_called_p(column: Column) -> bool:
@@ -72,9 +76,11 @@ def _is_called_p(column: Column) -> bool:
 def _model(column: Column, outcome: Outcome) -> Proposal | None:
     if not column.varies:
         return None
-    if column.numbers is None:
-        return _grade(column, outcome) if column.labels and not column.cells.holds_numbers else None
-    auc = outcome.auc(column.numbers)
+    is_a_scale = column.labels is not None and column.is_called(GRADE)  # such as 1, 2, 3+ and 3-
+    if column.numbers is None and (is_a_scale or not column.cells.holds_numbers):
+        return _grade(column, outcome) if column.labels else None
+    # A score with a faulty cell is refused here, as passing over it would change the model.
+    auc = outcome.auc(column.source.numbers(column.name, np.arange(column.source.rows)))
     return _probability(column, outcome, auc) or _score(column, auc)
 
 
@@ -113,15 +119,16 @@ def _score(column: Column, auc: float) -> Proposal:
 
 
 def _grade(column: Column, outcome: Outcome) -> Proposal:
-    grades = list(column.counts)
+    grades = [*column.counts, *column.labels_elsewhere]
     if scale := known_order(grades):
         name, grades = scale
         evidence = f"in the order of {name}.{_if_reversed(outcome.auc(_ranks(column, grades)))}"
     elif all(any(map(str.isdigit, grade)) for grade in grades):
+        grades = numbered_order(grades)
         grades = grades if outcome.auc(_ranks(column, grades)) >= 0.5 else grades[::-1]
         evidence = f"by their numbers, in the direction of this data. {_FROM_THE_DATA}"
     else:
-        grades = _by_observed_rate(column, outcome)
+        grades = _by_observed_rate(column, outcome) + column.labels_elsewhere
         evidence = (
             "by their rates in this data, as the scale is not a known one. Put them in the "
             "intended order: this one flatters the model."
@@ -145,7 +152,7 @@ def _by_observed_rate(column: Column, outcome: Outcome) -> list[str]:
 
 def _grade_with_pds(grade: Column, pd: Column, probability: Proposal) -> Proposal | None:
     """The grade as a master scale, if the PD column holds one value for each grade."""
-    if grade.labels is None or pd.numbers is None:
+    if grade.labels is None or pd.numbers is None or grade.labels_elsewhere:
         return None
     values = from_percent(pd.numbers) if "unit" in probability.settings else pd.numbers
     pds = {}

@@ -1,0 +1,141 @@
+import numpy as np
+import pytest
+
+from reportgen.starter.scales import known_order
+
+
+@pytest.mark.parametrize(
+    "scale",
+    [
+        "AAA AA+ AA A+ A A- BBB+ BBB- BB B- CCC/C D",
+        "Aaa Aa1 Aa3 A1 Baa2 Ba1 B3 Caa1 Ca C",
+        "A1 A2 A10 B1 C5",
+        "C+ C C- D E",
+        "AA A B E HR",
+        "Low Medium High",
+    ],
+)
+def test_a_known_scale_has_its_own_order(scale):
+    assert known_order(sorted(scale.split(), reverse=True))[1] == scale.split()
+
+
+@pytest.mark.parametrize("labels", ["H L M", "A G R", "1 2 3", "gold silver"])
+def test_other_labels_are_no_known_scale(labels):
+    assert known_order(labels.split()) is None
+
+
+def graded(book, *riskiest_first):
+    return np.array(riskiest_first)[np.digitize(book.income, [45, 55])]
+
+
+def test_a_reversed_model_on_a_known_scale_stays_reversed(init, book):
+    started = init(book.assign(rating=graded(book, "AA", "A-", "BBB")))
+    assert started.model["grades"] == ["AA", "A-", "BBB"]
+    assert "The outcomes run the other way" in started.said
+    started = init(book.assign(pd=book.income / 200))
+    assert started.model == {"type": "probability", "column": "pd"}
+    assert "The outcomes run the other way" in started.said
+
+
+def test_an_order_or_direction_from_the_data_is_said_to_be(init, book):
+    started = init(book.assign(rating=graded(book, "bronze", "silver", "gold")))
+    assert started.model["grades"] == ["gold", "silver", "bronze"]
+    assert "by their rates in this data" in started.said
+    started = init(book.assign(score=book.income * 10))
+    assert "'score' is proposed as safer, as it is in this data" in started.said
+
+
+@pytest.mark.parametrize("name", ["REGION_RATING", "prev_grade", "problem_count"])
+def test_an_attribute_is_a_feature_and_not_the_model(init, book, name):
+    started = init(book.assign(**{name: graded(book, 3, 2, 1)}))
+    assert started.model == {"type": "logistic", "features": ["income", "age", name]}
+
+
+def test_the_borrower_and_the_date_of_the_case_are_found(init, book):
+    started = init(
+        book.assign(
+            loan_id=range(5000, 6000),
+            customerid=np.arange(1000) // 4 + 100,
+            birth_date=["1970-01-05", "1981-03-09"] * 500,
+            year=[2021, 2022, 2023, 2024] * 250,
+            LOAN=book.age * 100 + book.index % 7,
+        )
+    )
+    assert started.columns == {"id": "customerid", "date": "year"}
+    assert started.model["features"] == ["income", "age", "LOAN"]
+    assert "an identifier" in started.reason("loan_id")
+    assert "a date" in started.reason("birth_date")
+
+
+def test_leaks_are_named_and_left_out_and_the_model_stays_logistic(init, book, random):
+    started = init(
+        book.assign(
+            dpd=np.where(book.default, 90, 0) + random.integers(0, 89, 1000),
+            stage=np.where(book.default, "three", "one"),
+            fees=book.default * random.choice([0, 0, 25, 60], 1000),
+            recoveries=random.integers(0, 500, 1000),
+            past_charge_offs=random.poisson(0.5 + book.default),
+        )
+    )
+    assert started.model == {"type": "logistic", "features": ["income", "age", "past_charge_offs"]}
+    for leak in ("dpd", "stage", "fees", "recoveries"):
+        assert "leak" in started.reason(leak)
+
+
+def test_features_that_separate_only_together_do_not_change_the_kind_of_model(init, book, random):
+    due = random.uniform(0, 10_000, 1000)
+    started = init(book.assign(due=due, received=due - 50 * book.default + random.random(1000)))
+    assert started.model == {"type": "logistic", "features": ["income", "age", "due"]}
+    assert "logistic model cannot be fitted" in started.reason("received")
+
+
+def test_text_is_kept_and_every_other_column_has_a_reason(init, book, random):
+    reasons = {"policy": "constant", "twice": "a copy", "note": "too many", "rare": "missing so"}
+    started = init(
+        book.assign(
+            purpose=["boat", *random.choice(["car", "home"], 999)],
+            dependants=random.choice(["0", "1", "2", "3+"], 1000),
+            marriage=random.integers(1, 4, 1000),
+            policy=1,
+            twice=2 * book.age,
+            note=[f"x{k % 400}" for k in range(1000)],
+            rare=np.where(book.index % 2, np.nan, random.random(1000)),
+        )
+    )
+    assert started.model["features"] == ["income", "age", "purpose", "dependants", "marriage"]
+    assert started.columns == {
+        "missing": {"purpose": ["boat"]},
+        "categorical": ["dependants", "marriage"],
+    }
+    for column, reason in reasons.items():
+        assert reason in started.reason(column)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "odd", "codes"),
+    [
+        (300, 850, [9999] * 9, ["9999"]),
+        (300, 850, [999] * 9, ["999"]),
+        (0, 90, [-9, -8, -7] * 9, ["-9", "-8", "-7"]),
+        (0, 12, [96, 98, 98], ["96", "98"]),
+        (-9000, 0, [365243] * 50, ["365243"]),
+        (0, 90, ["?"], ["?"]),
+        (300, 850, ["no hit"] * 9, ["no hit"]),
+        (100, 990, [999] * 9, None),  # a price
+        (20, 94, [99] * 3, None),  # an age
+        (-2, 9, [-1] * 9, None),  # months late
+        (-500, 5000, [-9, -99] * 9, None),  # a balance
+    ],
+)
+def test_codes_are_proposed_as_missing_and_values_are_not(
+    init, book, random, low, high, odd, codes
+):
+    started = init(book.assign(x=[*odd, *random.integers(low, high, 1000 - len(odd))]))
+    assert started.columns.get("missing", {}).get("x") == codes
+    assert "x" in started.model["features"]
+
+
+def test_a_faulty_score_is_refused_and_not_replaced_by_a_fit(init, book):
+    started = init(book.assign(score=["7x0", *book.income[1:]]))
+    assert started.config is None
+    assert "'7x0' is not a number" in started.said
