@@ -16,7 +16,9 @@ BAD = (
     r"delinquent|dlq\w*|fraud|churn(ed)?|failed|unpaid|npl|nonperforming|ausfall|ausgefallen|"
     r"schlecht"
 )
-GOOD = r"good|gut|(re)?paid|paidoff|p ?i ?f|performing|solvent|survived|alive|nondefault"
+GOOD = (
+    r"good|gut|(p?re)?paid|paidoff|p ?i ?f|completed|performing|solvent|survived|alive|nondefault"
+)
 _GOOD_WHEN_TRUE = "approved|creditability|creditworthy|kredit"
 _OPEN = "current|active|open"
 _NEGATION = "not?|non|never|kein"
@@ -29,7 +31,7 @@ def reads_as_bad(text: str) -> bool | None:
     """True for `Charged Off` and `not paid`, False for `non-default`, and None if it is unclear."""
     words = " ".join(words_of(text))
     bad, good, negated = (bool(re.search(rf"\b({p})\b", words)) for p in (BAD, GOOD, _NEGATION))
-    if bad == good:
+    if bad == good or (good and "part" in words):
         return None
     # In "Does not meet the credit policy. Status: Fully Paid", the negation is of something else.
     negated = negated and bool(re.search(rf"\b({_NEGATION}) (\w+ )?({BAD}|{GOOD})\b", words))
@@ -121,7 +123,8 @@ def _event_of_two(column: Column, labels: list[str]) -> tuple[list[str], str]:
     true_is_bad = False if column.is_called(_GOOD_WHEN_TRUE) else reads_as_bad(column.name)
     if is_flag and true_is_bad is not None:
         return [labels[true_is_bad]], "from the column's name"
-    if len(others := [label for label in labels if reads_as_bad(label) is None]) == 1 < len(labels):
+    others = [label for label in labels if reads_as_bad(label) is None]
+    if len(others) == 1 and not re.fullmatch(_OPEN, label_key(others[0])):
         return others, "as the other label means good"
     shares = [column.counts[label] / sum(column.counts.values()) for label in labels]
     if (is_flag or all(map(is_number, keys))) and shares[-1] <= RARE_EVENT:

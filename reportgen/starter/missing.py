@@ -58,7 +58,7 @@ def _sentinels(values: Floats, is_score: bool) -> list[float]:
         if np.count_nonzero(np.abs(values - code) <= 3) > 1:  # 96 and 98 vouch for each other
             # An age of 99 follows on from one of 93.
             return bool(gap > 0.2 * (high - low) and not (0 < code < min(100, 1.15 * most)))
-        return bool(abs(code) >= 999 and gap > most - least)
+        return bool(gap > (1 if abs(code) >= 999 else 10) * (most - least))
 
     return sorted({*filter(stands_apart, suspects), *_far_spike(distinct, counts / len(values))})
 

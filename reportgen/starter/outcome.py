@@ -21,7 +21,9 @@ from reportgen.stats.types import Floats
 
 _TARGET = "target|outcome|y|label|class|response|event|creditability|kredit"
 _STATUS = "status|risk|performance"
-_QUALIFIERS = "loan|credit|account|mis|flag|ind|indicator|is|has|fully|not|true|actual|var|variable"
+_QUALIFIERS = (
+    "loan|credit|account|mis|flag|ind|indicator|is|has|fully|not|true|actual|var|variable|binary|m"
+)
 _NOT_AN_OUTCOME = rf"{EARLIER}|pred\w*|prob\w*|pd|rate|date|num|number|times|count|amount|amt"
 _COUNTED = "n|no|nr|num|number|of|count|total|observed|actual|anzahl"
 _DEFAULTS = "defaults?|defaulters|defaulted|bads?|events|ausfälle|ausfaelle"
@@ -46,6 +48,12 @@ class Outcome:
     def rate(self) -> float:
         assert self.cases is not None
         return float(self.cases[:, 1].sum() / max(self.cases.sum(), 1))
+
+    def mean(self, values: Floats) -> float:
+        """Over the cases that have a value and an outcome."""
+        assert self.cases is not None
+        sizes = self.cases.sum(axis=1) * ~np.isnan(values)
+        return float(sizes @ np.nan_to_num(values) / max(sizes.sum(), 1))
 
     def auc(self, values: Floats) -> float:
         """Taking higher values as riskier. It is 0.5 where it is undefined."""
@@ -95,14 +103,14 @@ def _candidates(columns: list[Column], hints: Hints) -> list[Column]:
         for column in possible
         if every_label_speaks(column)
         or (labels_speak(column) and column.is_called(f"{BAD}|{_TARGET}|{_STATUS}"))
-        or (column in binary and column.is_called(f"{BAD}|target") and not _is_a_tally(column))
         or (column in binary and column.is_called_only(f"{_TARGET}|{GOOD}", _QUALIFIERS))
+        or (column in binary and column.is_called(BAD) and not _is_a_tally(column))
     ]
-    return (
-        clear
-        or [column for column in binary if column.is_called_only(_STATUS, _QUALIFIERS)]
-        or [column for column in possible if column.is_called_only(_TARGET, "var|variable")]
-    )
+    statuses = [column for column in binary if column.is_called_only(_STATUS, _QUALIFIERS)]
+    # A column called `default` outranks a `loan_status`, and one called `has_bankruptcy` does not.
+    if not any(labels_speak(c) or c.is_called(f"default(ed)?|bad|{_TARGET}") for c in clear):
+        clear += statuses
+    return clear or [c for c in possible if c.is_called_only(_TARGET, "var|variable")]
 
 
 def _is_a_tally(column: Column) -> bool:

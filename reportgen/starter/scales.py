@@ -40,7 +40,9 @@ def known_order(grades: Sequence[str]) -> tuple[str, list[str]] | None:
 
 
 def numbered_order(grades: Sequence[str]) -> list[str]:
-    """With 2 before 10, and 3+ before 3 and 3-."""
+    """With 2 before 10, 3+ before 3 and 3-, and bands such as <600 and 600-700 by their bounds."""
+    if any(re.search(r"\d ?(-|–|,|to) ?\d|[<>≤≥]", grade) for grade in grades):
+        return sorted(grades, key=_bounds)
 
     def place(grade: str) -> tuple[str, int]:
         spelling = _spelling(grade)
@@ -48,6 +50,12 @@ def numbered_order(grades: Sequence[str]) -> list[str]:
         return padded, spelling.endswith("-") - spelling.endswith("+")
 
     return sorted(grades, key=place)
+
+
+def _bounds(band: str) -> tuple[bool, list[float]]:
+    is_lowest = re.match(r"(?i)[<≤]|under|below|up to|\W*inf", band)
+    numbers = re.findall(r"(?<![\d%])(?<![\d%] )-?\d+(?:\.\d+)?|\d+(?:\.\d+)?", band)
+    return not is_lowest, [float(number) for number in numbers]
 
 
 def _spelling(grade: str) -> str:

@@ -57,7 +57,7 @@ class Screening:
             return
         ones, others = values[positive], values[~positive]
         if ones.min() >= others.max() or ones.max() <= others.min():
-            self._drop(name, "some of its values occur with one outcome only, as in a leak")
+            self._drop(name, "some values have one outcome only: it leaks, or has too few rows")
 
     def _set_rare_levels_aside(self, name: str) -> None:
         """A level that the fit never sees, or sees with one outcome only, has no coefficient."""
@@ -70,7 +70,7 @@ class Screening:
         ]
         affected = labels.places_in(unfit) >= 0
         if affected.mean() > MOST_IN_RARE_LEVELS:
-            self._drop(name, "some of its levels occur with one outcome only, as in a leak")
+            self._drop(name, "some levels have one outcome only: it leaks, or has too few rows")
         elif len(labels.levels) - len(unfit) < 2:
             self._drop(name, "nearly constant")
         elif unfit:

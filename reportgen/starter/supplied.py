@@ -17,7 +17,8 @@ _BAND = "deciles?|bands?|buckets?|bins?|rank|class|pool|quintile|percentile"
 # A rating of something other than the borrower's credit is one of the borrower's attributes.
 _ATTRIBUTE = (
     "region|regional|country|city|area|branch|employer|employee|employment|job|pay|school|"
-    "education|energy|property|satisfaction|review|name|source|type|reason|change|diff|loyalty"
+    "education|energy|property|satisfaction|review|name|source|type|reason|change|diff|loyalty|"
+    r"discount|lgd|ead|ccf|ltv|prepay\w*"
 )
 _FROM_THE_DATA = "Say what was intended: a reversed model would look sound."
 FEWEST_GRADES = 5  # for a rating to be a model, if neither its name nor its scale says so
@@ -89,9 +90,11 @@ def _probability(column: Column, outcome: Outcome, auc: float) -> Proposal | Non
     low, high = column.distinct_numbers[[0, -1]]
     is_named = column.is_called(_PROBABILITY) or _is_called_p(column)
     # Without the name, only a mean near the observed rate tells a probability from a score.
-    is_near = high <= 1 and 0.5 * outcome.rate <= np.nanmean(column.numbers) <= 2 * outcome.rate
+    mean = outcome.mean(column.numbers)
+    is_near = high <= 1 and 0.5 * outcome.rate <= mean <= 2 * outcome.rate
     # A `pd_score` or `pd_grade` from 1 to 20 is not in per cent.
-    top = 1 if column.is_called(f"{GRADE}|{_BAND}|{SCORE}") else 100
+    may_be_percent = column.is_called("pd|probs?|probability|pct|percent") or "%" in column.name
+    top = 100 if may_be_percent and not column.is_called(f"{GRADE}|{_BAND}|{SCORE}") else 1
     if low < 0 or high > top or column.is_called(f"{GOOD}|bps?"):
         return None
     if not (column.is_called("pd") or ((is_named or is_near) and auc >= 0.5)):
@@ -102,6 +105,9 @@ def _probability(column: Column, outcome: Outcome, auc: float) -> Proposal | Non
         f"'{column.name}' is proposed as the probability of the positive label, "
         f"{'in per cent' if in_percent else 'on a scale of 0 to 1'}.{_if_reversed(auc)}"
     )
+    expected = mean / 100 if in_percent else mean
+    if outcome.rate and not 0.1 < expected / outcome.rate < 10:
+        line += f" It averages {expected:.3%} against {outcome.rate:.3%} observed: check the unit."
     settings = {"type": "probability", "column": column.name}
     return Proposal(settings | ({"unit": "percent"} if in_percent else {}), [line])
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from reportgen.starter.scales import known_order
+from reportgen.starter.scales import known_order, numbered_order
 
 
 @pytest.mark.parametrize(
@@ -139,3 +139,15 @@ def test_a_faulty_score_is_refused_and_not_replaced_by_a_fit(init, book):
     started = init(book.assign(score=["7x0", *book.income[1:]]))
     assert started.config is None
     assert "'7x0' is not a number" in started.said
+
+
+@pytest.mark.parametrize(
+    "bands", [["<600", "600-699", "700 - 999", "1000+"], ["(0, 0.05]", "(0.05, 0.1]", "(0.1, 1]"]]
+)
+def test_bands_are_in_the_order_of_their_bounds(bands):
+    assert numbered_order(bands[::-1]) == bands
+
+
+def test_a_pd_far_from_the_observed_rate_has_its_unit_questioned(init, book):
+    assert "check the unit" in init(book.assign(pd=0.1 / book.income)).said
+    assert "check the unit" not in init(book.assign(pd=10 / book.income)).said

@@ -108,3 +108,9 @@ def test_a_borrowers_own_loans_and_defaults_are_no_grade_table(init, book, rando
     loans = random.integers(1, 6, 1000)
     table = book.drop(columns="default").assign(loans=loans, defaults=random.binomial(loans, 0.2))
     assert init(table).config is None
+
+
+def test_another_event_does_not_outrank_the_loans_status(init, book):
+    table = relabelled(book, "loan_status", 1, 0).assign(has_bankruptcy=[0, 0, 0, 1] * 250)
+    assert "such as one of 'has_bankruptcy', 'loan_status'" in init(table).said
+    assert init(book.assign(status=[0, 1] * 500)).config["target"]["column"] == "default"
