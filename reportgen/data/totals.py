@@ -98,11 +98,14 @@ class _Summary:
     def is_convincing(self) -> bool:
         """One short sum needs something more: a second sum, or a gap where the others have none."""
         sums = [addends for own, addends in self._sums if own > 1 and len(addends) > 1]
+        # A sum of 0 or 1 may be a case's own flag, so it counts only beside a mean or a caption.
+        is_captioned = len(self.columns) > len(self._sums)
+        has_two = sum(own > 1 or is_captioned for own, _ in self._sums) > 1
         has_a_gap = any(np.isnan(own) and not np.isnan(rest).any() for own, rest in self._figures)
         return self.is_possible and any(
             len(addends) >= TELLING_ADDENDS
             or (addends == 1).all()  # a count of flags
-            or len(self._sums) > 1
+            or has_two
             or has_a_gap
             for addends in sums
         )

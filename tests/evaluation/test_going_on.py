@@ -104,7 +104,7 @@ def test_a_watched_column_that_cannot_be_binned_is_not_tested(before, cause):
 
 
 def test_a_stray_word_in_a_watched_number_gets_a_bin():
-    now = BOOK.assign(x=BOOK.x.astype(str).mask(BOOK.id < 200, "#DIV/0!"))
+    now = BOOK.assign(x=BOOK.x.astype(str).mask(BOOK.id < 200, "refused"))
     results = before_and_after(BOOK, now, PROBABILITY | {"features": ["x"]})
     assert "“(not a number)” grew from 0.0% of all to 10.0%" in findings(results)[0]
 
