@@ -100,7 +100,7 @@ class _Summary:
         sums = [addends for own, addends in self._sums if own > 1 and len(addends) > 1]
         # A sum of 0 or 1 may be a case's own flag, so it counts only beside a mean or a caption.
         is_captioned = len(self.columns) > len(self._sums)
-        has_two = sum(own > 1 or is_captioned for own, _ in self._sums) > 1
+        has_two = sum(own not in (0, 1) or is_captioned for own, _ in self._sums) > 1
         has_a_gap = any(np.isnan(own) and not np.isnan(rest).any() for own, rest in self._figures)
         return self.is_possible and any(
             len(addends) >= TELLING_ADDENDS
