@@ -1,6 +1,7 @@
 """The table behind each dataset: a file, a caller's DataFrame, or a table in an engine."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -9,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.config.address import Address
-from reportgen.config.fields import located
+from reportgen.config.data import Not
+from reportgen.config.fields import label_key, located
 from reportgen.config.schema import Config
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
@@ -39,7 +41,7 @@ def read_tables(
     def read(first: str) -> Source:
         dataset, request = config.datasets[first], _request(config, groups[first])
         if first in given and not type(given[first]).__module__.startswith("ibis."):
-            return without_totals(read_frame(given[first], first, request))
+            return without_totals(read_frame(given[first], first, request), request.named)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
             return read_file(located(folder, dataset.path or ""), request)
@@ -100,4 +102,17 @@ def _request(config: Config, datasets: list[str]) -> Request:
         config.columns.missing,
         countable,
         optional,
+        _named_labels(config, datasets),
     )
+
+
+def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:
+    target, named = config.target, defaultdict(set)
+    if target.column:
+        labels = [*(target.positive or ()), *(target.negative or ()), *(target.classes or ())]
+        named[target.column] = set(map(label_key, labels))
+    for rule in [target.default_rule, *(config.datasets[name].where for name in datasets)]:
+        for column, condition in rule.items():
+            listed = condition.condition if isinstance(condition, Not) else condition
+            named[column] |= set(map(label_key, listed if isinstance(listed, list) else ()))
+    return dict(named)

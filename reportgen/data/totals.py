@@ -1,11 +1,13 @@
 """Total and subtotal rows, known by their sums and not by a word such as Total."""
 
 from bisect import bisect
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from reportgen.config.fields import label_key
 from reportgen.data.cells import Cells, Fault
 from reportgen.data.source import LARGEST, TOTAL, Source
 from reportgen.stats.types import Bools, Floats, Ints
@@ -16,7 +18,7 @@ TELLING_ADDENDS = 6  # a sum of this many is no coincidence, if the rest of the 
 CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever else the row holds
 
 
-def without_totals(source: Source) -> Source:
+def without_totals(source: Source, named: Mapping[str, set[str]]) -> Source:
     """Totals may stand above their rows or under them, but they are always at an end too."""
     if source.repeats is None and source.rows > 2:
         for order in (range(source.rows)[::-1], range(source.rows)):
@@ -25,8 +27,18 @@ def without_totals(source: Source) -> Source:
             ).totals():
                 which = np.zeros(source.rows, bool)
                 which[[order[row] for row in totals]] = True
-                return source.without(TOTAL, which)
+                return source.without(TOTAL, which & ~_asked_for(source, which, named))
     return source
+
+
+def _asked_for(source: Source, totals: Bools, named: Mapping[str, set[str]]) -> Bools:
+    """The totals with a caption that the config names, as in `where: {segment: All}`."""
+    asked = np.zeros(source.rows, bool)
+    for column in named.keys() & source.columns.keys():
+        labels = source.columns[column].labels
+        captions = named[column] - set(map(label_key, labels.take(~totals).present().levels))
+        asked |= labels.places_in([*captions]) >= 0
+    return asked
 
 
 class _Column:

@@ -317,7 +317,7 @@ def _few_of_a_class(view: View) -> Iterator[Finding]:
     else:
         labels = view.results.setup.classes
         sizes = {
-            f"{terms.cases} of {c}": view.figure("positives", label=c).value or 0 for c in labels
+            f"{terms.cases} of “{c}”": view.figure("positives", label=c).value or 0 for c in labels
         }
     if sample.class_borrowers:
         names = (f"{view.borrowers} among the {name}" for name in class_names(view))

@@ -133,6 +133,10 @@ def test_na_is_missing_only_in_a_file_that_writes_it_for_numbers(last_row, group
     assert {figure.group for figure in figures if figure.by == "g"} == groups
 
 
+def test_na_stays_a_label_where_the_config_names_it():
+    assert_clean(text(CLEAN.replace("a,", "NA,") + "c,0,NA\n", where={"g": ["NA", "b"]}))
+
+
 @pytest.mark.parametrize("spellings", [("True", "False", 1, 0), (1, 0, "TRUE", "FALSE")])
 def test_true_and_false_meet_one_and_zero(spellings):
     for name, flags in (("a", spellings[:2]), ("b", spellings[2:])):

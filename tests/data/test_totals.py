@@ -70,6 +70,14 @@ def test_a_grade_that_happens_to_equal_a_sum_stays(rows):
     assert value(of_groups(rows), "n") == total(rows)[1]
 
 
+@pytest.mark.parametrize("condition", ["Total", {"not": "Total"}])
+def test_a_filter_may_name_the_totals(condition):
+    table = pd.DataFrame(UNDER[:7], columns=["grade", "loans", "defaults", "s"])
+    datasets = {"d": {"where": {"grade": condition}}}
+    results = evaluate(table, target={"positives": "defaults", "total": "loans"}, datasets=datasets)
+    assert (value(results, "n"), value(results, "positives")) == (10_090, 200)
+
+
 def test_totals_among_single_loans():
     rows = loans(0, 3000)[["g", "y", "s", "w"]].sort_values("g")
     parts = [

@@ -96,16 +96,16 @@ def read_delimited(path: Path, request: Request) -> Source:
         sha256 = background.submit(sha256_of, path)
         layout = _layout(TextFile.scan(path, request.dataset.encoding), request)
         places = request.places(layout.header.names, str(path))
-        used = sorted(set(places.values()))
-        table, notes = _without_footer(layout, *_table(layout, used))
+        table, notes = _without_footer(layout, *_table(layout, sorted(set(places.values()))))
     columns = with_na_as_missing(
-        dict(zip(used, table.columns, strict=True)),
+        {column: table[str(at)] for column, at in places.items()},
+        request,
         layout.first_rows,
         lambda others: _table(layout, others)[0].slice(0, len(table)).columns,
     )
     seen = decimal_seen(cell for row in layout.first_rows for cell in row)
     convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
-    cells = request.cells(str(path), {c: columns[at] for c, at in places.items()}, convention)
+    cells = request.cells(str(path), columns, convention)
     described = layout.described()
     source = Source(
         str(path), len(table), cells, layout.line_of, described, sha256.result(), {FOOTER: notes}

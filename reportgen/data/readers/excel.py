@@ -50,12 +50,12 @@ def read_excel(path: Path, request: Request) -> Source:
     def read(columns: Iterable[int]) -> list[Any]:
         return [_column([row[at] for row in rows]) for at in columns]
 
-    used = dict(zip(places.values(), read(places.values()), strict=True))
-    columns = with_na_as_missing(used, _as_texts(rows[:HEAD_ROWS]), read)
+    used = dict(zip(places, read(places.values()), strict=True))
+    columns = with_na_as_missing(used, request, _as_texts(rows[:HEAD_ROWS]), read)
     source = Source(
         name,
         len(rows),
-        request.cells(name, {column: columns[at] for column, at in places.items()}),
+        request.cells(name, columns),
         lambda row: f"row {numbers[header.stop + row]}",
         f"sheet “{sheet}” of a workbook{header.described('in row', numbers)}",
         sha256,

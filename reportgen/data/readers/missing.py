@@ -9,27 +9,32 @@ import pyarrow.compute as pc
 from reportgen.data.arrow import is_text, matching
 from reportgen.data.numbers import PLAIN
 from reportgen.data.readers.headers import Row, is_figure
+from reportgen.data.readers.request import Request
 
 _NUMBER_OR_NA = rf"{PLAIN}|^[+-]?[0-9]+,[0-9]+$|^NA$"
 
 
 def with_na_as_missing(
-    used: Mapping[int, Any], head: Sequence[Row], read: Callable[[list[int]], Iterable[Any]]
-) -> dict[int, Any]:
+    used: Mapping[str, Any],
+    request: Request,
+    head: Sequence[Row],
+    read: Callable[[list[int]], Iterable[Any]],
+) -> dict[str, Any]:
     """A table that writes NA for a missing number, as R does, means the same by it everywhere.
 
-    `used` has the columns in use by their place, and `read` gives any others.
+    `head` is its first rows, and `read` gives any of its columns by their places.
     """
-    holding = [at for at, column in used.items() if _holds_na(column)]
-    if not holding:
-        return dict(used)
-    others = {at for row in head for at, cell in enumerate(row) if is_figure(cell)} - used.keys()
-    if not any(_is_numbers_with_na(used[at]) for at in holding) and not (
-        others and any(map(_is_numbers_with_na, read(sorted(others))))
-    ):
-        return dict(used)
+    holding = {
+        name: column
+        for name, column in used.items()
+        if "na" not in request.named.get(name, ()) and _holds_na(column)
+    }
+    if holding and not any(map(_is_numbers_with_na, holding.values())):
+        of_figures = {at for row in head for at, cell in enumerate(row) if is_figure(cell)}
+        if not (of_figures and any(map(_is_numbers_with_na, read(sorted(of_figures))))):
+            return dict(used)
     gap = pa.nulls(1, pa.string())[0]
-    return dict(used) | {at: pc.if_else(_is_na(used[at]), gap, used[at]) for at in holding}
+    return dict(used) | {name: pc.if_else(_is_na(c), gap, c) for name, c in holding.items()}
 
 
 def _is_na(column: Any) -> Any:

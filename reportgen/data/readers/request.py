@@ -35,6 +35,8 @@ class Request:
     missing: Mapping[str, list[str]] = field(default_factory=dict)
     countable: bool = False  # equal rows may be read as one, with their number
     optional: Collection[str] = ()  # of the columns, those that a table may lack
+    # By column, the labels that the config names. A row that holds one is meant as it stands.
+    named: Mapping[str, set[str]] = field(default_factory=dict)
 
     def found_in(self, row: Sequence[str]) -> int:
         return len(self.wanted.intersection(map(label_key, row)))
