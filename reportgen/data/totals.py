@@ -1,7 +1,7 @@
 """Total and subtotal rows, known by their sums and not by a word such as Total."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,9 @@ from reportgen.data.cells import Cells, Fault
 from reportgen.data.source import LARGEST, TOTAL, Source
 from reportgen.stats.types import Bools, Floats, Ints
 
+Order = range | Ints
+
+MOST_REGROUPED = 10_000  # cells of a table in which totals are also sought far from their rows
 MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
 MOST_DOUBTFUL_RUNS = 20  # rows that come in pairs look like subtotals of one row each
 TELLING_ADDENDS = 6  # a sum of this many is no coincidence, if the rest of the row agrees
@@ -19,16 +22,30 @@ CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever el
 
 
 def without_totals(source: Source, named: Mapping[str, set[str]]) -> Source:
-    """Totals may stand above their rows or under them, but they are always at an end too."""
-    if source.repeats is None and source.rows > 2:
-        for order in (range(source.rows)[::-1], range(source.rows)):
-            if totals := _Table(
-                [_Column(each, order) for each in source.columns.values()]
-            ).totals():
-                which = np.zeros(source.rows, bool)
-                which[[order[row] for row in totals]] = True
-                return source.without(TOTAL, which & ~_asked_for(source, which, named))
+    """A table with totals across and down gives up one kind at a time."""
+    while source.repeats is None and source.rows > 2:
+        totals = next(filter(np.any, (_totals_in(source, o) for o in _orders(source))), None)
+        if totals is None or not (totals := totals & ~_asked_for(source, totals, named)).any():
+            break
+        source = source.without(TOTAL, totals)
     return source
+
+
+def _orders(source: Source) -> Iterator[Order]:
+    """Each that could bring a total before its rows: that of the file, or by a column's labels."""
+    yield from (range(source.rows)[::-1], range(source.rows))
+    if source.rows * len(source.columns) <= MOST_REGROUPED:
+        for cells in source.columns.values():
+            if 1 < cells.distinct <= source.rows / 3:
+                order = np.argsort(cells.labels.codes, kind="stable")
+                yield from (order[::-1], order)
+
+
+def _totals_in(source: Source, order: Order) -> Bools:
+    totals = np.zeros(source.rows, bool)
+    table = _Table([_Column(cells, order) for cells in source.columns.values()])
+    totals[[order[row] for row in table.totals()]] = True
+    return totals
 
 
 def _asked_for(source: Source, totals: Bools, named: Mapping[str, set[str]]) -> Bools:
@@ -44,13 +61,12 @@ def _asked_for(source: Source, totals: Bools, named: Mapping[str, set[str]]) -> 
 class _Column:
     """Its rows in an order, read only as far as they are needed: mostly the first few."""
 
-    def __init__(self, cells: Cells, order: range) -> None:
+    def __init__(self, cells: Cells, order: Order) -> None:
         self._cells, self._order, self.rows = cells, order, len(order)
         self._read(256)
 
     def _read(self, rows: int) -> None:
-        first = self._order[:rows]
-        self._head = self._cells.take(np.arange(first.start, first.stop, first.step))
+        self._head = self._cells.take(np.asarray(self._order[:rows]))
         values, faults = self._head.numbers
         self._values = np.where((faults == Fault.TEXT) | (np.abs(values) > LARGEST), np.nan, values)
 

@@ -70,6 +70,19 @@ def test_a_grade_that_happens_to_equal_a_sum_stays(rows):
     assert value(of_groups(rows), "n") == total(rows)[1]
 
 
+@pytest.mark.parametrize("with_subtotals", [False, True])
+def test_a_block_that_totals_each_grade_over_the_segments(with_subtotals):
+    both = [(a[0], a[1] + b[1], a[2] + b[2], a[3]) for a, b in zip(GRADES, RETAIL, strict=False)]
+    blocks = [GRADES[:3], RETAIL, both]
+    rows = [row for block in blocks for row in [*block, *[total(block)] * with_subtotals]]
+    assert value(of_groups(rows), "n") == 10_500
+
+
+def test_two_equal_years_are_no_totals_of_each_other():
+    assert value(of_groups(GRADES * 2), "n") == 20_000
+    assert value(of_groups(GRADES * 3), "n") == 30_000
+
+
 @pytest.mark.parametrize("condition", ["Total", {"not": "Total"}])
 def test_a_filter_may_name_the_totals(condition):
     table = pd.DataFrame(UNDER[:7], columns=["grade", "loans", "defaults", "s"])
