@@ -12,6 +12,7 @@ from typing import Any
 from reportgen.config.address import Address
 from reportgen.config.data import Not
 from reportgen.config.fields import label_key, located
+from reportgen.config.models import Grade
 from reportgen.config.schema import Config
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
@@ -41,7 +42,8 @@ def read_tables(
     def read(first: str) -> Source:
         dataset, request = config.datasets[first], _request(config, groups[first])
         if first in given and not type(given[first]).__module__.startswith("ibis."):
-            return without_totals(read_frame(given[first], first, request), request.named)
+            frame = read_frame(given[first], first, request)
+            return without_totals(frame, request.named, request.may_be_grouped)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
             return read_file(located(folder, dataset.path or ""), request)
@@ -103,6 +105,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
         countable,
         optional,
         _named_labels(config, datasets),
+        config.target.total is not None,
     )
 
 
@@ -111,6 +114,9 @@ def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:
     if target.column:
         labels = [*(target.positive or ()), *(target.negative or ()), *(target.classes or ())]
         named[target.column] = set(map(label_key, labels))
+    for model in config.models.values():
+        if isinstance(model, Grade):
+            named[model.column] |= set(map(label_key, model.grades))
     for rule in [target.default_rule, *(config.datasets[name].where for name in datasets)]:
         for column, condition in rule.items():
             listed = condition.condition if isinstance(condition, Not) else condition

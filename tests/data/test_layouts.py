@@ -56,12 +56,15 @@ def assert_clean(results, footer=0):
         '  g    y     s\n"a b"  0   0.1 \n  a    0   0.4\n  b    1  0.35\n  b    1   0.8\n',
         "X1,X2,X3\n" + CLEAN,
         "g,y,s\nsegment,flag,fraction\n" + BODY,
+        "g,y,s\n1,2,3\n" + BODY,
+        "g,y,s\n0010,0020,0040\n" + BODY,
+        "g,y,s\n,0/1,%\n" + BODY,
         "g,y,model\n,,s\n" + BODY,
         CLEAN + "c,0,#DIV/0!\nc,1,#WERT!\n",
         CLEAN.replace("b,", "b" * 200_000 + ",", 1),
         CLEAN.replace("b,", "b" * 3_000_000 + ",", 1),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_layouts_of_text(content):
     assert_clean(text(content))
@@ -94,7 +97,7 @@ def test_a_bad_first_row_is_no_second_header():
     assert "line 2, column 's'" in refusal(text, "g,y,s\na,0,low\n" + BODY)
 
 
-@pytest.mark.parametrize("content", [BODY, CLEAN, BODY.replace(",", "  "), "An export\n" + BODY])
+@pytest.mark.parametrize("content", [BODY, CLEAN, BODY.replace(",", "  "), "HDR,20260131\n" + BODY])
 def test_names_for_a_file_with_no_header(content):
     assert_clean(text(content, names=["g", "y", "s"]))
 
@@ -131,6 +134,13 @@ def test_na_is_missing_only_in_a_file_that_writes_it_for_numbers(last_row, group
     content = "g,y,s,unused\n" + BODY.replace("\n", ",5\n") * 40 + last_row
     figures = text(content, config={"strata": ["g"]}).figures
     assert {figure.group for figure in figures if figure.by == "g"} == groups
+
+
+def test_na_in_quotes_is_a_label_where_gaps_are_bare():
+    content = "g,y,s\n" + BODY.replace("a,", '"NA",').replace("b,1,0.8", "NA,1,0.8") + "b,0,NA\n"
+    figures = text(content, config={"strata": ["g"]}).figures
+    sizes = {f.group: f.value for f in figures if (f.by, f.metric) == ("g", "n")}
+    assert sizes == {"NA": 2, "b": 1, "missing": 1}
 
 
 def test_na_stays_a_label_where_the_config_names_it():
@@ -227,6 +237,14 @@ def test_a_merged_cell_fills_its_rows(stray):
 
     rows = [[], ["", "g", "y", "s"], *(["", "", *row[1:]] for row in ROWS)]
     assert value(workbook(rows, merge, where={"g": "a"}), "n") == 3
+
+
+def test_a_row_that_is_merged_in_every_column_in_use_is_one_case():
+    def merge(book, sheet):
+        sheet.merge_range("B5:B6", 1)
+        sheet.merge_range("C5:C6", 0.8)
+
+    assert_clean(workbook([*HEADED, ["a second line of text"]], merge))
 
 
 def test_a_stray_cell_far_away_costs_no_memory_and_moves_no_row():

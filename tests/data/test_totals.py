@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import evaluate, loans, value
+from helpers import evaluate, loans, refusal, value
 
 GRADES = [
     ("A", 4000, 8, 0.002),
@@ -47,6 +47,11 @@ NESTED = [*UNDER[:7], total(GRADES + LEASES), *UNDER[7:], total(RETAIL), total(E
         ([*ABOVE, total(EVERY, pd=0.02)], EVERY, 4),
         ([total(EVERY, pd=0.02), *ABOVE], EVERY, 4),
         (NESTED, EVERY, 6),
+        ([*GRADES, total(GRADES), *LEASES, total(GRADES + LEASES)], GRADES + LEASES, 2),
+        ([*LEASES, *GRADES, total(GRADES)], GRADES + LEASES, 1),
+        ([*GRADES, total(GRADES[:2]), total(GRADES[2:]), total(GRADES)], GRADES, 3),
+        ([*GRADES, *RETAIL, total(GRADES), total(RETAIL)], GRADES + RETAIL, 2),
+        ([*GRADES, total(GRADES), ("Gini", None, None, 0.45)], GRADES, 1),
         (UNDER[:7] + UNDER[5:7], GRADES + LEASES * 2, 3),
     ],
 )
@@ -89,6 +94,33 @@ def test_a_filter_may_name_the_totals(condition):
     datasets = {"d": {"where": {"grade": condition}}}
     results = evaluate(table, target={"positives": "defaults", "total": "loans"}, datasets=datasets)
     assert (value(results, "n"), value(results, "positives")) == (10_090, 200)
+
+
+def test_counts_after_the_grand_total_are_asked_about():
+    message = refusal(of_groups, [*GRADES, total(GRADES), ("of which small", 900, 20, 0.02)])
+    assert "position 5: this row stands outside a total" in message
+
+
+def test_a_grade_that_the_config_lists_is_never_a_total():
+    rows = {"grade": ["AA", "A", "BB", "Watch"], "all": [12, 25, 40, 77], "bad": [0, 1, 1, 2]}
+    model = {"type": "grade", "column": "grade", "grades": rows["grade"]}
+    assert value(evaluate(rows, model, target={"positives": "bad", "total": "all"}), "n") == 154
+
+
+@pytest.mark.parametrize(
+    ("exposure", "names"),
+    [
+        (75, [*"ABCD", "All"]),  # the exposures were rounded one by one
+        (73, ["正常", "关注", "次级", "可疑", "合计"]),
+        (73, [1, 2, 3, 4, 99]),
+    ],
+)
+def test_what_else_a_total_may_hold(exposure, names):
+    table = pd.DataFrame([*GRADES, total(GRADES, pd=0.02)], columns=["g", "all", "bad", "s"])
+    table = table.assign(g=names, ead=[31, 25, 12, 5, exposure])
+    target = {"positives": "bad", "total": "all"}
+    results = evaluate(table, target=target, strata=["g"], columns={"exposure": "ead"})
+    assert value(results, "n") == 10_000
 
 
 def test_totals_among_single_loans():

@@ -40,7 +40,7 @@ def read_file(path: Path, request: Request) -> Source:
                 raise InputError(message, (*request.key, setting))
         before = _state_of(path)
         try:
-            return without_totals(read(path, request), request.named)
+            return without_totals(read(path, request), request.named, request.may_be_grouped)
         finally:
             # The hash and the rows are read apart, and must be of the same bytes.
             if _state_of(path) != before:

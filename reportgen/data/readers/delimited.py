@@ -28,7 +28,7 @@ from reportgen.data.readers.headers import (
 )
 from reportgen.data.readers.missing import with_na_as_missing
 from reportgen.data.readers.request import Request, sha256_of
-from reportgen.data.readers.text_file import BLOCK, Record, TextFile, not_text, opened
+from reportgen.data.readers.text_file import BLOCK, LONGEST_ROW, Record, TextFile, not_text, opened
 from reportgen.data.source import EMPTY, FOOTER, Source, affected
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools
@@ -97,12 +97,7 @@ def read_delimited(path: Path, request: Request) -> Source:
         layout = _layout(TextFile.scan(path, request.dataset.encoding), request)
         places = request.places(layout.header.names, str(path))
         table, notes = _without_footer(layout, *_table(layout, sorted(set(places.values()))))
-    columns = with_na_as_missing(
-        {column: table[str(at)] for column, at in places.items()},
-        request,
-        layout.first_rows,
-        lambda others: _table(layout, others)[0].slice(0, len(table)).columns,
-    )
+    columns = _with_gaps(layout, table, places, request)
     seen = decimal_seen(cell for row in layout.first_rows for cell in row)
     convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
     cells = request.cells(str(path), columns, convention)
@@ -111,6 +106,27 @@ def read_delimited(path: Path, request: Request) -> Source:
         str(path), len(table), cells, layout.line_of, described, sha256.result(), {FOOTER: notes}
     )
     return source.without(EMPTY, _empty_rows(layout, table))
+
+
+def _with_gaps(
+    layout: Layout, table: Any, places: dict[str, int], request: Request
+) -> dict[str, Any]:
+    """The columns in use, with NA as missing if that is what it means."""
+    written = {column: table[str(at)] for column, at in places.items()}
+    columns = with_na_as_missing(
+        written,
+        request,
+        layout.first_rows,
+        lambda others: _table(layout, others)[0].slice(0, len(table)).columns,
+    )
+    changed = {
+        column: at for column, at in places.items() if columns[column] is not written[column]
+    }
+    if changed and layout.separator != " " and layout.file.quotes_some_of("NA", layout.separator):
+        # R writes a missing value bare, and the label NA in quotes.
+        again, _ = _arrow_table(layout, sorted({*changed.values()}), LONGEST_ROW, bare_gap="NA")
+        columns |= {column: again[str(at)].slice(0, len(table)) for column, at in changed.items()}
+    return columns
 
 
 def _layout(file: TextFile, request: Request) -> Layout:
@@ -148,14 +164,15 @@ def _table(layout: Layout, places: list[int]) -> tuple[Any, int]:
     except (pa.ArrowException, UnicodeError):
         # Arrow's message would quote the row, and has no line number.
         _refuse_ragged_rows(layout)
-    longest = max(len(layout.separator.join(cells)) for _, _, cells in layout.rows())
     try:
-        return _arrow_table(layout, places, BLOCK + 4 * longest)  # a row must fit in a block
+        return _arrow_table(layout, places, LONGEST_ROW)  # a row must fit in a block
     except (pa.ArrowException, UnicodeError):
         raise not_text(layout.file.path) from None
 
 
-def _arrow_table(layout: Layout, places: list[int], block: int) -> tuple[Any, int]:
+def _arrow_table(
+    layout: Layout, places: list[int], block: int, bare_gap: str = ""
+) -> tuple[Any, int]:
     names, ragged = list(map(str, places)), []
 
     def on_odd_row(row: Any) -> str:
@@ -181,7 +198,8 @@ def _arrow_table(layout: Layout, places: list[int], block: int) -> tuple[Any, in
                 include_columns=names,
                 column_types=dict.fromkeys(names, pa.string()),
                 strings_can_be_null=True,
-                null_values=[""],
+                null_values=["", bare_gap],
+                quoted_strings_can_be_null=not bare_gap,
             ),
         )
     if any("\x1a" in (column[-1].as_py() or "") for column in table.columns if len(column)):

@@ -4,6 +4,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -30,15 +31,22 @@ from reportgen.errors import InputError, quoted, suggestion
 Rows = list[list[Any]]
 
 
+@dataclass(frozen=True)
+class Sheet:
+    rows: Rows
+    continued: dict[int, set[int]]  # by column, the rows that are merged into a cell above them
+
+
 def read_excel(path: Path, request: Request) -> Source:
     sha256 = sha256_of(path)
     package, sheets = _sheets(path, request)
-    sheet, header = _choose(sheets, request, path)
+    sheet, header = _choose({name: each.rows for name, each in sheets.items()}, request, path)
+    every_row, continued = sheets[sheet].rows, sheets[sheet].continued
     name, numbers = f"{path}, sheet '{sheet}'", package.row_numbers.get(sheet)
-    numbers = numbers or list(range(1, len(sheets[sheet]) + 1))
-    header.check(request, name, _as_texts(sheets[sheet][:HEAD_ROWS]))
+    numbers = numbers or list(range(1, len(every_row) + 1))
+    header.check(request, name, _as_texts(every_row[:HEAD_ROWS]))
     places = request.places(header.names, name)
-    rows, notes = _without_footer(sheets[sheet][header.stop :])
+    rows, notes = _without_footer(every_row[header.stop :])
     uncalculated = package.uncalculated(sheet)
     for column, at in places.items():
         if found := [k for k in uncalculated.get(at, ()) if 0 <= k - header.stop < len(rows)]:
@@ -62,10 +70,13 @@ def read_excel(path: Path, request: Request) -> Source:
         {FOOTER: notes},
         sheet if len(sheets) > 1 else None,
     )
-    return source.without(EMPTY, np.array([row.count("") == len(row) for row in rows], bool))
+    # A row that only continues the one above, in every column in use, is not a second case.
+    tall = set.intersection(*[continued.get(at, set()) for at in places.values()] or [set()])
+    empty = [k in tall or row.count("") == len(row) for k, row in enumerate(rows, header.stop)]
+    return source.without(EMPTY, np.array(empty, bool))
 
 
-def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Rows]]:
+def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Sheet]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
@@ -76,7 +87,7 @@ def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Rows]]:
             if is_open_document := path.suffix.lower() == ".ods":
                 _refuse_merged_rows(path)
             return package, {
-                name: _rows(book, name, not is_open_document and package.may_merge_cells(name))
+                name: _sheet(book, name, not is_open_document and package.may_merge_cells(name))
                 for name in names
             }
     except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError):
@@ -85,14 +96,16 @@ def _sheets(path: Path, request: Request) -> tuple[Package, dict[str, Rows]]:
         ) from None
 
 
-def _rows(book: Any, name: str, merges: bool) -> Rows:
+def _sheet(book: Any, name: str, merges: bool) -> Sheet:
     """A cell that is merged with those under it gives them its value."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=merges)
     rows: Rows = sheet.to_python(skip_empty_area=False)
+    continued: dict[int, set[int]] = {}
     for (top, column), (bottom, _) in sheet.merged_cell_ranges if merges else []:
+        continued.setdefault(column, set()).update(range(top + 1, bottom + 1))
         for row in rows[top + 1 : bottom + 1]:
             row[column : column + 1] = rows[top][column : column + 1]
-    return rows
+    return Sheet(rows, continued)
 
 
 def _refuse_merged_rows(path: Path) -> None:

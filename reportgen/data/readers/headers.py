@@ -48,14 +48,17 @@ def header_among(rows: Sequence[Row], request: Request) -> Header:
     usual = Counter(filled[len(rows) // 2 :]).most_common(1)[0][0]
     full = [index for index, count in enumerate(filled) if count >= 0.7 * usual]
     if names := request.dataset.names:
-        # Data may have gaps from its first row on, so only a lone cell is taken for a title.
-        top = next(index for index, count in enumerate(filled) if count >= min(usual, 2))
+        # Data may have gaps in its first row. A title is a lone cell, or of another width.
+        fitting = (i for i, row in enumerate(rows) if len(row) == len(names) and filled[i] >= 2)
+        top = next(fitting, full[0])
         is_header = list(map(label_key, rows[top])) == list(map(label_key, names))
         return Header(names, top, top + is_header)
     if request.found_in(rows[0]) == len(request.wanted) > 0:
         top = 0  # as it mostly is
     else:
         top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
+    if rows[top + 1 :] and _numbers_the_columns(rows[top + 1]):
+        return Header(list(rows[top]), top, top + 2)
     if _is_a_second_header(rows[top + 1 :]):
         return Header(_merged(rows[top], rows[top + 1], request), top, top + 2)
     both = _merged(rows[top - 1], rows[top], request) if top else []
@@ -113,9 +116,18 @@ def _of_figures(rows: Sequence[Row]) -> list[int]:
     return [at for at, cells in enumerate(columns) if 2 * sum(map(is_figure, cells)) > len(cells)]
 
 
+def _numbers_the_columns(row: Row) -> bool:
+    """As on a regulator's form: 1, 2, 3, 4 or 0010, 0020, 0040."""
+    cells = [cell.strip(" ()") for cell in row]
+    in_turn = cells == [str(at + 1) for at in range(len(cells))]
+    return len(cells) >= 3 and (in_turn or all(re.fullmatch(r"0\d\d?0", c) for c in cells))
+
+
 def _is_a_second_header(rows: Sequence[Row]) -> bool:
     """Whether the first row has only words, none of which is a value of the column under it."""
-    if len(rows) < 3 or len(rows[0]) != len(rows[1]) or any(map(is_figure, rows[0])):
+    if len(rows) < 3 or len(rows[0]) != len(rows[1]):
+        return False
+    if any(is_figure(cell) and cell.strip() != "0/1" for cell in rows[0]):
         return False
     words = {(at, label_key(cell)) for at, cell in enumerate(rows[0]) if cell.strip()}
     values = {(at, label_key(cell)) for row in rows[1:] for at, cell in enumerate(row)}

@@ -37,6 +37,7 @@ class Request:
     optional: Collection[str] = ()  # of the columns, those that a table may lack
     # By column, the labels that the config names. A row that holds one is meant as it stands.
     named: Mapping[str, set[str]] = field(default_factory=dict)
+    may_be_grouped: bool = True  # a row may hold the counts of a group, and not one case
 
     def found_in(self, row: Sequence[str]) -> int:
         return len(self.wanted.intersection(map(label_key, row)))

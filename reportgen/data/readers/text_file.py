@@ -19,7 +19,7 @@ from reportgen.decoding import encoding_of
 from reportgen.errors import InputError
 
 BLOCK = 1 << 20
-LONGEST_ROW = 1 << 28  # bytes
+LONGEST_ROW = 1 << 26  # bytes
 _CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 Record = tuple[int, int, list[str]]  # its first line, its last, and its cells
 
@@ -80,6 +80,14 @@ class TextFile:
     def lines(self) -> int:
         with opened(self.path) as file:
             return sum(block.count(b"\n") for block in iter(lambda: file.read(BLOCK), b""))
+
+    def quotes_some_of(self, word: str, separator: str) -> bool:
+        """Whether this word stands as a cell both in quotes and bare."""
+        if not self.has_quotes:
+            return False
+        quoted = any(f'"{word}"' in line for line in self._lines(separator))
+        cells = (line.rstrip("\r\n").split(separator) for line in self._lines(separator))
+        return quoted and any(word in each for each in cells)
 
     def tail(self, separator: str, count: int) -> list[Record]:
         """The last lines, each as a record of its own, the empty ones included."""

@@ -1,0 +1,77 @@
+"""Total and subtotal rows, known by their sums and not by a word such as Total."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from reportgen.config.fields import label_key
+from reportgen.data.source import TOTAL, Source, affected
+from reportgen.data.totals.evidence import Column, Order
+from reportgen.data.totals.nested import Nesting
+from reportgen.data.totals.partial import partial_totals
+from reportgen.errors import InputError
+from reportgen.stats.types import Bools
+
+Named = Mapping[str, set[str]]  # by column, the labels that the config names
+
+SMALL_TABLE = 500  # rows, among which totals are also sought far from what they add up
+NARROW_TABLE = 30  # columns
+
+
+def without_totals(source: Source, named: Named, may_be_grouped: bool) -> Source:
+    """A table with totals across and down gives up one kind at a time."""
+    while source.repeats is None and source.rows > 2:
+        totals = next(filter(np.any, _attempts(source, named, may_be_grouped)), None)
+        if totals is None or not (totals := totals & ~_asked_for(source, totals, named)).any():
+            break
+        source = source.without(TOTAL, totals)
+    return source
+
+
+def _attempts(source: Source, named: Named, may_be_grouped: bool) -> Iterator[Bools]:
+    """From the surest and quickest way of finding totals to the least."""
+    down = range(source.rows)
+    yield from (_nested(source, order) for order in (down[::-1], down))
+    if source.rows > SMALL_TABLE or len(source.columns) > NARROW_TABLE:
+        return
+    for cells in source.columns.values():
+        if 1 < cells.distinct <= source.rows / 3:
+            by_label = np.argsort(cells.labels.codes, kind="stable")
+            yield from (_nested(source, order) for order in (by_label[::-1], by_label))
+    if may_be_grouped:
+        yield from (_partial(source, order, named) for order in (down, down[::-1]))
+
+
+def _nested(source: Source, order: Order) -> Bools:
+    return _marked(order, Nesting(_columns(source, order)).totals())
+
+
+def _partial(source: Source, order: Order, named: Named) -> Bools:
+    totals, beyond = (_marked(order, rows) for rows in partial_totals(_columns(source, order)))
+    if beyond.any() and not _asked_for(source, totals | beyond, named).any():
+        raise InputError(
+            f"{source.name}, {source.place(int(beyond.argmax()))}: this row stands outside a total "
+            f"of all the others ({affected(int(beyond.sum()))}), so it may be data or a memo. "
+            "Remove the totals if it is data, and else leave it out with `where`."
+        )
+    return totals
+
+
+def _columns(source: Source, order: Order) -> list[Column]:
+    return [Column(cells, order) for cells in source.columns.values()]
+
+
+def _marked(order: Order, places: list[int]) -> Bools:
+    marked = np.zeros(len(order), bool)
+    marked[[order[place] for place in places]] = True
+    return marked
+
+
+def _asked_for(source: Source, rows: Bools, named: Named) -> Bools:
+    """Those with a caption that the config names, as a grade or in `where: {segment: All}`."""
+    asked = np.zeros(source.rows, bool)
+    for column in named.keys() & source.columns.keys():
+        labels = source.columns[column].labels
+        captions = named[column] - set(map(label_key, labels.take(~rows).present().levels))
+        asked |= labels.places_in([*captions]) >= 0
+    return asked

@@ -1,0 +1,134 @@
+"""What speaks for one row being the total of some others."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.data.cells import Cells, Fault
+from reportgen.data.source import LARGEST
+from reportgen.stats.types import Bools, Floats, Ints
+
+Order = range | Ints
+
+TELLING_ADDENDS = 6  # a sum of this many is no coincidence, if the rest of the row agrees
+CONCLUSIVE_ADDENDS = 12  # nor, in two columns, is one of this many, whatever else the row holds
+CODES_OF_A_TOTAL = (99, 999, 9999)  # among numbered grades
+
+
+class Column:
+    """Its rows in an order, read only as far as they are needed: mostly the first few."""
+
+    def __init__(self, cells: Cells, order: Order) -> None:
+        self._cells, self._order, self.rows = cells, order, len(order)
+        self._read(256)
+
+    def _read(self, rows: int) -> None:
+        self._head = self._cells.take(np.asarray(self._order[:rows]))
+        values, faults = self._head.numbers
+        self._values = np.where((faults == Fault.TEXT) | (np.abs(values) > LARGEST), np.nan, values)
+
+    def values(self, stop: int) -> Floats:
+        """At least those before this row, with NaN where there is no number."""
+        if len(self._values) < min(stop, self.rows):
+            self._read(16 * stop)
+        return self._values
+
+    def labels(self, rows: Ints) -> list[str]:
+        self.values(int(rows.max()) + 1)
+        return [label or "" for label in self._head.take(rows).text.to_pylist()]
+
+    def run_summed_by(self, row: int) -> int | None:
+        """The end of the run of rows that follows this one and adds up to it."""
+        total, reach = self.values(row + 1)[row], 16
+        # Below 1 lie probabilities and flags, which add up to one another by chance.
+        while total > 1:
+            run = np.nan_to_num(self.values(row + 1 + reach)[row + 1 : row + 1 + reach])
+            sums = np.cumsum(np.abs(run))
+            if not len(run) or sums[-1] > total or row + 1 + reach >= self.rows:
+                ends = np.flatnonzero(is_sum(sums, total))
+                return row + 2 + int(ends[0]) if len(ends) else None
+            reach *= 8
+        return None
+
+
+@dataclass(frozen=True)
+class Summary:
+    columns: list[Column]
+    row: int
+    of: Ints
+
+    @cached_property
+    def _figures(self) -> list[tuple[float, Floats]]:
+        """For each column, the row's number and those of the others."""
+        stop = max(self.row, int(self.of.max())) + 1
+        columns = (column.values(stop) for column in self.columns)
+        return [(values[self.row], values[self.of]) for values in columns]
+
+    @cached_property
+    def _sums(self) -> list[tuple[float, Floats]]:
+        """For each column in which it is their sum, that sum and its addends other than 0."""
+        return [
+            (own, others[np.nan_to_num(others) != 0])
+            for own, others in self._figures
+            if is_sum(np.nansum(others, keepdims=True), own).all()
+        ]
+
+    @property
+    def is_possible(self) -> bool:
+        return any(own > 1 for own, _ in self._sums) and (self._is_conclusive or self._agrees)
+
+    @property
+    def is_convincing(self) -> bool:
+        """One short sum needs something more: a second sum, or a gap where the others have none."""
+        sums = [addends for own, addends in self._sums if own > 1 and len(addends) > 1]
+        # A sum of 0 or 1 may be a case's own flag, so it counts only beside a mean or a caption.
+        is_captioned = len(self.columns) > len(self._sums)
+        has_two = sum(own not in (0, 1) or is_captioned for own, _ in self._sums) > 1
+        has_a_gap = any(np.isnan(own) and not np.isnan(rest).any() for own, rest in self._figures)
+        return self.is_possible and any(
+            len(addends) >= TELLING_ADDENDS
+            or (addends == 1).all()  # a count of flags
+            or has_two
+            or has_a_gap
+            for addends in sums
+        )
+
+    @property
+    def _is_conclusive(self) -> bool:
+        counts = [len(addends) for own, addends in self._sums if own > 1 and len(addends) > 2]
+        return len(counts) > 1 and sum(counts) >= CONCLUSIVE_ADDENDS
+
+    @cached_property
+    def _agrees(self) -> bool:
+        """Whether each of its other cells could be a total's: a gap, a sum, a mean or a caption."""
+        for column, (own, others) in zip(self.columns, self._figures, strict=True):
+            if not len(known := others[~np.isnan(others)]):
+                if not _is_a_caption(*column.labels(np.append(self.row, self.of[:100]))):
+                    return False
+            elif not (np.isnan(own) or _could_summarise(own, known)):
+                return False
+        return True
+
+
+def _could_summarise(own: float, others: Floats) -> bool:
+    low, high = others.min(), others.max()
+    # Figures may be saved as they are shown, each rounded by up to a half.
+    slack = max(0.005 * abs(own), (len(others) + 1) / 2 if own > max(1.5 * high, 20) else 0)
+    is_code = own in CODES_OF_A_TOTAL and high < 30
+    is_placeholder = is_code or (own == 0 and (low, high) != (0, 1))
+    is_mean = low < own < high or low == own == high
+    return bool(abs(others.sum() - own) <= slack or is_mean or is_placeholder)
+
+
+def _is_a_caption(own: str, *others: str) -> bool:
+    """A caption is blank, or what they all share, or else unlike them: not C after A and B."""
+    if not own or {own} == set(others):
+        return True
+    return own not in others and not (
+        own.isascii() and len(own) < 3 and len(own) in map(len, others)
+    )
+
+
+def is_sum(sums: Floats, total: float) -> Bools:
+    return np.isclose(sums, total, rtol=1e-9, atol=0)

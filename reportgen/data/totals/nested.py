@@ -1,0 +1,78 @@
+"""Totals in a table of any size in which every row is under one."""
+
+from bisect import bisect
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.data.totals.evidence import Column, Summary, is_sum
+
+MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
+MOST_DOUBTFUL_RUNS = 20  # rows that come in pairs look like subtotals of one row each
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """In an order in which each total comes before its rows."""
+
+    columns: list[Column]
+
+    @property
+    def rows(self) -> int:
+        return self.columns[0].rows
+
+    def totals(self) -> list[int]:
+        """None, unless every row is under one. A lone row that looks like a subtotal is chance."""
+        runs: list[Summary] = []
+        higher: list[int] = []  # totals of other totals' rows
+        row, is_convincing = 0, False
+        while row < self.rows:
+            if len(runs) > MOST_DOUBTFUL_RUNS and not is_convincing:
+                return []
+            # A country with one segment has that segment's total twice.
+            if (run := self._run_under(row)) and not (len(run.of) == 1 and self._is_total(row + 1)):
+                runs.append(run)
+                row, is_convincing = int(run.of[-1]) + 1, is_convincing or run.is_convincing
+            elif higher[-MOST_LEVELS + 1 :] == list(range(row - MOST_LEVELS + 1, row)):
+                return []
+            else:
+                higher.append(row)
+                row += 1
+        if not (is_convincing and all(self._totals_runs(row, runs) for row in higher)):
+            return []
+        return higher + [run.row for run in runs]
+
+    def _run_under(self, row: int) -> Summary | None:
+        """The longest that it could total. One column's sum may stop short of rows that hold 0."""
+        ends = {end for column in self.columns if (end := column.run_summed_by(row))}
+        for end in sorted(ends, reverse=True):
+            ends_of_zeros = [self._past_zeros(row, end), end]
+            for summary in (
+                Summary(self.columns, row, np.arange(row + 1, e)) for e in ends_of_zeros
+            ):
+                if summary.is_possible:
+                    return summary
+        return None
+
+    def _is_total(self, row: int) -> bool:
+        return (run := self._run_under(row)) is not None and run.is_convincing
+
+    def _past_zeros(self, row: int, end: int) -> int:
+        """The end of a run, taking in the rows after it that add nothing to its sums."""
+        summed = [column for column in self.columns if column.run_summed_by(row) == end]
+        while end < self.rows and not any(column.values(end + 1)[end] > 0 for column in summed):
+            end += 1
+        return end
+
+    def _totals_runs(self, row: int, runs: list[Summary]) -> bool:
+        """Whether it totals some of the runs that follow it or, as the last row, all of them."""
+        following = runs[bisect(runs, row, key=lambda run: run.row) :] or runs
+        subtotals = np.array([run.row for run in following])
+        counts = {
+            int(index) + 1
+            for values in (column.values(self.rows) for column in self.columns)
+            if values[row] > 1
+            for index in np.flatnonzero(is_sum(np.nancumsum(values[subtotals]), values[row]))[-1:]
+        }
+        rows = (np.concatenate([run.of for run in following[:count]]) for count in counts)
+        return any(Summary(self.columns, row, each).is_possible for each in rows)
