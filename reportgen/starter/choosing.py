@@ -13,6 +13,7 @@ from reportgen.starter.files import (
     sample_column,
 )
 from reportgen.starter.fitted import with_a_fitted_model, without_the_feature_at_fault
+from reportgen.starter.observed import holds_the_observed_rate, observed_rates
 from reportgen.starter.outcome import Outcome, find_outcome
 from reportgen.starter.proposals import Hints, Proposal, Starter
 from reportgen.starter.roles import find_roles
@@ -48,7 +49,7 @@ def _starter(files: list[File], hints: Hints, missing: dict[str, list[str]]) -> 
     else:
         datasets = datasets_by_file(files, outcome.columns[0].name)
     roles, unused = find_roles([c for c in columns if c.name not in left_out], outcome)
-    left_out |= unused
+    left_out |= unused | observed_rates(columns, outcome)
     columns = [c for c in columns if c.name not in [*left_out, *roles.settings.values()]]
     starter = Starter(outcome.proposal, datasets, roles, missing=missing, left_out=left_out)
     models, merged = _supplied(columns, score, outcome)
@@ -72,6 +73,11 @@ def _supplied(
     if outcome.cases is None and score:
         raise InputError(
             f"'{outcome.columns[0].name}' has more than two labels. Name the event with --positive."
+        )
+    if score and holds_the_observed_rate(score, outcome):
+        raise InputError(
+            f"--score: '{score.name}' holds the observed default rate, so it would pass every "
+            "test by construction. Name a forecast."
         )
     if score:
         return {score.name: stated_model(score, outcome)}, {}

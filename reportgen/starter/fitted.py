@@ -5,7 +5,7 @@ from dataclasses import replace
 from reportgen.errors import InputError, quoted
 from reportgen.starter.columns import EARLIER, Column
 from reportgen.starter.proposals import Proposal, Starter
-from reportgen.starter.screening import Screening
+from reportgen.starter.screening import GAPPY, Screening
 from reportgen.starter.trial import job_of, training_sample
 
 _AFTER_THE_OUTCOME = (
@@ -17,6 +17,7 @@ _CODED = (
     "industry|branch|channel|product|type|category|code|id|zip|zipcode|postcode|naics|nace|sic"
 )
 _MEASURED = "num|number|n|count|cnt|years?|months?|rating|score|rate|ratio|amount|amt|income|per"
+_CONSTANT = "empty or constant"
 MOST_FEATURES = 100
 MOST_CODES = 30
 
@@ -52,7 +53,9 @@ def without_the_feature_at_fault(starter: Starter, problem: InputError) -> Start
 
 
 def _fitting(starter: Starter, kind: str, features: list[str], left_out: dict[str, str]) -> Starter:
-    left_out = starter.left_out | left_out
+    left_out = starter.left_out | {
+        name: _with_codes(why, starter.missing.get(name, [])) for name, why in left_out.items()
+    }
     if not features:
         reasons = "".join(f"\n  {quoted([name])}: {why}" for name, why in left_out.items())
         raise InputError(
@@ -66,9 +69,16 @@ def _fitting(starter: Starter, kind: str, features: list[str], left_out: dict[st
     return replace(starter, models={kind: model}, left_out=left_out)
 
 
+def _with_codes(reason: str, codes: list[str]) -> str:
+    """The config lists no codes for an unused column, so a wrong guess would go unseen."""
+    if codes and reason in (GAPPY, _CONSTANT):
+        return f"{reason}, with {quoted(codes)} taken for missing"
+    return reason
+
+
 def _why_no_feature(column: Column) -> str | None:
     if not column.varies:
-        return "empty or constant"
+        return _CONSTANT
     is_history = column.is_called(EARLIER) and not column.is_called("last (pymnt|fico)")
     if column.is_called(_AFTER_THE_OUTCOME) and not is_history:
         return "a likely leak, as its name is of something known only after the outcome"

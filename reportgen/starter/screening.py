@@ -11,6 +11,7 @@ LEAST_KEPT = 0.75  # of each class, as a row that lacks any feature is left out
 MOST_IN_RARE_LEVELS = 0.02  # of the rows. Beyond it the feature goes, and not the rows
 ROWS_A_TERM = 5
 ROWS_FOR_THE_RANK = 20_000
+GAPPY = "missing so often that the fit would lose too many rows"
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Screening:
             if (np.bincount(outcome, complete & known[name]) >= LEAST_KEPT * sizes).all():
                 complete &= known[name]
             else:
-                self._drop(name, "missing so often that the fit would lose too many rows")
+                self._drop(name, GAPPY)
         self.sample = self.sample.take(complete)
 
     def _drop_if_it_separates(self, name: str) -> None:

@@ -14,6 +14,7 @@ from reportgen.stats.types import Floats
 
 _PROBABILITY = "pd|probs?|proba|probability|pred|predicted|prediction|phat"
 _BAND = "deciles?|bands?|buckets?|bins?|rank|class|pool|quintile|percentile"
+RANKING = f"{_BAND}|{GRADE}|{SCORE}"
 # A rating of something other than the borrower's credit is one of the borrower's attributes.
 _ATTRIBUTE = (
     "region|regional|country|city|area|branch|employer|employee|employment|job|pay|school|"
@@ -32,11 +33,11 @@ def supplied_models(
     found = {
         column: model
         for column in columns
-        if _is_called_a_model(column, outcome) and (model := _model(column, outcome))
+        if is_called_a_model(column, outcome) and (model := _model(column, outcome))
     }
     for grade in [column for column in found if column.is_called(GRADE)]:
         for pd in [column for column in found if found[column].settings["type"] == "probability"]:
-            if graded := _grade_with_pds(grade, pd, found[pd]):
+            if graded := _grade_with_pds(grade, pd, "unit" in found[pd].settings, outcome):
                 found[grade] = graded
                 del found[pd]
                 merged[pd.name] = f"its values are the PDs of the grades of '{grade.name}'"
@@ -56,10 +57,10 @@ def stated_model(column: Column, outcome: Outcome) -> Proposal:
     raise InputError(f"--score: '{column.name}' holds neither numbers that vary nor a few grades.")
 
 
-def _is_called_a_model(column: Column, outcome: Outcome) -> bool:
+def is_called_a_model(column: Column, outcome: Outcome) -> bool:
     if column.is_called(f"{EARLIER}|{_ATTRIBUTE}"):
         return False
-    if outcome.is_grouped and column.is_called(f"{_BAND}|{GRADE}|{SCORE}|{_PROBABILITY}"):
+    if outcome.is_grouped and column.is_called(f"{RANKING}|{_PROBABILITY}"):
         return True
     if column.is_called(GRADE):
         is_bare = column.is_called_only(GRADE, "risk|credit|internal|model|final|loan|obligor")
@@ -94,22 +95,28 @@ def _probability(column: Column, outcome: Outcome, auc: float) -> Proposal | Non
     is_near = high <= 1 and 0.5 * outcome.rate <= mean <= 2 * outcome.rate
     # A `pd_score` or `pd_grade` from 1 to 20 is not in per cent.
     may_be_percent = column.is_called("pd|probs?|probability|pct|percent") or "%" in column.name
-    top = 100 if may_be_percent and not column.is_called(f"{GRADE}|{_BAND}|{SCORE}") else 1
+    top = 100 if may_be_percent and not column.is_called(RANKING) else 1
     if low < 0 or high > top or column.is_called(f"{GOOD}|bps?"):
         return None
     if not (column.is_called("pd") or ((is_named or is_near) and auc >= 0.5)):
         return None
     says_percent = "%" in column.name or column.is_called("pct|percent|perc")
     in_percent = not column.cells.has_percent_signs and (high > 1 or says_percent)
-    line = (
-        f"'{column.name}' is proposed as the probability of the positive label, "
-        f"{'in per cent' if in_percent else 'on a scale of 0 to 1'}.{_if_reversed(auc)}"
-    )
-    expected = mean / 100 if in_percent else mean
-    if outcome.rate and not 0.1 < expected / outcome.rate < 10:
-        line += f" It averages {expected:.3%} against {outcome.rate:.3%} observed: check the unit."
+    reading = _reading_of_pds(column, in_percent, outcome)
+    line = f"'{column.name}' is proposed as the probability of the positive label, {reading}"
     settings = {"type": "probability", "column": column.name}
     return Proposal(settings | ({"unit": "percent"} if in_percent else {}), [line])
+
+
+def _reading_of_pds(column: Column, in_percent: bool, outcome: Outcome) -> str:
+    """The end of a line to confirm: the unit, and any doubt that the outcomes cast."""
+    assert column.numbers is not None
+    text = "in per cent." if in_percent else "on a scale of 0 to 1."
+    text += _if_reversed(outcome.auc(column.numbers))
+    expected = outcome.mean(column.numbers) / (100 if in_percent else 1)
+    if outcome.rate and not 0.1 < expected / outcome.rate < 10:
+        text += f" It averages {expected:.3%} against {outcome.rate:.3%} observed: check the unit."
+    return text
 
 
 def _score(column: Column, auc: float) -> Proposal:
@@ -156,11 +163,13 @@ def _by_observed_rate(column: Column, outcome: Outcome) -> list[str]:
     return [grade for _, grade in sorted(zip(rates, column.labels.levels, strict=True))]
 
 
-def _grade_with_pds(grade: Column, pd: Column, probability: Proposal) -> Proposal | None:
+def _grade_with_pds(
+    grade: Column, pd: Column, in_percent: bool, outcome: Outcome
+) -> Proposal | None:
     """The grade as a master scale, if the PD column holds one value for each grade."""
     if grade.labels is None or pd.numbers is None or grade.labels_elsewhere:
         return None
-    values = from_percent(pd.numbers) if "unit" in probability.settings else pd.numbers
+    values = from_percent(pd.numbers) if in_percent else pd.numbers
     pds = {}
     for name, rows in zip(grade.labels.levels, grade.labels.members(), strict=True):
         if np.ptp(values[rows]) != 0:
@@ -170,10 +179,11 @@ def _grade_with_pds(grade: Column, pd: Column, probability: Proposal) -> Proposa
     order = scale[1] if scale else sorted(pds, key=pds.__getitem__)
     line = (
         f"The grades of '{grade.name}' are proposed from safest to riskiest in the order of "
-        f"{scale[0] if scale else 'their PDs'}, each with its PD from '{pd.name}'."
+        f"{scale[0] if scale else 'their PDs'}, each with its PD from '{pd.name}', "
+        f"{_reading_of_pds(pd, in_percent, outcome)}"
     )
     settings = {"type": "grade", "column": grade.name, "grades": {g: pds[g] for g in order}}
-    return Proposal(settings, [line, *probability.to_confirm])
+    return Proposal(settings, [line])
 
 
 def _if_reversed(auc: float) -> str:

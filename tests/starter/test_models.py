@@ -119,6 +119,9 @@ def test_text_is_kept_and_every_other_column_has_a_reason(init, book, random):
         (0, 90, [-9, -8, -7] * 9, ["-9", "-8", "-7"]),
         (0, 12, [96, 98, 98], ["96", "98"]),
         (-9000, 0, [365243] * 50, ["365243"]),
+        (300, 850, [9001, 9002, 9003], ["9001", "9002", "9003"]),
+        (0, 12, [99] * 9, ["99"]),
+        (300, 850, [20_000, 50_000] * 9, None),  # a long tail
         (0, 90, ["?"], ["?"]),
         (300, 850, ["no hit"] * 9, ["no hit"]),
         (100, 990, [999] * 9, None),  # a price
@@ -133,6 +136,48 @@ def test_codes_are_proposed_as_missing_and_values_are_not(
     started = init(book.assign(x=[*odd, *random.integers(low, high, 1000 - len(odd))]))
     assert started.columns.get("missing", {}).get("x") == codes
     assert "x" in started.model["features"]
+
+
+@pytest.mark.parametrize("codes", [[9001, 9002, 9003], [0, 9001, 9002, 9999], [2000, 3000]])
+def test_a_block_of_codes_far_above_a_score_is_missing(init, book, random, codes):
+    scores = [*codes * 15, *random.integers(550, 850, 1000 - 15 * len(codes))]
+    assert init(book.assign(fico=scores)).columns["missing"] == {"fico": list(map(str, codes))}
+
+
+def test_the_best_scores_are_not_codes(init, book, random):
+    scores = [*[848, 849, 850] * 15, *random.integers(550, 750, 955)]
+    assert "missing" not in init(book.assign(fico=scores)).columns
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "codes"),
+    [
+        ("price", [199, 299, 499, 999], None),
+        ("price", [*range(19, 500, 10), 999], None),
+        ("limit", [500, 1000, 2000, 9999], None),
+        ("ltv", [60, 70, 75, 80, 99], None),
+        ("ltv", [*range(60, 81), 99], None),
+        ("ltv", [*range(60, 81), 999], ["999"]),
+        ("term", [12, 24, 36, 48, 60, 72, 999], ["999"]),
+    ],
+)
+def test_nines_among_set_amounts_are_codes_only_if_far_off(init, book, random, name, values, codes):
+    started = init(book.assign(**{name: random.choice(values, 1000)}))
+    assert started.columns.get("missing", {}).get(name) == codes
+    assert name in started.model["features"]
+
+
+def test_a_code_that_costs_a_column_its_place_is_named(init, book):
+    started = init(
+        book.assign(
+            coded=np.where(book.index % 2, -999, book.age),
+            flat=np.where(book.index % 2, "?", "yes"),
+            blank=np.where(book.index % 2, np.nan, book.age),
+        )
+    )
+    assert "with '-999' taken for missing" in started.reason("coded")
+    assert "with '?' taken for missing" in started.reason("flat")
+    assert "taken for missing" not in started.reason("blank")
 
 
 def test_a_faulty_score_is_refused_and_not_replaced_by_a_fit(init, book):
