@@ -1,7 +1,7 @@
 """A table that has been read, and can say where in its file a bad value is."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NoReturn
 
@@ -13,6 +13,7 @@ from reportgen.errors import InputError
 from reportgen.stats.types import Bools, Floats, Ints
 
 EMPTY, FOOTER, TOTAL = "Empty", "Footer", "Total or subtotal"  # rows that are no cases
+SMALL_TABLE = 500  # rows
 MOST_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
 
@@ -54,6 +55,7 @@ class Source:
     date_format: str | None = None
     repeats: Ints | None = None  # how many of the file's rows each of these stands for
     sums: Mapping[str, Sums] = field(default_factory=dict)  # of the weights in counted rows
+    unused: Sequence[Cells] = ()  # the other columns of a small table, which help to find totals
     ledger: Ledger | None = None  # if the table is in an engine
 
     is_census: ClassVar[bool] = False  # whether the rows stayed there, and these are cells of them
@@ -75,6 +77,7 @@ class Source:
             self,
             rows=len(kept),
             columns={name: cells.take(kept) for name, cells in self.columns.items()},
+            unused=[cells.take(kept) for cells in self.unused],
             place=lambda row: place(int(kept[row])),
             skipped={**self.skipped, reason: self.skipped.get(reason, 0) + self.rows - len(kept)},
         )

@@ -93,6 +93,19 @@ def test_a_last_row_with_gaps_is_no_footer():
     assert text(CLEAN + "b,,\n").sources[0].left_out == {"No outcome": 1}
 
 
+def test_a_column_out_of_use_tells_a_grade_from_a_total():
+    rows = [["grade", "all", "bad", "s"], ["A", 50, 1, 0.02], ["BB", 100, 2, 0.02]]
+    grouped = {"target": {"positives": "bad", "total": "all"}}
+    for caption, cases in (("CCC", 300), ("Tous", 150)):
+        content = "\n".join(",".join(map(str, row)) for row in [*rows, [caption, 150, 3, 0.02]])
+        assert value(text(content, config=grouped), "n") == cases
+
+
+def test_a_column_out_of_use_shows_a_total_of_one_default():
+    content = "id,y,s,ead\n1,0,0.1,10\n2,0,0.4,25\n3,1,0.3,40\nTotal,1,0.27,75\n"
+    assert value(text(content), "n") == 3
+
+
 def test_a_bad_first_row_is_no_second_header():
     assert "line 2, column 's'" in refusal(text, "g,y,s\na,0,low\n" + BODY)
 

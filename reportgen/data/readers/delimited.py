@@ -17,6 +17,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from reportgen.data.arrow import to_mask
+from reportgen.data.cells import Cells
 from reportgen.data.numbers import Convention, decimal_seen
 from reportgen.data.readers.headers import (
     FOOTER_ROWS,
@@ -98,12 +99,20 @@ def read_delimited(path: Path, request: Request) -> Source:
         places = request.places(layout.header.names, str(path))
         table, notes = _without_footer(layout, *_table(layout, sorted(set(places.values()))))
     columns = _with_gaps(layout, table, places, request)
+    others = _columns(layout, request.unused(places.values(), layout.width, len(table)), len(table))
     seen = decimal_seen(cell for row in layout.first_rows for cell in row)
     convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
     cells = request.cells(str(path), columns, convention)
     described = layout.described()
     source = Source(
-        str(path), len(table), cells, layout.line_of, described, sha256.result(), {FOOTER: notes}
+        str(path),
+        len(table),
+        cells,
+        layout.line_of,
+        described,
+        sha256.result(),
+        {FOOTER: notes},
+        unused=[Cells(column, [], convention, None) for column in others],
     )
     return source.without(EMPTY, _empty_rows(layout, table))
 
@@ -117,7 +126,7 @@ def _with_gaps(
         written,
         request,
         layout.first_rows,
-        lambda others: _table(layout, others)[0].slice(0, len(table)).columns,
+        lambda others: _columns(layout, others, len(table)),
     )
     changed = {
         column: at for column, at in places.items() if columns[column] is not written[column]
@@ -168,6 +177,11 @@ def _table(layout: Layout, places: list[int]) -> tuple[Any, int]:
         return _arrow_table(layout, places, LONGEST_ROW)  # a row must fit in a block
     except (pa.ArrowException, UnicodeError):
         raise not_text(layout.file.path) from None
+
+
+def _columns(layout: Layout, places: list[int], rows: int) -> list[Any]:
+    """Further columns of a file that has been read once."""
+    return list(_table(layout, places)[0].slice(0, rows).columns) if places else []
 
 
 def _arrow_table(

@@ -14,6 +14,8 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.config.fields import label_key
+from reportgen.data.cells import Cells
+from reportgen.data.numbers import Convention
 from reportgen.data.readers.headers import (
     FOOTER_ROWS,
     HEAD_ROWS,
@@ -60,6 +62,7 @@ def read_excel(path: Path, request: Request) -> Source:
 
     used = dict(zip(places, read(places.values()), strict=True))
     columns = with_na_as_missing(used, request, _as_texts(rows[:HEAD_ROWS]), read)
+    others = read(request.unused(places.values(), len(header.names), len(rows)))
     source = Source(
         name,
         len(rows),
@@ -69,6 +72,7 @@ def read_excel(path: Path, request: Request) -> Source:
         sha256,
         {FOOTER: notes},
         sheet if len(sheets) > 1 else None,
+        unused=[Cells(column, [], Convention(), None) for column in others],
     )
     # A row that only continues the one above, in every column in use, is not a second case.
     tall = set.intersection(*[continued.get(at, set()) for at in places.values()] or [set()])

@@ -31,7 +31,7 @@ def with_na_as_missing(
     }
     if holding and not any(map(_is_numbers_with_na, holding.values())):
         of_figures = {at for row in head for at, cell in enumerate(row) if is_figure(cell)}
-        if not (of_figures and any(map(_is_numbers_with_na, read(sorted(of_figures))))):
+        if not any(map(_is_numbers_with_na, read(sorted(of_figures)))):
             return dict(used)
     gap = pa.nulls(1, pa.string())[0]
     return dict(used) | {name: pc.if_else(_is_na(c), gap, c) for name, c in holding.items()}

@@ -13,6 +13,7 @@ from reportgen.config.data import Dataset
 from reportgen.config.fields import label_key
 from reportgen.data.cells import Cells
 from reportgen.data.numbers import Convention, is_number
+from reportgen.data.source import SMALL_TABLE
 from reportgen.errors import InputError, Key, quoted, raise_together, suggestion
 from reportgen.stats.types import Ints
 
@@ -69,6 +70,10 @@ class Request:
                 problems.append(InputError(message, key))
         raise_together(problems)
         return {c: places[label_key(c)][0] for c in self.columns if label_key(c) in places}
+
+    def unused(self, used: Collection[int], width: int, rows: int) -> list[int]:
+        """The places of the columns that are not wanted, if the table is small."""
+        return [at for at in range(width) if at not in used and rows <= SMALL_TABLE]
 
     def codes_of(self, column: str) -> list[str]:
         """The codes that mean missing."""

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from reportgen.config.fields import label_key
-from reportgen.data.source import TOTAL, Source, affected
+from reportgen.data.arrow import matching
+from reportgen.data.source import SMALL_TABLE, TOTAL, Source, affected
 from reportgen.data.totals.evidence import Column, Order
 from reportgen.data.totals.nested import Nesting
 from reportgen.data.totals.partial import partial_totals
@@ -14,15 +15,17 @@ from reportgen.stats.types import Bools
 
 Named = Mapping[str, set[str]]  # by column, the labels that the config names
 
-SMALL_TABLE = 500  # rows, among which totals are also sought far from what they add up
-NARROW_TABLE = 30  # columns
+GRADE_OR_YEAR = r"^(([A-S]|AAA?|BBB?|CCC?|Aaa?|Baa?|Caa?)[-+0-9]{0,2}|(19|20)\d\d)$"
+NARROW_TABLE = 30  # columns, in which totals are also sought far from the rows that they add up
 
 
 def without_totals(source: Source, named: Named, may_be_grouped: bool) -> Source:
     """A table with totals across and down gives up one kind at a time."""
     while source.repeats is None and source.rows > 2:
         totals = next(filter(np.any, _attempts(source, named, may_be_grouped)), None)
-        if totals is None or not (totals := totals & ~_asked_for(source, totals, named)).any():
+        if totals is None or _are_grades(source, totals):
+            break
+        if not (totals := totals & ~_asked_for(source, totals, named)).any():
             break
         source = source.without(TOTAL, totals)
     return source
@@ -34,6 +37,10 @@ def _attempts(source: Source, named: Named, may_be_grouped: bool) -> Iterator[Bo
     yield from (_nested(source, order) for order in (down[::-1], down))
     if source.rows > SMALL_TABLE or len(source.columns) > NARROW_TABLE:
         return
+    if 0 < len(source.unused) <= NARROW_TABLE:
+        whole = [*source.columns.values(), *source.unused]
+        for order in (down[::-1], down):
+            yield _marked(order, Nesting([Column(cells, order) for cells in whole]).totals())
     for cells in source.columns.values():
         if 1 < cells.distinct <= source.rows / 3:
             by_label = np.argsort(cells.labels.codes, kind="stable")
@@ -48,6 +55,8 @@ def _nested(source: Source, order: Order) -> Bools:
 
 def _partial(source: Source, order: Order, named: Named) -> Bools:
     totals, beyond = (_marked(order, rows) for rows in partial_totals(_columns(source, order)))
+    if totals.any() and _are_grades(source, totals):
+        return np.zeros_like(totals)
     if beyond.any() and not _asked_for(source, totals | beyond, named).any():
         raise InputError(
             f"{source.name}, {source.place(int(beyond.argmax()))}: this row stands outside a total "
@@ -65,6 +74,16 @@ def _marked(order: Order, places: list[int]) -> Bools:
     marked = np.zeros(len(order), bool)
     marked[[order[place] for place in places]] = True
     return marked
+
+
+def _are_grades(source: Source, rows: Bools) -> bool:
+    """Whether, for all their sums, these rows are further grades or years: C after A and B."""
+    for cells in [*source.columns.values(), *source.unused]:
+        if len(cells.spellings) > 2 and matching(cells.spellings, GRADE_OR_YEAR).all():
+            own, others = (set(cells.labels.codes[each]) for each in (rows, ~rows))
+            if -1 not in own and not own & others:
+                return True
+    return False
 
 
 def _asked_for(source: Source, rows: Bools, named: Named) -> Bools:
