@@ -17,12 +17,13 @@ from reportgen.config.schema import Config
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
 from reportgen.data.readers.request import Request
-from reportgen.data.source import Source
+from reportgen.data.source import TOTAL, Source
 from reportgen.data.totals import without_totals
 from reportgen.errors import InputError, Key, gathered
 
 log = logging.getLogger("reportgen")
 Tables = Mapping[str, Any]  # pandas DataFrames and Ibis tables, by dataset
+SMALL_FILE = 1_000_000  # bytes
 _DRIVERS = {"postgres": "psycopg", "duckdb": "duckdb", "spark": "pyspark"}
 
 
@@ -49,6 +50,8 @@ def read_tables(
             return read_file(located(folder, dataset.path or ""), request)
         from reportgen.data.warehouse import opening, reading
 
+        if first not in given and dataset.path and request.may_be_grouped:
+            _refuse_totals(located(folder, dataset.path), request)
         if first in given:
             remote = opening.given(first, given[first])
         else:
@@ -61,6 +64,14 @@ def read_tables(
         for first, source in gathered(groups, read).items()
     }
     return {name: source for first, source in sources.items() for name in groups[first]}
+
+
+def _refuse_totals(path: Path, request: Request) -> None:
+    """DuckDB would count them as cases. A table that people add totals to is a small one."""
+    is_small = path.is_file() and path.stat().st_size < SMALL_FILE
+    if is_small and TOTAL in read_file(path, request).skipped:
+        message = f"{path} has total rows, which DuckDB would count as cases. Remove `connect`."
+        raise InputError(message, (*request.key, "connect"))
 
 
 def unreachable(config: Config, given: Tables) -> Iterator[InputError]:

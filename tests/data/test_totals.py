@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import evaluate, loans, refusal, value
+from helpers import PROBABILITY, evaluate, loans, refusal, value
+
+from reportgen.pipeline import Job
 
 GRADES = [
     ("A", 4000, 8, 0.002),
@@ -94,6 +96,19 @@ def test_a_filter_may_name_the_totals(condition):
     datasets = {"d": {"where": {"grade": condition}}}
     results = evaluate(table, target={"positives": "defaults", "total": "loans"}, datasets=datasets)
     assert (value(results, "n"), value(results, "positives")) == (10_090, 200)
+
+
+def test_totals_are_not_left_for_duckdb_to_count(tmp_path):
+    config = {
+        "target": {"positives": "bad", "total": "all"},
+        "datasets": {"d": {"connect": "duckdb://", "path": tmp_path / "d.csv"}},
+        "models": {"m": PROBABILITY},
+    }
+    table = pd.DataFrame([*GRADES, total(GRADES, pd=0.02)], columns=["g", "all", "bad", "s"])
+    table.to_csv(tmp_path / "d.csv", index=False)
+    assert "has total rows" in refusal(Job.of(config).compute)
+    table[:-1].to_csv(tmp_path / "d.csv", index=False)
+    assert value(Job.of(config).compute(), "n") == 10_000
 
 
 def test_counts_after_the_grand_total_are_asked_about():
