@@ -59,12 +59,16 @@ def assert_clean(results, footer=0):
         "g,y,s\n1,2,3\n" + BODY,
         "g,y,s\n0010,0020,0040\n" + BODY,
         "g,y,s\n,0/1,%\n" + BODY,
+        ",y,s\n,sum,mean\ng,,\n" + BODY,
+        " g | y | s\n---+---+---\n" + BODY.replace(",", " | "),
+        "g,y,s\n---,---,------\n" + BODY,
+        '"g" "y" "s"\n"1" "a" 0 0.1\n"2" "a" 0 0.4\n"5" "b" 1 0.35\n"7" "b" 1 0.8\n',
         "g,y,model\n,,s\n" + BODY,
         CLEAN + "c,0,#DIV/0!\nc,1,#WERT!\n",
         CLEAN.replace("b,", "b" * 200_000 + ",", 1),
         CLEAN.replace("b,", "b" * 3_000_000 + ",", 1),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_layouts_of_text(content):
     assert_clean(text(content))

@@ -148,6 +148,8 @@ def _layout(file: TextFile, request: Request) -> Layout:
             raise InputError(
                 f"{file.path}: the file is empty. It needs a header and a line for each case."
             )
+        if separator in " \t" and _has_row_names(head):
+            head[0] = (*head[0][:2], ["", *head[0][2]])
         header = header_among([cells for _, _, cells in head], request)
         widths = Counter(len(cells) for _, _, cells in head[header.start :])
         width, found = len(head[header.start][2]), request.found_in(header.names)
@@ -160,6 +162,14 @@ def _layout(file: TextFile, request: Request) -> Layout:
     layout = max(candidates, key=lambda candidate: candidate[0])[1]
     layout.header.check(request, str(file.path), [cells for _, _, cells in layout.head])
     return layout
+
+
+def _has_row_names(head: list[Record]) -> bool:
+    """R's `write.table` numbers the rows, and gives that column no header."""
+    header, *rows = (cells for _, _, cells in head)
+    if len(rows) < 3 or not all(len(row) == len(header) + 1 and row[-1] for row in rows):
+        return False
+    return all(row[0].isdigit() for row in rows) and len({row[0] for row in rows}) == len(rows)
 
 
 def _table(layout: Layout, places: list[int]) -> tuple[Any, int]:

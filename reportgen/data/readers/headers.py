@@ -26,8 +26,8 @@ class Header:
     def described(self, preposition: str, numbers: Sequence[int]) -> str:
         """Nothing, if it is the first row alone. `numbers` has each row's number in the file."""
         own = numbers[self.start : self.stop]
-        if len(own) == 2:
-            return f", with the header {preposition}s {own[0]} and {own[1]}"
+        if len(own) > 1:
+            return f", with the header {preposition}s {own[0]} to {own[-1]}"
         if not own:
             return ", with no header"
         return f", with the header {preposition} {own[0]}" if own[0] > 1 else ""
@@ -57,10 +57,15 @@ def header_among(rows: Sequence[Row], request: Request) -> Header:
         top = 0  # as it mostly is
     else:
         top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
-    if rows[top + 1 :] and _numbers_the_columns(rows[top + 1]):
-        return Header(list(rows[top]), top, top + 2)
-    if _is_a_second_header(rows[top + 1 :]):
-        return Header(_merged(rows[top], rows[top + 1], request), top, top + 2)
+    names, stop = list(rows[top]), top + 1
+    if _is_a_second_header(rows[stop:]) and not _underlines(rows[stop]):
+        names, stop = _merged(names, rows[stop], request), stop + 1
+    if rows[stop:] and _names_only_the_rest(rows[stop], names):
+        names, stop = _merged(names, rows[stop], request), stop + 1
+    if rows[stop:] and _underlines(rows[stop]):
+        stop += 1
+    if stop > top + 1:
+        return Header(names, top, stop)
     both = _merged(rows[top - 1], rows[top], request) if top else []
     if request.found_in(both) > request.found_in(rows[top]) and len(both) == len(rows[top]):
         return Header(both, top - 1, top + 1)
@@ -116,8 +121,17 @@ def _of_figures(rows: Sequence[Row]) -> list[int]:
     return [at for at, cells in enumerate(columns) if 2 * sum(map(is_figure, cells)) > len(cells)]
 
 
-def _numbers_the_columns(row: Row) -> bool:
-    """As on a regulator's form: 1, 2, 3, 4 or 0010, 0020, 0040."""
+def _names_only_the_rest(row: Row, names: Row) -> bool:
+    """pandas writes the names of its index on a row of their own, where the header has none."""
+    if len(row) != len(names) or any(map(is_figure, row)):
+        return False
+    return any(row) and all(bool(cell) != bool(name) for cell, name in zip(row, names, strict=True))
+
+
+def _underlines(row: Row) -> bool:
+    """Dashes, as SQL clients print; or columns' numbers, as on a form: 1, 2, 3 or 0010, 0020."""
+    if re.fullmatch(r"[-=+ ]*[-=]{3}[-=+ ]*", " ".join(row)):
+        return True
     cells = [cell.strip(" ()") for cell in row]
     in_turn = cells == [str(at + 1) for at in range(len(cells))]
     return len(cells) >= 3 and (in_turn or all(re.fullmatch(r"0\d\d?0", c) for c in cells))
