@@ -7,6 +7,7 @@ from reportgen.sections.blocks import (
 )
 from reportgen.sections.formats import counted
 from reportgen.sections.significance import (
+    MATERIAL_RATIO,
     NOTABLE,
     below,
     side_of,
@@ -65,8 +66,9 @@ def _found(view: View, key: str) -> str:
     if p.value is None:
         return "Not tested"
     if key == "calibration_slope_p":
-        too_alike = (view.figure("calibration_slope").value or 0) > 1
-        off = f"The PDs differ too {'little' if too_alike else 'much'} between safe and risky"
+        gap = (view.figure("calibration_slope").value or 0) - 1
+        way = f"{'slightly ' * (abs(gap) < MATERIAL_RATIO)}too {'little' if gap > 0 else 'much'}"
+        off = f"The PDs differ {way} between safe and risky"
         return off if below(p) else "No sign that the spread is off"
     if key == "hosmer_lemeshow_p":
         return "Some groups’ PDs are off" if below(p) else "No sign that any group’s PD is off"
