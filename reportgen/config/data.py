@@ -28,25 +28,28 @@ class Range(Settings):
 
 
 def _kind_of_condition(given: Any) -> str:
-    if isinstance(given, Not) or (isinstance(given, dict) and "not" in given):
-        return "<not>"
     return "<range>" if isinstance(given, dict | Range) else "<labels>"
+
+
+def _kind_with_negation(given: Any) -> str:
+    is_negated = isinstance(given, Not) or (isinstance(given, dict) and "not" in given)
+    return "<not>" if is_negated else _kind_of_condition(given)
+
+
+InRange = Annotated[Range, Tag("<range>")]
+AmongLabels = Annotated[Some[Text], Tag("<labels>")]
 
 
 class Not(Settings):
     """Every row that does not meet the condition, a row with no value included."""
 
-    condition: Annotated[
-        Annotated[Range, Tag("<range>")] | Annotated[Some[Text], Tag("<labels>")],
-        Discriminator(lambda given: "<range>" if isinstance(given, dict | Range) else "<labels>"),
-    ] = Field(alias="not")
+    condition: Annotated[InRange | AmongLabels, Discriminator(_kind_of_condition)] = Field(
+        alias="not"
+    )
 
 
 Condition = Annotated[
-    Annotated[Range, Tag("<range>")]
-    | Annotated[Not, Tag("<not>")]
-    | Annotated[Some[Text], Tag("<labels>")],
-    Discriminator(_kind_of_condition),
+    InRange | Annotated[Not, Tag("<not>")] | AmongLabels, Discriminator(_kind_with_negation)
 ]
 Rule = dict[Text, Condition]  # a row meets it by meeting the condition of every column
 

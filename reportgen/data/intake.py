@@ -77,7 +77,7 @@ class Selection:
         return marked[self.rows] if self.defaulted else marked[: len(self.rows)]
 
     @cached_property
-    def unripe(self) -> dict[str, Bools]:
+    def not_mature(self) -> dict[str, Bools]:
         """The rows that count for stability alone. A month is mature once its last day is."""
         last_day, dates = self.config.last_mature_day, self.config.columns.date
         if not (last_day and dates and self.has_outcomes):
@@ -89,7 +89,7 @@ class Selection:
     @cached_property
     def due(self) -> Bools:
         """The rows of which an outcome is expected."""
-        barred = np.logical_or.reduce([self.in_default, *self.unripe.values()])
+        barred = np.logical_or.reduce([self.in_default, *self.not_mature.values()])
         return np.asarray(~barred & self.has_outcomes)
 
     @cached_property
@@ -103,11 +103,11 @@ class Selection:
         outside = source.count() - source.count(self.rows)
         left_out, set_aside = {**source.skipped, "Outside the filter": outside}, {}
         kept, young = np.ones(len(self.rows), bool), np.zeros(len(self.rows), bool)
-        for reason, which in (reasons | self.unripe).items():
+        for reason, which in (reasons | self.not_mature).items():
             if (which := which & kept).any():
                 left_out[reason] = source.count(self.rows[which])
                 kept &= ~which
-                if reason in self.unripe:
+                if reason in self.not_mature:
                     young |= which
                 if reason in SET_ASIDE:
                     set_aside[SET_ASIDE[reason]] = self._set_aside(which, coding)
@@ -159,7 +159,7 @@ class Selection:
             rows, weight = rows[group], counts[group, outcome]
         dates = self.config.columns.date
         young = [
-            Exclusion(self.rows[each], [dates.column]) for each in self.unripe.values() if dates
+            Exclusion(self.rows[each], [dates.column]) for each in self.not_mature.values() if dates
         ]
         sample = self._sample(rows, weight, young)
         sample = replace(

@@ -59,10 +59,9 @@ def _without_small_groups(run: Results, fewest: int) -> Results:
         for f in run.figures
         if f.by and f.metric in ("n", "borrowers") and 0 < (f.value or 0) < fewest
     }
-    blank = {"value": None, "low": None, "high": None, "note": "withheld: too few cases"}
 
     def masked(f: Figure) -> Figure:
-        return f.model_copy(update=blank) if (f.model, f.dataset, f.by, f.group) in small else f
+        return f.withheld("too few cases") if (f.model, f.dataset, f.by, f.group) in small else f
 
     def unassessed(judged: Judged) -> Judged:
         if (figure := masked(judged.figure)) is judged.figure:

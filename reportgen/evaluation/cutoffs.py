@@ -12,6 +12,7 @@ from reportgen.config.schema import Costs
 from reportgen.evaluation.subjects import Ranking
 from reportgen.results.inputs import Cutoff
 from reportgen.stats import cuts
+from reportgen.stats.distribution import to_digits
 from reportgen.stats.estimate import Undefined
 from reportgen.stats.ranking import separation
 from reportgen.stats.tally import Tally
@@ -81,7 +82,7 @@ def _between_scores(ranking: Ranking, threshold: float) -> float:
     if is_a_grade or not headcount.too_few_in([own_entry]):
         return threshold
     low, high = sorted(ranking.shown[cut - 1 : cut + 1].tolist())
-    shortened = (float(f"{(low + high) / 2:.{digits}g}") for digits in range(1, 18))
+    shortened = (to_digits((low + high) / 2, digits) for digits in range(1, 18))
     return next((value for value in shortened if low < value < high), threshold)
 
 

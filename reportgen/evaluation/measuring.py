@@ -60,11 +60,10 @@ class Measuring:
                 areas[model].append(Area.of(subject, group.keys(model), group.withheld(subject)))
                 revealing |= {(model, each) for each in self._revealing_cutoffs(group, model)}
         # For the whole column, as the total less the other strata would give one back.
-        reason = "withheld: at this illustrative cutoff a group would single a borrower out"
-        blank = {"value": None, "low": None, "high": None, "note": reason}
+        reason = "at this illustrative cutoff a group would single a borrower out"
         for figure in found:
             hidden = (figure.model, figure.threshold) in revealing
-            yield figure.model_copy(update=blank) if hidden else figure
+            yield figure.withheld(reason) if hidden else figure
         for each in areas.values():
             yield from gap_figures(each)
 

@@ -37,6 +37,11 @@ class Figure(Measure):
     rule: str = ""  # how the threshold was chosen, if the config did not state it
     training: bool = False
 
+    def withheld(self, reason: str) -> "Figure":
+        """In the same place, with no value or interval."""
+        blank = {"value": None, "low": None, "high": None, "note": f"withheld: {reason}"}
+        return self.model_copy(update=blank)
+
     def row(self) -> list[str | float | None]:
         notes = (self.note, self.rule, TRAINING_NOTE if self.training else "")
         return [*(getattr(self, column) for column in COLUMNS[:-1]), "; ".join(filter(None, notes))]

@@ -22,7 +22,7 @@ GOOD = (
 _GOOD_WHEN_TRUE = "approved|creditability|creditworthy|kredit"
 _OPEN = "current|active|open"
 _NEGATION = "not?|non|never|kein"
-_FLAGS = [("0", "1"), ("no", "yes"), ("n", "y"), ("false", "true"), ("f", "t"), ("nein", "ja")]
+_FLAGS = [("0", "1"), ("no", "yes"), ("n", "y"), ("f", "t"), ("nein", "ja")]
 FEWEST_IN_A_CLASS = 5
 RARE_EVENT = 1 / 3  # with a larger share, being the rarer label is no sign of being the event
 

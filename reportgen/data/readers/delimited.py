@@ -98,7 +98,7 @@ def read_delimited(path: Path, request: Request) -> Source:
         layout = _layout(TextFile.scan(path, request.dataset.encoding), request)
         places = request.places(layout.header.names, str(path))
         table, notes = _without_footer(layout, *_table(layout, sorted(set(places.values()))))
-    columns = _with_gaps(layout, table, places, request)
+    columns = _columns_in_use(layout, table, places, request)
     others = _columns(layout, request.unused(places.values(), layout.width, len(table)), len(table))
     seen = decimal_seen(cell for row in layout.first_rows for cell in row)
     convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
@@ -117,7 +117,7 @@ def read_delimited(path: Path, request: Request) -> Source:
     return source.without(EMPTY, _empty_rows(layout, table))
 
 
-def _with_gaps(
+def _columns_in_use(
     layout: Layout, table: Any, places: dict[str, int], request: Request
 ) -> dict[str, Any]:
     """The columns in use, with NA as missing if that is what it means."""

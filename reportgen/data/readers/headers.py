@@ -58,11 +58,11 @@ def header_among(rows: Sequence[Row], request: Request) -> Header:
     else:
         top = max(range(len(rows)), key=lambda i: (request.found_in(rows[i]), i in full, -i))
     names, stop = list(rows[top]), top + 1
-    if _is_a_second_header(rows[stop:]) and not _underlines(rows[stop]):
+    if _is_a_second_header(rows[stop:]) and not _is_an_underline(rows[stop]):
         names, stop = _merged(names, rows[stop], request), stop + 1
-    if rows[stop:] and _names_only_the_rest(rows[stop], names):
+    if rows[stop:] and _names_the_index(rows[stop], names):
         names, stop = _merged(names, rows[stop], request), stop + 1
-    if rows[stop:] and _underlines(rows[stop]):
+    if rows[stop:] and _is_an_underline(rows[stop]):
         stop += 1
     if stop > top + 1:
         return Header(names, top, stop)
@@ -115,20 +115,20 @@ def _shape(cell: str) -> str:
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", cell.strip()))
 
 
-def _of_figures(rows: Sequence[Row]) -> list[int]:
+def _numeric_columns(rows: Sequence[Row]) -> list[int]:
     """The columns that mostly hold figures."""
     columns = zip_longest(*rows, fillvalue="")
     return [at for at, cells in enumerate(columns) if 2 * sum(map(is_figure, cells)) > len(cells)]
 
 
-def _names_only_the_rest(row: Row, names: Row) -> bool:
+def _names_the_index(row: Row, names: Row) -> bool:
     """pandas writes the names of its index on a row of their own, where the header has none."""
     if len(row) != len(names) or any(map(is_figure, row)):
         return False
     return any(row) and all(bool(cell) != bool(name) for cell, name in zip(row, names, strict=True))
 
 
-def _underlines(row: Row) -> bool:
+def _is_an_underline(row: Row) -> bool:
     """Dashes, as SQL clients print; or columns' numbers, as on a form: 1, 2, 3 or 0010, 0020."""
     if re.fullmatch(r"[-=+ ]*[-=]{3}[-=+ ]*", " ".join(row)):
         return True
@@ -146,12 +146,12 @@ def _is_a_second_header(rows: Sequence[Row]) -> bool:
     words = {(at, label_key(cell)) for at, cell in enumerate(rows[0]) if cell.strip()}
     values = {(at, label_key(cell)) for row in rows[1:] for at, cell in enumerate(row)}
     over_figures = [at for at, word in words if _has_a_word(word) and word[0] not in "#?"]
-    return not words & values and bool(set(over_figures) & set(_of_figures(rows[1:])))
+    return not words & values and bool(set(over_figures) & set(_numeric_columns(rows[1:])))
 
 
 def _is_data(rows: Sequence[Row]) -> bool:
     """Whether the first row has figures, or else gaps, wherever the rest have figures."""
-    cells = [rows[0][at] for at in _of_figures(rows[1:]) if at < len(rows[0])]
+    cells = [rows[0][at] for at in _numeric_columns(rows[1:]) if at < len(rows[0])]
     named = [cell for cell in cells if re.search(r"[^\W\d]", cell) and _has_a_word(cell)]
     return any(map(is_figure, cells)) and not named
 

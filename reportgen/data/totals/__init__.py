@@ -6,6 +6,7 @@ import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.data.arrow import matching
+from reportgen.data.cells import Cells
 from reportgen.data.source import SMALL_TABLE, TOTAL, Source, affected
 from reportgen.data.totals.evidence import Column, Order
 from reportgen.data.totals.nested import Nesting
@@ -20,7 +21,7 @@ NARROW_TABLE = 30  # columns, in which totals are also sought far from the rows 
 
 
 def without_totals(source: Source, named: Named, may_be_grouped: bool) -> Source:
-    """A table with totals across and down gives up one kind at a time."""
+    """It repeats, as a table may have totals by segment and also by grade."""
     while source.repeats is None and source.rows > 2:
         totals = next(filter(np.any, _attempts(source, named, may_be_grouped)), None)
         if totals is None or _are_grades(source, totals):
@@ -33,28 +34,28 @@ def without_totals(source: Source, named: Named, may_be_grouped: bool) -> Source
 
 def _attempts(source: Source, named: Named, may_be_grouped: bool) -> Iterator[Bools]:
     """From the surest and quickest way of finding totals to the least."""
-    down = range(source.rows)
-    yield from (_nested(source, order) for order in (down[::-1], down))
-    if source.rows > SMALL_TABLE or len(source.columns) > NARROW_TABLE:
+    down, used = range(source.rows), list(source.columns.values())
+    yield from _nested(used, down)
+    if source.rows > SMALL_TABLE or len(used) > NARROW_TABLE:
         return
     if 0 < len(source.unused) <= NARROW_TABLE:
-        whole = [*source.columns.values(), *source.unused]
-        for order in (down[::-1], down):
-            yield _marked(order, Nesting([Column(cells, order) for cells in whole]).totals())
-    for cells in source.columns.values():
+        yield from _nested([*used, *source.unused], down)
+    for cells in used:
         if 1 < cells.distinct <= source.rows / 3:
-            by_label = np.argsort(cells.labels.codes, kind="stable")
-            yield from (_nested(source, order) for order in (by_label[::-1], by_label))
+            yield from _nested(used, np.argsort(cells.labels.codes, kind="stable"))
     if may_be_grouped:
         yield from (_partial(source, order, named) for order in (down, down[::-1]))
 
 
-def _nested(source: Source, order: Order) -> Bools:
-    return _marked(order, Nesting(_columns(source, order)).totals())
+def _nested(columns: list[Cells], order: Order) -> Iterator[Bools]:
+    """With the rows in this order: the totals under their rows, and then those above them."""
+    for each in (order[::-1], order):
+        yield _marked(each, Nesting([Column(cells, each) for cells in columns]).totals())
 
 
 def _partial(source: Source, order: Order, named: Named) -> Bools:
-    totals, beyond = (_marked(order, rows) for rows in partial_totals(_columns(source, order)))
+    columns = [Column(cells, order) for cells in source.columns.values()]
+    totals, beyond = (_marked(order, rows) for rows in partial_totals(columns))
     if totals.any() and _are_grades(source, totals):
         return np.zeros_like(totals)
     if beyond.any() and not _asked_for(source, totals | beyond, named).any():
@@ -64,10 +65,6 @@ def _partial(source: Source, order: Order, named: Named) -> Bools:
             "Remove the totals if it is data, and else leave it out with `where`."
         )
     return totals
-
-
-def _columns(source: Source, order: Order) -> list[Column]:
-    return [Column(cells, order) for cells in source.columns.values()]
 
 
 def _marked(order: Order, places: list[int]) -> Bools:

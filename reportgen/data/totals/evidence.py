@@ -53,10 +53,12 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Summary:
+class Candidate:
+    """A row that might be the total of some others, with the evidence for it."""
+
     columns: list[Column]
     row: int
-    of: Ints
+    of: Ints  # the rows that it would add up
 
     @cached_property
     def _figures(self) -> list[tuple[float, Floats]]:

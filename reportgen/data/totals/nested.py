@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.data.totals.evidence import Column, Summary, is_sum
+from reportgen.data.totals.evidence import Candidate, Column, is_sum
 
 MOST_LEVELS = 4  # of totals that stand one on another, such as all, country, segment and year
 MOST_DOUBTFUL_RUNS = 20  # rows that come in pairs look like subtotals of one row each
@@ -23,7 +23,7 @@ class Nesting:
 
     def totals(self) -> list[int]:
         """None, unless every row is under one. A lone row that looks like a subtotal is chance."""
-        runs: list[Summary] = []
+        runs: list[Candidate] = []
         higher: list[int] = []  # totals of other totals' rows
         row, is_convincing = 0, False
         while row < self.rows:
@@ -42,16 +42,16 @@ class Nesting:
             return []
         return higher + [run.row for run in runs]
 
-    def _run_under(self, row: int) -> Summary | None:
+    def _run_under(self, row: int) -> Candidate | None:
         """The longest that it could total. One column's sum may stop short of rows that hold 0."""
         ends = {end for column in self.columns if (end := column.run_summed_by(row))}
         for end in sorted(ends, reverse=True):
             ends_of_zeros = [self._past_zeros(row, end), end]
-            for summary in (
-                Summary(self.columns, row, np.arange(row + 1, e)) for e in ends_of_zeros
+            for candidate in (
+                Candidate(self.columns, row, np.arange(row + 1, e)) for e in ends_of_zeros
             ):
-                if summary.is_possible:
-                    return summary
+                if candidate.is_possible:
+                    return candidate
         return None
 
     def _is_total(self, row: int) -> bool:
@@ -64,7 +64,7 @@ class Nesting:
             end += 1
         return end
 
-    def _totals_runs(self, row: int, runs: list[Summary]) -> bool:
+    def _totals_runs(self, row: int, runs: list[Candidate]) -> bool:
         """Whether it totals some of the runs that follow it or, as the last row, all of them."""
         following = runs[bisect(runs, row, key=lambda run: run.row) :] or runs
         subtotals = np.array([run.row for run in following])
@@ -75,4 +75,4 @@ class Nesting:
             for index in np.flatnonzero(is_sum(np.nancumsum(values[subtotals]), values[row]))[-1:]
         }
         rows = (np.concatenate([run.of for run in following[:count]]) for count in counts)
-        return any(Summary(self.columns, row, each).is_possible for each in rows)
+        return any(Candidate(self.columns, row, each).is_possible for each in rows)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.data.totals.evidence import Column, Summary
+from reportgen.data.totals.evidence import Candidate, Column
 from reportgen.stats.types import Floats
 
 FEWEST_ROWS = 3  # under a total that no grand total bears out
@@ -61,7 +61,7 @@ def _totals(columns: list[Column], counts: Floats, is_lenient: bool) -> Iterator
         starts = sorted({edge + loose for edge in edges for loose in range(MOST_LOOSE_ROWS + 1)})
         for start in (start for start in starts if start < len(kept)):
             stop = _end_of_run(running[start:] - running[start], own, is_lenient)
-            if stop and Summary(columns, row, np.array(kept[start : start + stop])).is_possible:
+            if stop and Candidate(columns, row, np.array(kept[start : start + stop])).is_possible:
                 yield Total(row, start, start + stop, len(kept))
                 edges |= {start + stop, len(kept)}
                 break
