@@ -41,7 +41,7 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
 
     results = registry.Results(
         format=FORMAT,
-        setup=describing.setup(config, data, logo),
+        setup=describing.setup(run, logo),
         samples=[describing.sample(g, data, immature.get(name)) for name, g in samples.items()],
         training_sample=data.training.name,
         main_sample=data.main.name,

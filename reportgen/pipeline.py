@@ -108,7 +108,8 @@ class Job:
             logo = read_logo(located(folder, config.report.logo)) if config.report.logo else None
             chapters = [read_chapter(c, k, folder) for k, c in enumerate(config.report.chapters)]
             data = self.load(closing)
-            results = evaluate(config, data, score_models(config, data), logo)
+            scoring = score_models(config, data, registry.KINDS[config.outcome_kind].scores)
+            results = evaluate(config, data, scoring, logo)
             return results.model_copy(update={"chapters": chapters})
 
     def load(self, closing: ExitStack) -> Data:

@@ -4,18 +4,20 @@ That is the catalogue of metrics, the keys of the config, the columns to read, w
 counts are enough, the section keys and the parts of results.json.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_type_hints
 
-from pydantic import Field, create_model
+from pydantic import Field, SerializeAsAny, create_model, field_validator
 
 from reportgen import analyses, outcomes
 from reportgen.analyses.analysis import Analysis
-from reportgen.config import report, schema, target
-from reportgen.config.fields import Many, Some
+from reportgen.config import report, schema
+from reportgen.config.fields import Many, Some, Text
+from reportgen.config.models import Model
+from reportgen.config.target import Target
 from reportgen.document.view import View
 from reportgen.errors import InputError, Key
 from reportgen.evaluation.loop import SIZE_METRICS
@@ -46,7 +48,7 @@ def metrics_of(outcome_kind: str) -> dict[str, Metric[Any]]:
     }
     catalogue: dict[str, Metric[Any]] = {}
     for owner, metrics in by_owner.items():
-        for metric in metrics:
+        for metric in (each for each in metrics if each.only_for in ("", kind.key)):
             catalogue.setdefault(metric.key, replace(metric, owner=owner))
     return catalogue
 
@@ -57,23 +59,25 @@ def view_of(results: whole.Results, wording: Wording | None = None) -> View:
     return View(results, KINDS[kind], metrics_of(kind), wording or shipped_wording(), finders)
 
 
-def _joined(name: str, base: Any, subclasses: list[Any]) -> Any:
-    """Return a class with the settings of all these subclasses."""
-    others = dict.fromkeys(each for each in subclasses if each not in (None, base))
-    return create_model(name, __base__=(*others, base), __module__=__name__)
+def _kind_of(given: Mapping[str, Any]) -> OutcomeKind:
+    return next(kind for kind in KINDS.values() if kind.describes(given))
 
 
 if TYPE_CHECKING:  # mypy cannot follow classes that are built at run time
-    Target = target.Target
+    AnyTarget = Target
+    AnyModel = Model
     SectionKey = str
     Place = str
     WithAllSettings = schema.Config
     AnalysisResults = Frozen
 else:
-    Target = _joined("Target", target.Target, [kind.target for kind in KINDS.values()])
+    AnyTarget = Union[*(kind.target for kind in KINDS.values())]
+    _types = Union[*(each for kind in reversed(KINDS.values()) for each in kind.models)]
+    AnyModel = Annotated[_types, Field(discriminator="type")]
     SectionKey = Literal[SECTION_KEYS]
     Place = Literal["summary", *SECTION_KEYS]
-    WithAllSettings = _joined("Config", schema.Config, [a.settings for a in ANALYSES.values()])
+    _settings = dict.fromkeys(each.settings for each in ANALYSES.values() if each.settings)
+    WithAllSettings = create_model("Config", __base__=tuple(_settings), __module__=__name__)
     AnalysisResults = create_model(
         "AnalysisResults",
         __base__=Frozen,
@@ -98,11 +102,17 @@ class Report(report.Report):
 
 class Config(WithAllSettings):
     report: Report = Field(default_factory=Report)
-    target: Target = Field(default_factory=Target)
+    target: SerializeAsAny[Target] = Field(default_factory=Target)
+    models: Annotated[dict[Text, AnyModel], Field(min_length=1, max_length=schema.MAX_OF_A_KIND)]
+
+    @field_validator("target", mode="before", json_schema_input_type=AnyTarget)
+    @classmethod
+    def _with_the_keys_of_its_kind(cls, given: Any) -> Any:
+        return _kind_of(given).target.model_validate(given) if isinstance(given, Mapping) else given
 
     @property
     def outcome_kind(self) -> str:
-        return next(key for key, kind in KINDS.items() if kind.describes(self.target))
+        return _kind_of(vars(self.target)).key
 
     @property
     def need_of_rows(self) -> str:
@@ -122,6 +132,8 @@ class Config(WithAllSettings):
 def config_problems(config: schema.Config) -> list[InputError]:
     """Return what the outcome kind and the analyses find wrong before any data is read."""
     kind = config.outcome_kind
+    if unsuited := list(_unsuited_models(config, KINDS[kind])):
+        return unsuited
     problems = list(KINDS[kind].problems(config))
     for analysis in ANALYSES.values():
         if analysis.serves(kind):
@@ -132,6 +144,17 @@ def config_problems(config: schema.Config) -> list[InputError]:
             given = config.model_dump(include=own, exclude_defaults=True)
             problems += [InputError(message, (key,)) for key in given]
     return problems
+
+
+def _unsuited_models(config: schema.Config, kind: OutcomeKind) -> Iterator[InputError]:
+    types = [
+        name for each in kind.models for name in get_args(each.model_fields["type"].annotation)
+    ]
+    for name, model in config.models.items():
+        if model.type not in types:
+            problem = f"type {model.type} does not predict this kind of `target`"
+            remedy = f"Change the target, or use a type that does: {', '.join(types)}."
+            yield InputError(f"{problem}. {remedy}", ("models", name))
 
 
 class Results(whole.Results):

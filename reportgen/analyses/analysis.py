@@ -28,6 +28,7 @@ class Analysis:
 
     key: str
     outcome_kinds: Sequence[str] | None = None  # that it serves. By default, all
+    other_than: Sequence[str] = ()  # the outcome kinds that it does not serve
 
     settings: type[Config] | None = None  # a subclass, which adds keys to the config
     is_configured: Callable[[Config], bool] = lambda _: True  # or else it computes nothing
@@ -54,7 +55,7 @@ class Analysis:
     is_about_one_sample: bool = True  # so its findings are sought on every test sample
 
     def serves(self, outcome_kind: str) -> bool:
-        return self.outcome_kinds is None or outcome_kind in self.outcome_kinds
+        return outcome_kind in {*(self.outcome_kinds or [outcome_kind])} - {*self.other_than}
 
     def computes_for(self, config: Config) -> bool:
         return self.serves(config.outcome_kind) and self.is_configured(config)

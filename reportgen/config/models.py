@@ -104,9 +104,10 @@ GradeBound = Annotated[
 ]
 
 
-class _Model(Settings):
-    """The settings that every type of model has."""
+class Model(Settings):
+    """The settings that every type of model has. Each outcome kind lists its own types."""
 
+    type: str
     label: Text | None = None
     thresholds: Thresholds | None = None
     # A supplied model does not need its features. Any that it lists are monitored for drift.
@@ -114,6 +115,11 @@ class _Model(Settings):
     # Each grade's upper bound of PD, or else its lowest score.
     master_scale: dict[Text, GradeBound] | None = None
     initial_auc: ZeroToOne | None = None
+
+    @property
+    def inputs(self) -> list[str]:
+        """The columns that the model is read from, or fitted on."""
+        raise NotImplementedError
 
     @property
     def has_pd(self) -> bool:
@@ -170,7 +176,11 @@ class _Model(Settings):
 SignificantDigits = Annotated[int, Field(ge=2, le=12)]
 
 
-class Probability(_Model):
+class Supplied(Model):
+    """A model whose outputs come with the data."""
+
+
+class Probability(Supplied):
     """A supplied PD or, with more than two classes, a supplied probability for each class."""
 
     type: Literal["probability"]
@@ -202,7 +212,7 @@ class Scaling(Settings):
     double: Annotated[Number, Field(gt=0)]
 
 
-class _OneColumn(_Model):
+class OneColumn(Supplied):
     column: Text
 
     @property
@@ -210,7 +220,7 @@ class _OneColumn(_Model):
         return [self.column]
 
 
-class Score(_OneColumn):
+class Score(OneColumn):
     """A supplied score in points, which has PDs only if it has `scaling`."""
 
     type: Literal["score"]
@@ -253,7 +263,7 @@ def _expand_grade_list(given: Any) -> Any:
     return dict.fromkeys(given)
 
 
-class Grade(_OneColumn):
+class Grade(OneColumn):
     """A supplied rating, with its grades listed safest first, and optionally a PD for each."""
 
     type: Literal["grade"]
@@ -322,7 +332,7 @@ class Grade(_OneColumn):
         return not self.pds or any(low >= high for low, high in pairwise(self.pds))
 
 
-class Fitted(_Model):
+class Fitted(Model):
     """The settings of every model that reportgen fits itself."""
 
     features: Annotated[Some[Text], Field(max_length=MAX_FEATURES)]
@@ -363,6 +373,4 @@ class Boosting(Fitted):
     learning_rate: Share = 0.1
 
 
-Supplied = Probability | Score | Grade
 Trainable = Generative | Logistic | Knn | Boosting
-Model = Annotated[Supplied | Trainable, Field(discriminator="type")]

@@ -1,6 +1,6 @@
 """The rules that relate settings in different blocks of a config."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from reportgen.config.fields import label_key, repeated
 from reportgen.config.models import Grade
@@ -143,19 +143,18 @@ def two_class_settings(config: Config) -> Iterator[InputError]:
     two_class_only: dict[Key, object] = {
         ("thresholds",): config.thresholds,
         ("flag_when",): config.flag_when != ">=",
-        ("bands",): config.bands != Config.model_fields["bands"].default,
         ("costs",): config.costs,
-        ("columns", "exposure"): config.columns.exposure,
         ("asset_correlation",): config.asset_correlation,
-        ("stability",): config.stability.bins or config.stability.floor,
-        **{("datasets", n, "role"): d.role == "monitor" for n, d in config.datasets.items()},
     }
     for name, model in config.models.items():
         for key in ("thresholds", "master_scale", "initial_auc", "significant_digits"):
             two_class_only["models", name, key] = getattr(model, key, None)
-    for place, given in two_class_only.items():
-        if given:
-            yield InputError("this applies to two classes only. Remove it.", place)
+    yield from settings_in_use(two_class_only, "this applies to two classes only. Remove it.")
+
+
+def settings_in_use(settings: Mapping[Key, object], problem: str) -> Iterator[InputError]:
+    """Yield this problem for each of these settings that the config gives."""
+    return (InputError(problem, key) for key, given in settings.items() if given)
 
 
 def _commentary_is_shown(config: Config) -> Iterator[InputError]:

@@ -64,7 +64,7 @@ def load(config: Config, sources: Mapping[str, Source], reader_for: ReaderFactor
     known = [
         (each.source, each.rows[each.needs_outcome]) for each in selections if each.has_outcomes
     ]
-    reader = reader_for(target, known) if known else None
+    reader = reader_for(config, known) if known else None
     datasets = [each.load(reader) for each in selections]
     samples = [dataset.sample for dataset in datasets]
     period = None
@@ -74,7 +74,8 @@ def load(config: Config, sources: Mapping[str, Source], reader_for: ReaderFactor
         period = choose_unit(dates, spans)
     pa.default_memory_pool().release_unused()  # or Arrow keeps it from numpy
     event = target.positives or ", ".join(target.positive or ["positive"])
-    data = Data(reader.names if reader else [f"not {event}", event], datasets, samples, period)
+    unread = [f"not {event}", event] if config.outcome_kind == "binary" else []
+    data = Data(reader.names if reader else unread, datasets, samples, period)
     _require_mature_rows(config, data)
     return replace(data, samples=_split(samples[0], config)) if config.split else data
 

@@ -11,6 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from reportgen.config.fields import label_key
+from reportgen.config.schema import Config
 from reportgen.config.target import Target
 from reportgen.data.filters import absent_labels
 from reportgen.data.source import Source
@@ -30,7 +31,7 @@ class OutcomeReader(Protocol):
         """The names of the classes, if the outcome has classes."""
 
     def outcomes(self, source: Source, rows: Ints) -> Outcomes:
-        """Return the outcome of each of these rows."""
+        """Return the outcome of each of these rows. One with several parts is a record array."""
 
     def unknown(self, outcomes: Outcomes) -> dict[str, Bools]:
         """Return the rows that have no outcome, by the code of the reason."""
@@ -40,7 +41,7 @@ class OutcomeReader(Protocol):
 
 
 # Makes a reader from each dataset's rows that should have outcomes. Grouped tables need none.
-ReaderFactory = Callable[[Target, list[tuple[Source, Ints]]], OutcomeReader | None]
+ReaderFactory = Callable[[Config, list[tuple[Source, Ints]]], OutcomeReader | None]
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,9 @@ class ClassLabels:
         return source.labels(self.column).take(rows).is_in(self.classes[-1])
 
 
-def read_class_labels(target: Target, selections: list[tuple[Source, Ints]]) -> ClassLabels | None:
+def read_class_labels(config: Config, selections: list[tuple[Source, Ints]]) -> ClassLabels | None:
     """Return the labels of each class, decided once for all datasets, or None for grouped data."""
+    target = config.target
     if (column := target.column) is None:
         return None
     for source, _ in selections:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from reportgen.config.data import Role
 from reportgen.config.fields import label_key
 from reportgen.data.source import Source
@@ -53,6 +55,9 @@ class Sample:
             with_immature=None,
             fold=None if self.fold is None else self.fold[chosen],
         )
+
+    def without_outcomes(self) -> "Sample":
+        return replace(self, outcome=np.zeros(len(self.rows), np.int8), has_outcomes=False)
 
     def numbers(self, column: str) -> Floats:
         return self.source.numbers(column, self.rows)

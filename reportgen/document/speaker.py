@@ -38,6 +38,7 @@ STANDING: dict[str, Callable[["View"], object]] = {
     "min_group": lambda view: view.results.setup.report.min_group,
     "period": lambda view: view.say(f"periods.one.{view.results.setup.period}"),
     "periods": lambda view: view.say(f"periods.several.{view.results.setup.period}"),
+    "predictions": lambda view: view.say(f"{view.kind.key}.predictions"),
     "compared": lambda view: view.head(view.kind.comparison.metric),
     "quoted": lambda view: view.head(view.kind.comparison.quoted),
 }

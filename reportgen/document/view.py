@@ -13,7 +13,7 @@ from reportgen.document.speaker import Speaker
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.outcome_kind import OutcomeKind
 from reportgen.results import Results
-from reportgen.results.figures import Figure, Message
+from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import FAULTS, Finding, Importance
 from reportgen.results.inputs import Coverage, ModelInfo, OnSample, SampleInfo, SourceInfo
 from reportgen.wording import Verbatim, Wording
@@ -174,6 +174,11 @@ class View:
     def value(self, key: str, **where: Any) -> float | None:
         return self.figure(key, **where).value
 
+    def level_p(self, **where: str) -> float:
+        """Return a two-sided p-value for the hypothesis that the mean prediction is right."""
+        assert self.kind.level
+        return self.kind.level.p_value(lambda key: self.value(key, **where))
+
     def _here(self, where: dict[str, Any]) -> dict[str, Any]:
         return {"model": self.model.name, "dataset": self.sample.name} | where
 
@@ -185,6 +190,13 @@ class View:
     def cells(self, keys: list[str], **where: Any) -> list[Cell]:
         """Return a table's cell for each metric, blank where there is no such figure."""
         return [self.number(key, **where) if self.find(key, **where) else "" for key in keys]
+
+    def type_of(self, model: ModelInfo) -> Message:
+        """Return the name of a model's type. An outcome kind names its own estimates."""
+        is_estimate = model.scale == "estimate"
+        return message(
+            f"{self.kind.key}.type_of_model" if is_estimate else f"models.type.{model.type}"
+        )
 
     def label_of(self, model: str) -> str:
         return next(each.label for each in self.results.models if each.name == model)

@@ -18,6 +18,7 @@ from reportgen.evaluation.cutoffs import ModelCutoffs
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.record import recorded_report
+from reportgen.evaluation.run import Run
 from reportgen.models.encoding import Factor, term_name
 from reportgen.models.estimator import INTERCEPT
 from reportgen.models.fitting import Fit
@@ -29,7 +30,8 @@ from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.estimate import two_sided_p
 
 
-def setup(config: Config, data: Data, logo: str | None) -> Setup:
+def setup(run: Run, logo: str | None) -> Setup:
+    config, data = run.config, run.data
     columns, split, costs = config.columns, config.split, config.costs
     return Setup(
         report=recorded_report(config),
@@ -58,6 +60,7 @@ def setup(config: Config, data: Data, logo: str | None) -> Setup:
         last_mature_day=data.dataset_of(data.main).last_mature_day,
         event=[filters.clauses(rule) for rule in config.target.event or ()],
         in_default=filters.describe(config.target.default_rule, columns.label_of) or None,
+        outcome=run.kind.definition(config),
         column_labels={
             c: columns.label_of(c) for c in config.columns_in_use if columns.label_of(c) != c
         },

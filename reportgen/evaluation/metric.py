@@ -29,6 +29,7 @@ class Metric(Generic[On]):
     compute: Callable[[On], Measure | Estimate | float]
     needs: Literal["scores", "outcomes", "mature_outcomes"] = "outcomes"
     worded_as: str = ""  # the key in the wording file, if `key` varies with the outcome kind
+    only_for: str = ""  # an outcome kind, if its analysis serves others that lack this metric
     owner: str = ""  # the analysis or outcome kind that lists it. The registry fills this in
 
     def wording(self, part: Literal["label", "definition"]) -> str:

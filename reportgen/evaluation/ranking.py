@@ -38,6 +38,10 @@ class Ranking(Subject):
         return tally(self.outcome == 1, self.scores.risk, self.design, keep_rows=needs_rows)
 
     @cached_property
+    def distribution(self) -> Tally:
+        return self.tally
+
+    @cached_property
     def performance(self) -> tuple[float, float]:
         return ranking.auc_and_variance(self.tally)
 

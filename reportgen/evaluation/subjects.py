@@ -9,6 +9,7 @@ from reportgen.config.schema import Config
 from reportgen.models.scores import Scores
 from reportgen.stats.design import Design
 from reportgen.stats.ranking import Difference, Linearised, paired_difference
+from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Outcomes
 
 
@@ -36,6 +37,11 @@ class Subject:
         """The performance and its variance."""
         linearised = self.linearised_performance
         return linearised.value, self.design.variance(linearised.influence)
+
+    @cached_property
+    def distribution(self) -> Tally:
+        """The weight at each score, on which its stability is measured."""
+        return tally(np.zeros(self.design.rows, bool), self.scores.risk, self.design)
 
     @cached_property
     def class_sizes(self) -> Floats:

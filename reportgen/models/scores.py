@@ -11,7 +11,8 @@ from reportgen.stats.distribution import expit
 from reportgen.stats.precision import NOISE
 from reportgen.stats.types import Bools, Floats, Ints
 
-ScaleKind = Literal["log_odds", "probability", "riskier", "safer"]
+# An estimate is in the outcome's own unit, as an LGD is, and no two-class analysis reads it.
+ScaleKind = Literal["log_odds", "probability", "riskier", "safer", "estimate"]
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,25 @@
 
 import logging
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from reportgen.config.data import ColumnRoles
-from reportgen.config.models import Grade, Model, Score, Supplied
+from reportgen.config.models import Grade, Model, Score, Supplied, Trainable
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
 from reportgen.errors import InputError, Key
 from reportgen.models.fitting import FittedModel, fit_model
 from reportgen.models.scores import Grades, Scores, ScoreScale, cases_by_column
-from reportgen.models.supplied import supplied_scores
 from reportgen.results.figures import Message, message, reason_for
 
 log = logging.getLogger("reportgen")
+# Reads a supplied model's scores on a sample, given its settings and the names of any classes.
+ScoreReader = Callable[[Any, Sample, list[str]], Scores]
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class NoScores(InputError):
     """A model can score no row of a sample."""
 
 
-def score_models(config: Config, data: Data) -> Scoring:
+def score_models(config: Config, data: Data, read: ScoreReader) -> Scoring:
     """Return every model's scores on every sample.
 
     A challenger that cannot be fitted, or that scores no row, is recorded as untested. Any other
@@ -55,7 +58,7 @@ def score_models(config: Config, data: Data) -> Scoring:
     for name, spec in config.models.items():
         spec = _without_a_default_grade(spec, data)
         try:
-            models.append(_score_model(name, spec, data, config.columns, is_first=not models))
+            models.append(_score_model(name, spec, data, read, config.columns, is_first=not models))
             specs[name] = spec
         except InputError as problem:
             if not models or (isinstance(spec, Supplied) and not isinstance(problem, NoScores)):
@@ -82,15 +85,16 @@ def _without_a_default_grade(spec: Model, data: Data) -> Model:
 
 
 def _score_model(
-    name: str, spec: Model, data: Data, columns: ColumnRoles, is_first: bool
+    name: str, spec: Model, data: Data, read: ScoreReader, columns: ColumnRoles, is_first: bool
 ) -> ScoredModel:
     """Return one model's scores. An unseen level is an error only for the first model."""
     key = ("models", name)
     log.info("%s model %s", "Reading" if isinstance(spec, Supplied) else "Fitting", name)
     fitted = None
     if isinstance(spec, Supplied):
-        scores = {s.name: supplied_scores(spec, s.population, data.classes) for s in data.samples}
+        scores = {s.name: read(spec, s.population, data.classes) for s in data.samples}
     else:
+        assert isinstance(spec, Trainable)
         fitted = fit_model(spec, data.training, data.classes, key, columns)
         scores = {
             s.name: fitted.score(s.population, strict=is_first)

@@ -15,7 +15,9 @@ from reportgen.models.scores import Grades, Scores, ScoreScale, first_missing
 from reportgen.stats.types import Floats
 
 
-def supplied_scores(model: Supplied, sample: Sample, classes: list[str]) -> Scores:
+def supplied_scores(
+    model: Probability | Score | Grade, sample: Sample, classes: list[str]
+) -> Scores:
     """Return a supplied model's scores on a sample, oriented so that higher is riskier."""
     if isinstance(model, Score):
         scale = _scale_of_points(model)

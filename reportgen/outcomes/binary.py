@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 
-from reportgen.config.models import Probability
+from reportgen.config.models import Boosting, Generative, Grade, Knn, Logistic, Probability, Score
 from reportgen.config.schema import Config
 from reportgen.data.outcomes import read_class_labels
 from reportgen.errors import InputError
 from reportgen.evaluation.comparison import Comparison
 from reportgen.evaluation.metric import Metric
-from reportgen.evaluation.outcome_kind import OutcomeKind
+from reportgen.evaluation.outcome_kind import Level, OutcomeKind, ValueOf
 from reportgen.evaluation.ranking import Ranking
+from reportgen.models.supplied import supplied_scores
 from reportgen.stats.confusion import confusion, positive_rate
 
+MIN_POSITIVES = 20  # both observed and expected, for a Wald test of a group's level
 METRICS: list[Metric[Ranking]] = [
     Metric("positives", "count", "higher", lambda ranking: float(ranking.class_sizes[1])),
     Metric(
@@ -19,6 +21,21 @@ METRICS: list[Metric[Ranking]] = [
         lambda ranking: positive_rate(confusion(ranking.tally, 0)), needs="mature_outcomes",
     ),
 ]  # fmt: skip
+
+
+def _level_p(value_of: ValueOf) -> float:
+    """Return a two-sided p-value for the hypothesis that the mean PD is the true default rate.
+
+    It is the smallest of the doubled binomial and Jeffreys tails, which hold at any count, and
+    of the intercept's Wald p-value, which has more power where the PDs differ widely. Where few
+    defaults are expected, Wald's test finds an excess of them about twice as often as it should.
+    """
+    too_low, jeffreys, wald = map(value_of, ("binomial_p", "jeffreys_p", "calibration_intercept_p"))
+    fewest = min(value_of(key) or 0 for key in ("positives", "expected"))
+    found = [] if too_low is None or jeffreys is None else [2 * too_low, 2 * (1 - jeffreys)]
+    if wald is not None and (fewest >= MIN_POSITIVES or not found):
+        found.append(wald)
+    return min([*found, 1.0])
 
 
 def _problems(config: Config) -> Iterator[InputError]:
@@ -52,10 +69,13 @@ KIND = OutcomeKind(
     describes=lambda target: True,
     problems=_problems,
     reader=read_class_labels,
+    models=[Probability, Score, Grade, Generative, Logistic, Knn, Boosting],
+    scores=supplied_scores,
     counts_suffice=True,
     subject=Ranking,
     metrics=METRICS,
     comparison=Comparison("auc", quoted="gini", better="higher", material_gap=0.01, chance=0),
+    level=Level("pd", expected="expected_rate", p_value=_level_p),
     mean_outcome="positive_rate",
     on_page_one=["gini", "ks", "top_band_lift", "observed_over_expected", "positive_rate"],
     by_group=["positives", "positive_rate", "gini", "ks", "observed_over_expected"],

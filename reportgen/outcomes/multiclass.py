@@ -7,14 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.config.fields import label_key
-from reportgen.config.models import Fitted, Probability
-from reportgen.config.rules import two_class_settings
+from reportgen.config.models import Boosting, Fitted, Generative, Knn, Probability
+from reportgen.config.rules import settings_in_use, two_class_settings
 from reportgen.config.schema import Config
 from reportgen.data.outcomes import read_class_labels
-from reportgen.errors import InputError, quoted
+from reportgen.errors import InputError, Key, quoted
 from reportgen.evaluation.comparison import Comparison
 from reportgen.evaluation.outcome_kind import OutcomeKind
 from reportgen.evaluation.subjects import Subject
+from reportgen.models.supplied import supplied_scores
 from reportgen.stats import multiclass
 from reportgen.stats.confusion import Confusion, confusion
 from reportgen.stats.ranking import Linearised
@@ -74,25 +75,28 @@ def _problems(config: Config) -> Iterator[InputError]:
         key = ("models", name)
         if model.features and not isinstance(model, Fitted):
             yield InputError("features are watched for two classes only. Remove them.", key)
-        if model.type in ("logistic", "score", "grade"):
-            yield InputError(
-                f"type {model.type} takes two classes. With `classes`, use lda, qda, "
-                "naive_bayes, knn, gradient_boosting or a probability for each class.",
-                key,
-            )
         if isinstance(model, Probability):
             named, wanted = (sorted(map(label_key, x)) for x in (model.columns or (), classes))
             if named != wanted:
                 message = f"this target needs `columns`, with one for each of {quoted(classes)}."
                 yield InputError(message, key)
     yield from two_class_settings(config)
+    need_one_score: dict[Key, object] = {
+        ("bands",): config.bands != Config.model_fields["bands"].default,
+        ("columns", "exposure"): config.columns.exposure,
+        ("stability",): config.stability.bins or config.stability.floor,
+        **{("datasets", n, "role"): d.role == "monitor" for n, d in config.datasets.items()},
+    }
+    yield from settings_in_use(need_one_score, "this applies to two classes only. Remove it.")
 
 
 KIND = OutcomeKind(
     key="multiclass",
-    describes=lambda target: target.classes is not None,
+    describes=lambda target: target.get("classes") is not None,
     problems=_problems,
     reader=read_class_labels,
+    models=[Probability, Generative, Knn, Boosting],
+    scores=supplied_scores,
     subject=Classification,
     comparison=Comparison("auc", quoted="auc", better="higher", material_gap=0.01, chance=0.5),
     mean_outcome="error_rate",

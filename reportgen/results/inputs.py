@@ -119,7 +119,7 @@ class ModelInfo(Frozen):
     name: str
     label: str
     type: str
-    scale: Literal["log_odds", "probability", "riskier", "safer"]
+    scale: Literal["log_odds", "probability", "riskier", "safer", "estimate"]
     inputs: list[str]
     features: list[str]
     has_pd: bool

@@ -50,6 +50,7 @@ class Setup(Frozen):
     last_mature_day: datetime.date | None = None
     in_default: str | None = None  # the config's rule, in words
     event: list[list[Message]] = []  # the conditions of each rule that marks a snapshot in default
+    outcome: Message | None = None  # the sentence that defines an outcome without classes
     column_labels: dict[str, str] = {}  # of the columns in use, by each spelling in the config
 
 

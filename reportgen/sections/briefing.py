@@ -40,7 +40,7 @@ def _steps(results: Results, output: Path) -> Iterator[str]:
     for name, reason in results.untested_models.items():
         yield view.say("briefing.untested", name=name, reason=reason)
     for model in results.models:
-        kind = view.say(f"models.type.{model.type}")
+        kind = view.type_of(model)
         step = view.say(
             "briefing.fit" if model.fits else "briefing.test", name=model.name, type=kind
         )

@@ -33,7 +33,7 @@ def facts(view: View, parts: Parts) -> dict[str, str]:
     report = view.results.setup.report
     model = view.say(
         "summary.model_with_id" if report.model_id else "summary.model",
-        type=view.say(f"models.type.{view.model.type}"),
+        type=view.type_of(view.model),
         id=report.model_id,
     )
     given = {

@@ -25,7 +25,6 @@ fact.event: "The outcome is default within {window}: a later snapshot at which {
 fact.outcome.two_classes: "{positive:quoted} in column {target:quoted column}"
 fact.outcome.grouped: "{positive:quoted column} out of {target:quoted column}"
 fact.outcome.classes: "{target:quoted column} ({labels:4})"
-fact.outcome.no_classes: "{target:quoted column}"
 
 # The line on data on page one lists these phrases, and the findings quote them.
 area.left_out: "Left out: {losses}."
@@ -96,7 +95,7 @@ about.grouped: >-
   Each row is a group: column {target:quoted column} counts its {cases}, and {positive:quoted column} its {positives}. The {cases}
   in a group share one score, so the ranking within a group cannot be tested.
 about.classes: The outcome is in column {target:quoted column}, whose classes are {labels:quoted}.
-about.no_classes: The outcome is in column {target:quoted column}.
+about.no_classes: "{definition}"  # which the kind of outcome words
 about.window: The outcome window is {window}, so rows dated after {last_mature_day} are used for stability only.
 about.held_out: The test sample is {held_out:share} of the data, held out at random with seed {seed:d}.
 about.folds: >-

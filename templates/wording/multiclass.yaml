@@ -1,1 +1,2 @@
+predictions: probabilities
 paired_test: The test is a paired test of the Hand-Till AUC.

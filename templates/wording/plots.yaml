@@ -24,6 +24,7 @@ roc.x: False positive rate (1 − specificity)
 roc.y: Sensitivity
 
 # What a model's score is called on an axis.
+score.estimate: "{Predictions}"
 score.probability: predicted probability
 score.grade_pd: PD of the grade
 score.grade: grade, counted from the safest

@@ -1,7 +1,8 @@
 title: Stability
 
-# The finding on the scores. `scores` is one of the first two entries.
+# The finding on the scores. `scores` is one of the first three entries.
 scores: scores
+estimates: "{predictions}"
 grades: grades
 psi.not_tested: The PSI of the {scores} between {baseline:sample} and {later:sample} could not be computed.
 psi.too_few_cases: There are too few {cases} to show whether the {scores} have shifted from {baseline:sample} to {later:sample} (PSI {psi}).
@@ -48,7 +49,7 @@ no_baseline: "Stability: it needs a development sample, and a later sample to co
 no_features: "Stability of the features: the config lists none for {the_model}."
 
 # On page one, where there are no outcomes.
-area: "The PSI of the scores is {psi} ({size})."
+area: "The PSI of the {scores} is {psi} ({size})."
 key: The PSI and CSI measure the shift in the scores and in a feature; 0.1 is a moderate shift and 0.25 a large one.
 
 # The table of tests.
@@ -88,9 +89,11 @@ note.master_scale: For a model with a master scale, that test uses the grades in
 
 # The charts.
 title.scores: Shift in the scores
+title.estimates: Shift in the {predictions}
 title.grades: Shift in the grades
 feature_title: "The feature that shifted most: {feature:column}"
 axis.scores: "{Score}"
+axis.estimates: "{Score}"
 axis.grades: Grade
 numbered_axis: "{name}: number of the bin"
 chart.y: Share of {cases}
@@ -107,8 +110,9 @@ bins.score: >-
 bins.grade: Each grade is a bin.
 bins.half_a_case: A bin that is empty in one sample (*) is given half a case in that sample.
 bins.floor: A bin that is empty in one sample (*) is given a share of {floor:typed} in that sample.
-head.grade: Grade
-head.score: Score, safest first
+head.grades: Grade
+head.scores: Score, safest first
+head.estimates: "{Predictions}, lowest first"
 head.baseline: Baseline
 head.later: "{Name}"
 head.contribution: Contribution to PSI

@@ -16,12 +16,12 @@ breakdown.small:
   one: One of the {total} segments is too small to test.
   other: "{count} of the {total} segments are too small to test."
 breakdown.not_compared: By {column:column}, fewer than two segments are large enough to compare.
-breakdown.pd_too_low:
-  one: "By {column:column}, the PDs are too low in one segment: observed / expected is {figures}, against {overall} overall."
-  other: "By {column:column}, the PDs are too low in {count} segments: observed / expected is {figures:3}, against {overall} overall."
-breakdown.pd_too_high:
-  one: "By {column:column}, the PDs are too high in one segment: observed / expected is {figures}, against {overall} overall."
-  other: "By {column:column}, the PDs are too high in {count} segments: observed / expected is {figures:3}, against {overall} overall."
+breakdown.too_low:
+  one: "By {column:column}, the {predictions} are too low in one segment: observed / expected is {figures}, against {overall} overall."
+  other: "By {column:column}, the {predictions} are too low in {count} segments: observed / expected is {figures:3}, against {overall} overall."
+breakdown.too_high:
+  one: "By {column:column}, the {predictions} are too high in one segment: observed / expected is {figures}, against {overall} overall."
+  other: "By {column:column}, the {predictions} are too high in {count} segments: observed / expected is {figures:3}, against {overall} overall."
 
 # The note that ends the section, for an outcome that has classes and for any other.
 method.classes: >-
@@ -37,7 +37,7 @@ method.other: >-
 # The table and the charts of one column.
 heading: By {column:column}
 table.title: Figures by {column:column}
-table.faulty: By {column:column}, the segments that are worse than the others or whose PDs are off
+table.faulty: By {column:column}, the segments that are worse than the others or whose {predictions} are off
 table.all: All
 table.standing: "{quoted} against the others"
 standing.worse: worse

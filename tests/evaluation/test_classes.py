@@ -88,4 +88,6 @@ def test_two_class_settings_are_refused():
     message = refusal(evaluate, scored(0), SUPPLIED, target=TARGET, thresholds=[0.5])
     assert "thresholds: this applies to two classes only" in message
     logistic = {"type": "logistic", "features": ["pa"]}
-    assert "takes two classes" in refusal(evaluate, scored(0), logistic, target=TARGET)
+    assert "type logistic does not predict this kind" in refusal(
+        evaluate, scored(0), logistic, target=TARGET
+    )

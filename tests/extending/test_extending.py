@@ -96,7 +96,7 @@ def test_an_outcome_kind_gets_strata_periods_challengers_checks_and_history(comm
     config = """
 target: {realised: lgd}
 columns: {date: month}
-models: {m: {type: probability, column: estimate}, flat: {type: probability, column: flat}}
+models: {m: {type: guess, column: estimate}, flat: {type: guess, column: flat}}
 checks: [{metric: mae, by: region, red: 0.12}]
 history: history
 report: {as_of: 2025-0%d-28}
@@ -118,3 +118,21 @@ report: {as_of: 2025-0%d-28}
     assert "2025-04" in concerns["periods"]
     assert len(results["history"]["trend"]) == 2
     assert re.findall(r"\b(?:AUC|Gini|positives?|PDs?|classes)\b", text) == []
+
+
+def test_an_outcome_kind_gets_stability_and_the_level_of_each_stratum(command, tmp_path):
+    config = """
+target: {realised: lgd}
+split: {test: 0.5}
+models: {m: {type: guess, column: estimate, features: [years]}}
+checks: [{metric: psi, red: 0.0001}]
+"""
+    rows = book()
+    rows.loc[rows.region == "west", "lgd"] += 0.1
+    values, results, text = outputs(command, tmp_path, rows, config)
+    # The feature rises with the estimate, so that the two have the same bins.
+    assert values["csi", ""].item() == pytest.approx(values["psi", ""].item())
+    (finding,) = [f for f in results["findings"] if f["code"] == "guess_too_low_in_strata"]
+    assert "the guesses are too low in one segment" in finding["text"]
+    assert "Shift in the guesses" in text
+    assert re.findall(r"\b(?:AUC|Gini|positives?|PDs?|classes|IV|WoE)\b", text) == []

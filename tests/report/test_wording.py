@@ -15,7 +15,7 @@ from reportgen.wording import Wording, placeholders, shipped_wording
 ENTRIES = shipped_wording().entries
 FILES = "|".join({code.split(".")[0] for code in ENTRIES})
 CODE = re.compile(rf"(?:{FILES}|\*)(?:\.[a-z0-9_*]+)+")
-NOT_A_CODE = re.compile(r"[*.]+|\*\.(yaml|edited.*)")
+NOT_A_CODE = re.compile(r"[*.]+|\*\.(yaml|edited.*|type_of_model)")
 SOURCES = [ast.parse(path.read_bytes()) for path in (ROOT / "reportgen").rglob("*.py")]
 PAGES = [*(ROOT / "templates").glob("*.*"), *(ROOT / "templates/scripts").iterdir()]
 METRICS = [metric for kind in registry.KINDS for metric in registry.metrics_of(kind).values()]

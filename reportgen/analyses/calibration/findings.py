@@ -9,7 +9,6 @@ from reportgen.document.view import View
 from reportgen.results.figures import Measure, Message, message
 from reportgen.results.findings import Finding, Importance
 
-MIN_POSITIVES = 20  # both observed and expected, for a Wald test of a group's level
 MIN_EXPECTED = 5  # in a band, for the chi-square approximation to hold
 UNIT_RATIO = 30  # no model is off by this factor, but a PD in the wrong unit is off by 100
 
@@ -35,22 +34,6 @@ def reliability(view: View) -> ReliabilityTable:
 def is_material(ratio: Measure) -> bool:
     """Return whether a figure whose ideal is 1 is far enough from it to matter."""
     return ratio.value is not None and abs(ratio.value - 1) >= significance.MATERIAL_RATIO
-
-
-def level_p(view: View, **where: str) -> float:
-    """Return a two-sided p-value for the hypothesis that the mean PD is the true default rate.
-
-    It is the smallest of the doubled binomial and Jeffreys tails, which hold at any count, and
-    of the intercept's Wald p-value, which has more power where the PDs differ widely. Where few
-    defaults are expected, Wald's test finds an excess of them about twice as often as it should.
-    """
-    keys = ("binomial_p", "jeffreys_p", "calibration_intercept_p")
-    too_low, jeffreys, wald = (view.figure(key, **where).value for key in keys)
-    fewest = min(view.figure(key, **where).value or 0 for key in ("positives", "expected"))
-    found = [] if too_low is None or jeffreys is None else [2 * too_low, 2 * (1 - jeffreys)]
-    if wald is not None and (fewest >= MIN_POSITIVES or not found):
-        found.append(wald)
-    return min([*found, 1.0])
 
 
 def _wrong_units(view: View) -> Iterator[Finding]:
@@ -83,7 +66,7 @@ def level(view: View) -> Finding:
         any_positives = view.figure("positives").value
         return view.finding("pd_level_undefined", "concern" if any_positives else "detail", facts)
     # With too few borrowers for an interval, the tests decide.
-    if not side_of(ratio, 1) and (ratio.low is not None or level_p(view) >= SIGNIFICANCE_LEVEL):
+    if not side_of(ratio, 1) and (ratio.low is not None or view.level_p() >= SIGNIFICANCE_LEVEL):
         detectable = None if ratio.low is None else power(view)
         return found("pd_within_chance" if detectable else "pd_level_unknown", "result", detectable)
     side = "low" if ratio.value > 1 else "high"
@@ -94,7 +77,7 @@ def level(view: View) -> Finding:
     if p is not None and SIGNIFICANCE_LEVEL < p < 1 - SIGNIFICANCE_LEVEL:
         economy = message("calibration.economy", count=view.sample.years, p=correlated)
         return found(f"pd_too_{side}", "notice", economy)
-    return found(f"pd_too_{side}", "concern" if level_p(view) < CONCERN_LEVEL else "notice")
+    return found(f"pd_too_{side}", "concern" if view.level_p() < CONCERN_LEVEL else "notice")
 
 
 def _observed_and_predicted(view: View) -> Message:

@@ -10,11 +10,13 @@ from reportgen.results.figures import message
 def form_of(view: View) -> str:
     """Return the form of the outcome column, which chooses among the variants of a sentence."""
     setup = view.results.setup
+    if setup.outcome:
+        return "no_classes"
     if setup.event:
         return "event"
     if has_positives(view):
         return "grouped" if setup.grouped else "two_classes"
-    return "classes" if setup.classes else "no_classes"
+    return "classes"
 
 
 def has_positives(view: View) -> bool:
@@ -34,7 +36,11 @@ def size_of(view: View, cases: float | None, borrowers: float | None) -> str:
 def parameters(view: View) -> dict[str, Any]:
     """Return the outcome's column, labels and window, for the sentences that define it."""
     setup = view.results.setup
-    given: dict[str, Any] = {"target": setup.target, "labels": setup.classes}
+    given: dict[str, Any] = {
+        "target": setup.target,
+        "labels": setup.classes,
+        "definition": setup.outcome,
+    }
     if has_positives(view):
         given["negative"], given["positive"] = setup.classes
     if setup.window and setup.last_mature_day:

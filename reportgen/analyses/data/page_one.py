@@ -33,6 +33,8 @@ def _size(view: View) -> str:
 def _outcome(view: View) -> str:
     if not view.sample.has_outcomes:
         return view.say("data.fact.no_outcomes")
+    if definition := view.results.setup.outcome:
+        return view.say(definition)
     given = outcome.parameters(view)
     if view.results.setup.event:
         return view.say("data.fact.event", **given)

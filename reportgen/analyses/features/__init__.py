@@ -5,7 +5,7 @@ from reportgen.analyses.features import compute, findings, section
 
 ANALYSIS = Analysis(
     key="features",
-    outcome_kinds=["binary"],
+    other_than=["multiclass"],
     counts_suffice=True,
     metrics=[*compute.CSI, compute.IV],
     sample_figures=compute.figures,

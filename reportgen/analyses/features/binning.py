@@ -19,7 +19,7 @@ from reportgen.evaluation.bins import (
     missing_value_bins,
     ranges_between,
 )
-from reportgen.evaluation.ranking import LEAKING_AUC, MIN_FOR_A_LEAK
+from reportgen.evaluation.ranking import LEAKING_AUC, MIN_FOR_A_LEAK, Ranking
 from reportgen.evaluation.run import Run
 from reportgen.models.fitting import MAX_LEVELS
 from reportgen.results.bins import Bin
@@ -53,7 +53,9 @@ def binned_features(run: Run) -> Features:
     model = next(iter(config.models))
     scores = {group.sample: group.scores[model] for group in run.samples.values()}
     with_pds = {each: s for each, s in scores.items() if each.has_outcomes and s.scale.has_pd}
-    counting = feature_samples(names, parts, with_pds, config)
+    # Rates and weights of evidence are for two classes. Any other outcome has only the drift.
+    counted = parts if run.kind.subject is Ranking else [each.without_outcomes() for each in parts]
+    counting = feature_samples(names, counted, with_pds, config)
     found = Features({sample.name: {} for sample in data.samples})
     for name in names:
         try:

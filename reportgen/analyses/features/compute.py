@@ -7,11 +7,14 @@ from reportgen.analyses.features.result import FeaturesResult
 from reportgen.evaluation.bins import Binned, stability_metrics
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure
 
 CSI = stability_metrics("csi")
-IV = Metric[Binned]("information_value", "real", "higher", lambda b: float(b.information().sum()))
+IV = Metric[Binned](
+    "information_value", "real", "higher", lambda b: float(b.information().sum()), only_for="binary"
+)
 
 
 def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
@@ -22,7 +25,7 @@ def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
         if run.baseline_of(sample):
             psi = binned.psi if binned else None
             yield from sample.figures(CSI, psi, model, reason, label=feature)
-        if sample.has_outcomes:
+        if sample.has_outcomes and sample.subject_type is Ranking:
             yield from sample.figures([IV], binned, model, reason, label=feature)
 
 

@@ -27,7 +27,7 @@ IV = "information_value"
 def build(view: View) -> Iterator[Block]:
     for feature, reason in view.results.of(FeaturesResult).unbinned.items():
         yield NotTested(view.say("features.unbinned", feature=feature, reason=reason))
-    if not (views := _with_outcomes(view, view.results.training_sample)):
+    if IV not in view.metrics or not (views := _with_outcomes(view, view.results.training_sample)):
         return
     first = views[0]
     values = {feature: first.figure(IV, label=feature).value for feature in view.model.features}

@@ -15,7 +15,6 @@ from reportgen.errors import InputError, Key
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.models.scores import Scores
-from reportgen.models.supplied import supplied_scores
 from reportgen.results.figures import Message, reason_for
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import BorrowerCounts, merge_small_groups
@@ -156,7 +155,7 @@ def _grades_at(run: Run, sample: Sample, model: str, rows: Ints) -> Ints:
     )
     scored = next(each for each in run.models if each.name == model)
     if isinstance(spec, Supplied):
-        scores = supplied_scores(spec, others, run.data.classes)
+        scores = run.kind.scores(spec, others, run.data.classes)
     else:
         assert scored.fitted
         scores = scored.fitted.score(others, strict=False)

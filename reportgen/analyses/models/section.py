@@ -41,7 +41,7 @@ def conventions(view: View) -> Iterator[str]:
 
 def _lead(view: View) -> Iterator[str]:
     model, dataset = view.model, view.results.training_sample
-    kind, inputs = message(f"models.type.{model.type}"), _inputs(view, model, "models.inputs.few")
+    kind, inputs = view.type_of(model), _inputs(view, model, "models.inputs.few")
     size = sum(sum(fit.class_sizes) for fit in model.fits)
     code = "models.lead.fitted" if model.fits else "models.lead.supplied"
     yield view.say(code, type=kind, inputs=inputs, size=size, dataset=dataset)
@@ -72,7 +72,7 @@ def _specifications(view: View) -> Table:
     models, heads = view.results.models, view.heads("models.head", "model", "type", "inputs")
     rows: list[list[Cell]] = []
     for model in models:
-        kind = view.say("models.specifications.type", type=message(f"models.type.{model.type}"))
+        kind = view.say("models.specifications.type", type=view.type_of(model))
         rows.append([model.label, kind, view.say(_inputs(view, model, "models.inputs.many"))])
     if any(model.parameters for model in models):
         heads.append(view.say("models.head.parameters"))

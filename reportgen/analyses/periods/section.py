@@ -89,6 +89,11 @@ def build(view: View) -> Iterator[Block]:
     yield InAnnex(table) if timeline.dates else table
 
 
+def _expected(view: View) -> str:
+    """Return the metric that is the mean prediction, or "" if the kind of outcome has none."""
+    return view.kind.level.expected if view.kind.level else ""
+
+
 def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
     mean, quoted = view.kind.mean_outcome, view.kind.comparison.quoted
     x = plots.time_axis(view.say("periods.head"), timeline.dates)
@@ -99,7 +104,7 @@ def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
         return Chart(title, view.say(note), plot, subject=view.subject_on(timeline.drawn(key)))
 
     if timeline.has(mean):
-        key = "expected_rate"
+        key = _expected(view)
         expected = [Line(view.head(key), line.x, line.y, PREDICTED) for line in timeline.lines(key)]
         may_be_immature = mean_needs_mature_outcomes(view) and not view.results.setup.window
         note = "periods.chart.immature_note" if may_be_immature else "periods.chart.note"
@@ -124,7 +129,7 @@ def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
 def _table(view: View, timeline: Timeline) -> Table:
     by, mean = timeline.by, view.kind.mean_outcome
     keys = ["n", "immature", *view.kind.by_group, "psi"]
-    keys.insert(keys.index(mean) + 1 if mean in keys else -1, "expected_rate")
+    keys.insert(keys.index(mean) + 1 if mean in keys else -1, _expected(view))
     keys = list(filter(timeline.has, dict.fromkeys(keys)))
     rows: list[list[Cell]] = []
     latest_first = sorted(timeline.periods.items(), key=lambda item: item[1][-1], reverse=True)

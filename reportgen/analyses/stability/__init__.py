@@ -5,7 +5,7 @@ from reportgen.analyses.stability import compute, findings, metrics, section
 
 ANALYSIS = Analysis(
     key="stability",
-    outcome_kinds=["binary"],
+    other_than=["multiclass"],
     counts_suffice=True,
     metrics=metrics.ALL,
     group_figures=metrics.figures,

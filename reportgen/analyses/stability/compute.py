@@ -30,14 +30,14 @@ class ScoreBins:
         if not isinstance(spec, Supplied) or baseline.scores[model].scale.grades:
             return cls(model)
         samples = [each.population for each in (baseline, *others)]
-        tallies = [each.ranking(model).tally for each in samples]
+        tallies = [each.subjects[model].distribution for each in samples]
         edges = stability.edges_of(tallies[0], baseline.config.drift_bins)
         return cls(model, coarsest_precision(tallies, edges, lambda _: tallies))
 
     def of(self, group: Group, baseline: Group) -> Binned:
         """Return a group's bins against the baseline's. Each kind of missing score has its own."""
         scale, config = group.scores[self.model].scale, group.config
-        edges = stability.edges_of(baseline.ranking(self.model).tally, config.drift_bins)
+        edges = stability.edges_of(baseline.subjects[self.model].distribution, config.drift_bins)
         edges = self.rounding.moved(edges) if self.rounding else edges
         if scale.grades:
             bins = [Bin(kind="level", level=name) for name in scale.grades.names]
@@ -45,11 +45,10 @@ class ScoreBins:
             bins = ranges_between(edges, scale)
 
         def binned(each: Group) -> Binned:
-            ranking = each.ranking(self.model)
             if scale.grades:
-                scored = ranking.weight_by_grade()
+                scored = each.ranking(self.model).weight_by_grade()
             else:
-                scored = stability.binned(ranking.tally, edges).sum(axis=1)
+                scored = stability.binned(each.subjects[self.model].distribution, edges).sum(axis=1)
             gaps, unscored = self._unscored(each)
             bin_weights = BinWeights(np.append(scored, unscored), each.sample.design)
             return Binned(bins + gaps, bin_weights, rounded=self.rounding is not None)

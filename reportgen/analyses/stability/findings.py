@@ -49,8 +49,14 @@ def worst_feature_drift(view: View) -> Drift | None:
     return max(feature_drifts(view, samples_in_findings(view)), key=Drift.gravity, default=None)
 
 
+def what_is_binned(view: View) -> str:
+    if view.model.grades:
+        return "grades"
+    return "estimates" if view.model.scale == "estimate" else "scores"
+
+
 def score_sentence(view: View, drift: Drift) -> Message:
-    scores = message("stability.grades" if view.model.grades else "stability.scores")
+    scores = message(f"stability.{what_is_binned(view)}")
     samples = {"baseline": view.results.baseline, "later": drift.figure.dataset}
     return message(f"stability.psi.{drift.reading}", scores=scores, psi=drift.figure, **samples)
 

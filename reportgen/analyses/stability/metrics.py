@@ -1,7 +1,7 @@
 """The metrics that compare a group with the baseline: the PSI and the drop in Gini."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from reportgen.analyses.stability.compute import ScoreBins, score_bins
@@ -63,12 +63,13 @@ UNGRADED_DECLINE: list[Metric[Decline]] = [
 CONCENTRATION_RISE: Metric[tuple[Floats, Floats]] = Metric(
     "concentration_p", "p", "higher", lambda sizes: backtest.concentration_p(*sizes), "scores"
 )
-ALL: list[Metric[Any]] = [*PSI, *DECLINE, *UNGRADED_DECLINE, CONCENTRATION_RISE]
+OF_RANKINGS: list[Metric[Any]] = [*DECLINE, *UNGRADED_DECLINE, CONCENTRATION_RISE]
+ALL = [*PSI, *(replace(each, only_for="binary") for each in OF_RANKINGS)]
 
 
 def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     baseline = run.baseline_of(group)
-    if group.has_outcomes and group.sample.role != "train":
+    if group.subject_type is Ranking and group.has_outcomes and group.sample.role != "train":
         yield from _decline_figures(group, model, baseline)
     if isinstance(baseline, Message):
         yield from group.figures(PSI, None, model, baseline)

@@ -72,7 +72,9 @@ def page_one(view: View) -> PageOne:
     psi, size = drift.figure, message(f"stability.size.{drift.reading}")
     sentence = findings.score_sentence(view, drift)
     if psi.value is not None and feature and feature.importance != "detail":
-        sentence = message("stability.area", psi=psi, size=size)  # the finding names the samples
+        # The finding on the feature names the samples.
+        scores = message(f"stability.{findings.what_is_binned(view)}")
+        sentence = message("stability.area", psi=psi, size=size, scores=scores)
     area = Area(
         [sentence],
         passes,
@@ -119,7 +121,7 @@ def _score_bins(view: View, binning: Binning) -> Table:
     floor, sample = view.results.setup.empty_bin_floor, view.sample_name(binning.dataset)
     scale, empty = "grade" if view.model.grades else "score", "floor" if floor else "half_a_case"
     note = " ".join(view.say(f"stability.bins.{key}", floor=floor) for key in (scale, empty))
-    keys = [scale, "baseline", "later", "contribution"]
+    keys = [findings.what_is_binned(view), "baseline", "later", "contribution"]
     heads = [view.say(f"stability.head.{key}", name=sample) for key in keys]
     title, note = view.say("stability.bins.title"), _with_precision_note(view, binning, note)
     return Table(title, heads, rows, note)
@@ -130,7 +132,7 @@ def _with_precision_note(view: View, binning: Binning, note: str) -> str:
 
 
 def _score_chart(view: View, binning: Binning) -> Chart:
-    scale = "grades" if view.model.grades else "scores"
+    scale = findings.what_is_binned(view)
     axis = view.say(f"stability.axis.{scale}", score=plots.score_name(view))
     return _chart(view, binning, view.say(f"stability.title.{scale}"), axis)
 

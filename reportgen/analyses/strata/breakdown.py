@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from reportgen.analyses.calibration.findings import level_p
 from reportgen.document.blocks import Area
 from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_RATIO, below, side_of
 from reportgen.document.view import View
@@ -93,9 +92,9 @@ class Breakdown:
         )
 
     def miscalibrated(self, side: int) -> list[str]:
-        """Return the groups whose PDs are too low (1) or too high (-1), the furthest off first.
+        """Return the groups predicted too low (1) or too high (-1), the furthest off first.
 
-        If the whole sample's PDs are off on that side, a group's must be further off still.
+        If the whole sample's predictions are off on that side, a group's must be further off still.
         """
         overall = self.view.find(RATIO)
         if not overall or overall.value is None or side not in self.view.credible_sides:
@@ -108,18 +107,22 @@ class Breakdown:
         return [group for group in off if below(self._level_p(group))]
 
     def miscalibrated_groups(self) -> Finding | None:
-        """Return the finding on the groups whose PDs are too low, or else too high, if any are."""
+        """Return the finding on the groups predicted too low, or else too high, if any are."""
         too_low = self.miscalibrated(1)
         if not (off := too_low or self.miscalibrated(-1)):
             return None
-        side = "pd_too_low" if too_low else "pd_too_high"
+        side, level = "too_low" if too_low else "too_high", self.view.kind.level
+        assert level
         is_concern = any(below(self._level_p(group), CONCERN_LEVEL) for group in too_low)
-        code, sentence = f"{side}_in_{self.analysis}", self.quoting(side, RATIO, off)
+        code, sentence = (
+            f"{level.prediction}_{side}_in_{self.analysis}",
+            self.quoting(side, RATIO, off),
+        )
         return self.view.finding(code, "concern" if is_concern else "notice", sentence)
 
     def _level_p(self, group: str) -> Measure:
-        """Return the p-value of a group's PDs, with Bonferroni's allowance for the other groups."""
-        return Measure(value=level_p(self.view, by=self.by, group=group) * len(self.groups))
+        """Return the p-value of a group's level, with Bonferroni's allowance for the others."""
+        return Measure(value=self.view.level_p(by=self.by, group=group) * len(self.groups))
 
 
 def area_of(view: View, breakdowns: list[Breakdown]) -> Area:
