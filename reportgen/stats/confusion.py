@@ -16,6 +16,7 @@ from reportgen.stats.types import Floats, Ints
 # Each name is an indicator vector over the four cells, so TP + FN selects all the positives.
 TP, FN, FP, TN = np.eye(4)
 POSITIVES, NEGATIVES, FLAGGED, EVERYONE = TP + FN, FP + TN, TP + FP, TP + FN + FP + TN
+APPROVED = FN + TN  # to a lender, flagged means declined
 
 RATES = {  # the cells in the numerator, and those in the denominator
     "error_rate": (FN + FP, EVERYONE),
@@ -25,11 +26,14 @@ RATES = {  # the cells in the numerator, and those in the denominator
     "false_positive_rate": (FP, NEGATIVES),
     "precision": (TP, FLAGGED),
     "flag_rate": (FLAGGED, EVERYONE),
+    "approval_rate": (APPROVED, EVERYONE),
+    "approved_default_rate": (FN, APPROVED),
 }
 _EMPTY = {  # the reason that a rate is undefined, by its denominator
     tuple(POSITIVES): "reason.no_positives",
     tuple(NEGATIVES): "reason.no_negatives",
     tuple(FLAGGED): "reason.nobody_flagged",
+    tuple(APPROVED): "reason.nobody_approved",
     tuple(TP + FN + FP): "reason.no_positives_and_nobody_flagged",
 }
 
@@ -122,6 +126,8 @@ specificity = partial(rate, "specificity")
 false_positive_rate = partial(rate, "false_positive_rate")
 precision = partial(rate, "precision")
 flag_rate = partial(rate, "flag_rate")
+approval_rate = partial(rate, "approval_rate")
+approved_default_rate = partial(rate, "approved_default_rate")
 
 
 def f1(table: Confusion) -> Estimate:

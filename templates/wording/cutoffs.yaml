@@ -125,6 +125,10 @@ label.error_rate: Error rate
 definition.error_rate: FP + FN, as a share of all {cases}.
 label.accuracy: Accuracy
 definition.accuracy: 1 − error rate.
+label.approval_rate: Approval rate
+definition.approval_rate: The share of all {cases} that the cutoff approves, which are those that it does not flag.
+label.approved_default_rate: "{Rate} of approved"
+definition.approved_default_rate: The share of approved {cases} that are {positives}.
 label.cost: Total cost
 definition.cost: The sum of the stated costs of all false negatives and false positives.
 label.cost_per_case: Cost per {case}

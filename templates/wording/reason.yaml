@@ -4,6 +4,7 @@ no_positives: no positives
 no_negatives: no negatives
 no_cases: no cases
 nobody_flagged: nobody is flagged
+nobody_approved: every case is flagged
 no_positives_and_nobody_flagged: no positives, and nobody is flagged
 too_few_cases: too few cases
 too_few_groups: too few groups

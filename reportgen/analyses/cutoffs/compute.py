@@ -44,7 +44,10 @@ AT_CUTOFF: list[Metric[Decisions]] = [
     Metric("f1", "index", "higher", lambda d: table.f1(d.table)),
     Metric("error_rate", "percent", "lower", lambda d: table.error_rate(d.table)),
     Metric("accuracy", "percent", "higher", lambda d: table.accuracy(d.table)),
-]
+    Metric("approval_rate", "percent", "higher", lambda d: table.approval_rate(d.table)),
+    Metric("approved_default_rate", "percent", "lower",
+           lambda d: table.approved_default_rate(d.table), "mature_outcomes"),
+]  # fmt: skip
 COSTS: list[Metric[Decisions]] = [
     Metric("cost", "amount", "lower",
            lambda d: d.table.count(d.prices[0] * table.FN + d.prices[1] * table.FP)),
