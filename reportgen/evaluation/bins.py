@@ -1,6 +1,6 @@
 """Bins of a score or a feature, which are fixed on the baseline, and their PSI or CSI."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -15,9 +15,10 @@ from reportgen.results.bins import Bin, Binning, BinRate
 from reportgen.results.figures import Measure
 from reportgen.stats import stability
 from reportgen.stats.disclosure import BorrowerCounts, merge_small_groups
+from reportgen.stats.quality import Spread
 from reportgen.stats.stability import BinWeights, Edges, Psi
 from reportgen.stats.tally import Tally, tally
-from reportgen.stats.types import Floats
+from reportgen.stats.types import Floats, Ints
 
 _UNSCALED = ScoreScale("riskier")
 MISSING, SMALL_LEVELS = Bin(kind="missing"), Bin(kind="level", level=SMALL)
@@ -61,6 +62,8 @@ class Binned:
     outcomes: BinOutcomes | None = None
     psi: Psi | None = None
     rounded: bool = False  # whether the edges were moved to suit a sample saved with fewer digits
+    places: Callable[[Sample], Ints] | None = None  # gives the bin of each row, for a feature
+    spread: Spread | None = None  # of a numeric feature's values
 
     def against(self, baseline: "Binned", config: Config, overlapping: bool = False) -> "Binned":
         """Return a copy that has its PSI against this baseline."""

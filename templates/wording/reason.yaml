@@ -55,6 +55,8 @@ no_overrides: no grade was overridden
 no_exposure: no case has an exposure
 grade_without_pd: a grade before overrides has no PD
 reveals_few: it would reveal fewer than {min_group} borrowers
+no_trend: the baseline’s risk has no clear trend in this feature
+no_positives_in_common: the grades or bands that the samples share lack positives or negatives
 challenger_untested: the challenger could not be tested
 no_mature_outcomes: the sample has no mature outcomes
 immature: the latest outcomes look unfinished, and no window is set

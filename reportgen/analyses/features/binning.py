@@ -1,7 +1,7 @@
 """Each feature in bins that are frozen on the baseline, and whether it is a likely leak."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -28,6 +28,7 @@ from reportgen.stats import stability
 from reportgen.stats.disclosure import BorrowerCounts
 from reportgen.stats.distribution import to_digits
 from reportgen.stats.precision import coarsest_precision
+from reportgen.stats.quality import spread_of_numbers
 from reportgen.stats.ranking import auc_and_variance
 from reportgen.stats.stability import BinWeights, Edges
 from reportgen.stats.tally import Tally
@@ -41,6 +42,8 @@ class Features:
     by_sample: dict[str, dict[str, Binned]]  # and then by feature
     unbinned: dict[str, Message] = field(default_factory=dict)
     leaks: list[str] = field(default_factory=list)
+    # By feature and sample name: the population's rows, or the counts that an engine returned.
+    counted: dict[str, dict[str, Sample]] = field(default_factory=dict)
 
 
 def binned_features(run: Run) -> Features:
@@ -65,6 +68,8 @@ def binned_features(run: Run) -> Features:
             found.unbinned[name] = reason_for(problem)
             continue
         binned = dict(zip(parts, bins, strict=True))
+        counts = dict(zip(parts, counting[name](None), strict=True))
+        found.counted[name] = {each.name: counts[each.population].sample for each in data.samples}
         for sample in data.samples:
             own = replace(binned[sample.population], outcomes=binned[sample].outcomes)
             if run.baseline and sample is not data.training:
@@ -110,12 +115,14 @@ def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[li
         for k, level in enumerate(known.levels, 1)
     ]
 
+    levels = known.levels  # `places` outlives this call, and must not keep the rows' codes
+
     def places(sample: Sample) -> Ints:
         labels = sample.labels(feature)
-        return np.where(labels.codes < 0, -1, labels.places_in(known.levels) % (len(bins) + 1))
+        return np.where(labels.codes < 0, -1, labels.places_in(levels) % (len(bins) + 1))
 
     with_unseen = [*bins, Bin(kind="unseen")]
-    binned = [_binned(feature, each, with_unseen, places(each.sample)) for each in counted]
+    binned = [_binned(feature, each, with_unseen, places) for each in counted]
     return binned, any(map(_leaks, samples, binned))
 
 
@@ -148,18 +155,28 @@ def _of_numbers(
         place[stray] = len(bins) - 1
         return place
 
-    binned = [_binned(feature, each, bins, places(each.sample)) for each in in_bins]
-    binned = [replace(each, rounded=bool(rounding)) for each in binned]
+    binned = [_binned(feature, each, bins, places) for each in in_bins]
+    binned = [
+        replace(each, rounded=bool(rounding), spread=spread_of_numbers(values, tallies[0]))
+        for each, values in zip(binned, tallies, strict=True)
+    ]
     return binned, any(map(_leaks, (each.sample for each in in_bins), binned, tallies))
 
 
-def _binned(feature: str, rows: SampleWithPds, bins: list[Bin], place: Ints) -> Binned:
-    """Count the rows by `place`, which is -1 where missing. Each missing-value code gets a bin."""
+def _binned(
+    feature: str, rows: SampleWithPds, bins: list[Bin], places: Callable[[Sample], Ints]
+) -> Binned:
+    """Count the rows by `places`, which is -1 where missing. Each missing-value code gets a bin."""
     sample = rows.sample
-    codes, gap = sample.coded_missing(feature), place < 0
-    gaps = missing_value_bins(codes.levels)
-    place[gap] = len(bins) + codes.codes[gap] % len(gaps)
-    bins = bins + gaps
-    counts = class_counts(sample, place, len(bins))
-    binned = Binned(bins, BinWeights(counts.sum(axis=1), sample.design))
+    gaps = missing_value_bins(sample.source.columns[feature].coded_missing.levels)
+
+    def with_gaps(each: Sample) -> Ints:
+        place = places(each)
+        gap = place < 0
+        place[gap] = len(bins) + each.coded_missing(feature).codes[gap] % len(gaps)
+        return place
+
+    place = with_gaps(sample)
+    counts = class_counts(sample, place, len(bins) + len(gaps))
+    binned = Binned(bins + gaps, BinWeights(counts.sum(axis=1), sample.design), places=with_gaps)
     return with_outcomes(binned, rows, place, counts) if sample.has_outcomes else binned

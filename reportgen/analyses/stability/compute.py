@@ -13,7 +13,7 @@ from reportgen.evaluation.run import Run
 from reportgen.results.bins import Bin
 from reportgen.stats import stability
 from reportgen.stats.precision import Precision, coarsest_precision
-from reportgen.stats.stability import BinWeights
+from reportgen.stats.stability import BinWeights, Edges
 from reportgen.stats.types import Floats
 
 
@@ -34,11 +34,15 @@ class ScoreBins:
         edges = stability.edges_of(tallies[0], baseline.config.drift_bins)
         return cls(model, coarsest_precision(tallies, edges, lambda _: tallies))
 
+    def edges(self, baseline: Group) -> Edges:
+        scores = baseline.subjects[self.model].distribution
+        edges = stability.edges_of(scores, baseline.config.drift_bins)
+        return self.rounding.moved(edges) if self.rounding else edges
+
     def of(self, group: Group, baseline: Group) -> Binned:
         """Return a group's bins against the baseline's. Each kind of missing score has its own."""
         scale, config = group.scores[self.model].scale, group.config
-        edges = stability.edges_of(baseline.subjects[self.model].distribution, config.drift_bins)
-        edges = self.rounding.moved(edges) if self.rounding else edges
+        edges = self.edges(baseline)
         if scale.grades:
             bins = [Bin(kind="level", level=name) for name in scale.grades.names]
         else:
