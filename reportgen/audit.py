@@ -1,7 +1,7 @@
 """The commands that work on finished runs without their data: `render` and `compare`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -38,12 +38,7 @@ def render_again(folder: Folder, formats: Sequence[str] | None = None) -> list[P
                 "the config again."
             )
         had = [kind for name, kind in DOCUMENTS.items() if name in manifest.files]
-        kinds = format_names(formats) or had or Report().formats
-        for kind in kinds:
-            if kind not in DOCUMENTS.values():
-                raise InputError(
-                    f"'{kind}' is not a format. {suggestion(kind, DOCUMENTS.values())}"
-                )
+        kinds = known_formats(formats, DOCUMENTS.values()) or had or Report().formats
         templates = (folder / manifest.templates).resolve() if manifest.templates else None
         if results.setup.report.templates and not (templates and templates.is_dir()):
             log.warning("The run's own templates are not here, so the standard ones are used.")
@@ -68,6 +63,13 @@ def render_again(folder: Folder, formats: Sequence[str] | None = None) -> list[P
     if rendered.failure:
         raise rendered.failure
     return [folder / name for name in written]
+
+
+def known_formats(formats: Sequence[str] | None, known: Collection[str]) -> list[str]:
+    for kind in (kinds := format_names(formats)):
+        if kind not in known:
+            raise InputError(f"'{kind}' is not a format. {suggestion(kind, known)}")
+    return kinds
 
 
 def compare(before: Folder, now: Folder) -> list[str]:

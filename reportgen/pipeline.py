@@ -129,7 +129,9 @@ class Job:
                 history_staging = locks.enter_context(locked(folder, "history"))
                 history = History.of(folder)
                 view = registry.view_of(results)
-                earlier = history_of(view, history.before(results), history.damaged)
+                earlier = history_of(
+                    view, history.before(results, history_staging), history.damaged
+                )
                 results = with_findings(results.model_copy(update={"history": earlier}))
             log.info("Drawing the report")
             with interruptible(), self.source.locating_errors():

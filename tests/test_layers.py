@@ -68,9 +68,14 @@ MAY_IMPORT = {
         "sections",
         "store",
     ],
+    "inventory": [
+        *("audit", "config", "data.dates", "document", "evaluation.maturity", "evaluation.metric"),
+        *("registry", "render", "results", "store"),
+    ],
     "progress": [],
     "cli": [
         "audit",
+        "inventory",
         "config",
         "pipeline",
         "progress",

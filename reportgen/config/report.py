@@ -79,6 +79,8 @@ class Report(Settings):
     formats: Some[Format] = Field(default=["html", "pdf"], exclude=True)  # not stored in results
     terms: Terms = Field(default_factory=Terms)
     model_id: ShortText | None = None
+    tier: ShortText | None = None
+    next_review: Day | None = None
     owner: ShortText | None = None
     validator: ShortText | None = None
     purpose: Prose | None = None

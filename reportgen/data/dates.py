@@ -148,6 +148,12 @@ def dates_in(source: Source, column: str, rows: Ints) -> tuple[Labels, list[Span
     return labels, [span for level in labels.levels if (span := spans[level])]
 
 
+def sole_reading(text: str) -> Span | None:
+    """Return the date that one text means, or None if it is no date or could mean several."""
+    readings = {each[text] for each in _readings([text], None).values()}
+    return readings.pop() if len(readings) == 1 else None
+
+
 def _without_times(source: Source, column: str, rows: Ints) -> Labels:
     cells = source.columns[column]
     if matching(cells.spellings, ":").any():

@@ -3,6 +3,8 @@
 These only word and order the findings. A verdict comes from the config's checks alone.
 """
 
+import math
+
 from reportgen.results.figures import Measure
 
 SIGNIFICANCE_LEVEL = 0.05
@@ -24,3 +26,15 @@ def side_of(measure: Measure, ideal: float) -> int:
     if measure.low is None or measure.high is None:
         return 0
     return (measure.low > ideal) - (measure.high < ideal)
+
+
+def differ(one: Measure, other: Measure) -> bool:
+    """Return whether two independent estimates differ at the 5% level.
+
+    They do if their difference exceeds the root of the sum of the squares of the two margins that
+    face each other (Newcombe, 1998).
+    """
+    lower, upper = sorted([one, other], key=lambda each: each.value or 0)
+    if lower.value is None or lower.high is None or upper.value is None or upper.low is None:
+        return False
+    return upper.value - lower.value > math.hypot(lower.high - lower.value, upper.value - upper.low)

@@ -44,6 +44,14 @@ STANDING: dict[str, Callable[["View"], object]] = {
 }
 
 
+def day_name(day: date) -> str:
+    return format_date(day, "long", LOCALE)
+
+
+def listed(texts: list[str]) -> str:
+    return format_list(texts, locale=LOCALE)
+
+
 @dataclass(frozen=True, eq=False)
 class Speaker(Mapping[str, object]):
     """Words sentences for one view. As a mapping, it gives the standing parameters on demand."""
@@ -73,7 +81,7 @@ class Speaker(Mapping[str, object]):
             case Measure():
                 return self._measure(value, spec)
             case date():
-                return format_date(value, "long", LOCALE)
+                return day_name(value)
             case str():
                 return self._name(value, spec)
             case _:
@@ -86,7 +94,7 @@ class Speaker(Mapping[str, object]):
         texts = [self._show(item, spec) for item in items]
         if len(texts) > most:
             texts[most - 1 :] = [self.say("common.others", {"count": len(texts) - most + 1})]
-        return format_list(texts, locale=LOCALE)
+        return listed(texts)
 
     def _measure(self, measure: Measure, spec: str) -> str:
         """A figure has its metric's number format, and any other measure must be given one."""

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 
 import yaml
 
@@ -20,10 +21,14 @@ def to_config(results: Results) -> str:
 
 
 def to_csv(results: Results) -> str:
+    return csv_of(COLUMNS, (figure.row() for figure in results.figures))
+
+
+def csv_of(heads: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(map(_cell, figure.row()) for figure in results.figures)
+    writer.writerow(heads)
+    writer.writerows(map(_cell, row) for row in rows)
     return text.getvalue()
 
 

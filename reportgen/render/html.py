@@ -9,10 +9,11 @@ from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from reportgen.document.blocks import status_word
+from reportgen.config.report import Report
+from reportgen.document.blocks import Say, status_word
 from reportgen.document.colours import SIGNALS, readable
 from reportgen.errors import InputError
-from reportgen.render.page import Medium, Pages
+from reportgen.render.page import Medium, Pages, Plain
 from reportgen.results.whole import Setup
 from reportgen.wording import TEMPLATES, capital, shipped_wording
 
@@ -22,6 +23,13 @@ FONTS = {400: "IBMPlexSans-Regular.woff2", 600: "IBMPlexSans-SemiBold.woff2"}
 
 def to_html(
     pages: Pages, setup: Setup, medium: Medium = "html", overrides: Path | None = None
+) -> str:
+    content = {"document": pages.plain(medium), "medium": medium, "logo": setup.logo}
+    return filled("report.html.j2", content, setup.report, pages.document.say, overrides)
+
+
+def filled(
+    template: str, content: Plain, report: Report, say: Say, overrides: Path | None = None
 ) -> str:
     """A file in `overrides` replaces ours of that name, and can extend it as reportgen/NAME."""
     ours = FileSystemLoader(TEMPLATES)
@@ -38,15 +46,11 @@ def to_html(
         lstrip_blocks=True,
     )
     environment.filters["breakable"] = _breakable
-    report, say = setup.report, pages.document.say
     # As globals, these also reach the macros.
     environment.globals["words"] = {key: say(f"page.word.{key}") for key in WORDS}
     environment.globals["statuses"] = {s: capital(status_word(say, s)) for s in SIGNALS}
-    context = {
-        "document": pages.plain(medium),
-        "medium": medium,
+    context = content | {
         "report": report.model_dump(mode="json"),
-        "logo": setup.logo,
         "ink": readable(report.accent),
         "fonts": {
             w: b64encode((TEMPLATES / "fonts" / name).read_bytes()).decode()
@@ -54,7 +58,7 @@ def to_html(
         },
     }
     try:
-        return environment.get_template("report.html.j2").render(context)
+        return environment.get_template(template).render(context)
     except Exception as error:
         if overrides is None:
             raise

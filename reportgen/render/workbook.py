@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, time
 from functools import cache
 from itertools import count
@@ -23,18 +24,8 @@ GREY = "#5b6675"
 
 
 def to_workbook(document: Document, results: Results) -> bytes:
-    from xlsxwriter import Workbook
-
-    say = document.say
-    report, file = results.setup.report, io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        created = datetime.combine(report.as_of or date(1980, 1, 1), time())  # never the clock's
-        book.set_properties({"title": document.title, "created": created})
-        style = cache(lambda **properties: book.add_format({"valign": "top"} | properties))
-
-        def sheet(name: str) -> _Sheet:
-            return _Sheet(book.add_worksheet(_sheet_name(name, book.sheetnames)), style, say)
-
+    say, file = document.say, io.BytesIO()
+    with workbook(file, document.title, results.setup.report.as_of, say) as sheet:
         facts = Table("", [], [[name, fact] for name, fact in document.facts.items()])
         sheet(say("page.word.summary")).fill(
             document.title, [facts, *document.summary, document.headline]
@@ -43,8 +34,25 @@ def to_workbook(document: Document, results: Results) -> bytes:
             sheet(section.title).fill(section.title, section.blocks)
         figures, on_a_sheet = results.figures, MAX_ROWS - 1  # under the heads
         for start in range(0, len(figures), on_a_sheet):
-            sheet(say("page.workbook.metrics")).list_figures(figures[start : start + on_a_sheet])
+            rows = map(Figure.row, figures[start : start + on_a_sheet])
+            sheet(say("page.workbook.metrics")).list_rows(COLUMNS, rows)
     return file.getvalue()
+
+
+@contextmanager
+def workbook(
+    file: io.BytesIO, title: str, as_of: date | None, say: Say
+) -> Iterator[Callable[[str], "_Sheet"]]:
+    """Yield a function that adds a sheet of the given name to a new workbook."""
+    from xlsxwriter import Workbook
+
+    with Workbook(file, {"in_memory": True}) as book:
+        created = datetime.combine(as_of or date(1980, 1, 1), time())  # never the clock's
+        book.set_properties({"title": title, "created": created})
+        style = cache(lambda **properties: book.add_format({"valign": "top"} | properties))
+        yield lambda name: _Sheet(
+            book.add_worksheet(_sheet_name(name, book.sheetnames)), style, say
+        )
 
 
 def _sheet_name(title: str, taken: Iterable[str]) -> str:
@@ -70,10 +78,10 @@ class _Sheet:
         self.sheet.freeze_panes(1, 1)
         self.sheet.hide_gridlines(2)
 
-    def list_figures(self, figures: Sequence[Figure]) -> None:
-        self._heads(COLUMNS, [False] * len(COLUMNS))
-        for figure in figures:
-            for column, value in enumerate(figure.row()):
+    def list_rows(self, heads: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> None:
+        self._heads(heads, [False] * len(heads))
+        for row in rows:
+            for column, value in enumerate(row):
                 if isinstance(value, str):
                     self._text(column, value, text_wrap=False)
                 elif value is not None:
@@ -81,7 +89,7 @@ class _Sheet:
             self.row += 1
         self._finish()
         self.sheet.freeze_panes(1, 0)
-        self.sheet.autofilter(0, 0, self.row - 1, len(COLUMNS) - 1)
+        self.sheet.autofilter(0, 0, self.row - 1, len(heads) - 1)
 
     def _block(self, block: blocks.Block) -> None:
         match block:

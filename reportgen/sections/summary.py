@@ -1,6 +1,7 @@
 """Page one, which must stand alone and say each thing once."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
 
 from reportgen.analyses.checks.lines import tally
 from reportgen.document import markdown
@@ -30,6 +31,9 @@ def parts_of(view: View) -> Parts:
 
 
 def facts(view: View, parts: Parts) -> dict[str, str]:
+    def day(given: date | None) -> str | None:
+        return view.say("summary.day", day=given) if given else None
+
     report = view.results.setup.report
     model = view.say(
         "summary.model_with_id" if report.model_id else "summary.model",
@@ -41,10 +45,12 @@ def facts(view: View, parts: Parts) -> dict[str, str]:
         view.say("summary.fact.purpose"): abridged(
             markdown.words(report.purpose or ""), MAX_PURPOSE
         ),
+        view.say("summary.fact.tier"): report.tier,
         view.say("summary.fact.owner"): report.owner,
         view.say("summary.fact.validator"): report.validator,
         **{name: fact for part in parts.values() for name, fact in part.facts.items()},
-        view.say("summary.fact.as_of"): report.as_of and view.say("summary.day", day=report.as_of),
+        view.say("summary.fact.next_review"): day(report.next_review),
+        view.say("summary.fact.as_of"): day(report.as_of),
     }
     return {name: fact for name, fact in given.items() if fact}
 

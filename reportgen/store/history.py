@@ -1,6 +1,7 @@
-"""The history folder, which holds a subfolder for each run. Nothing in it is ever deleted."""
+"""The history folder, which holds a subfolder for each run. No run in it is ever deleted."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from itertools import count
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from reportgen import registry
 from reportgen.errors import InputError
 from reportgen.results import Results
 from reportgen.results.figures import Frozen, Message, message
@@ -15,6 +17,7 @@ from reportgen.store.safely import digest, write_all
 from reportgen.store.stored import RESULTS, Damaged, parse_results
 
 STAMP = "run.json"
+ABRIDGED = ".abridged"  # a folder of copies that save time, and can be deleted
 MAX_RUNS = 60  # a report looks back over at most this many
 _ENTRY = re.compile(r"(\d{4}-\d\d-\d\d|undated)_[0-9a-f]{12}(_\d+)?")
 
@@ -33,6 +36,15 @@ class Stamp(Frozen):
         return self.as_of or date.min, self.sequence
 
 
+def intact_stamp(entry: Path) -> Stamp | None:
+    """Return the stamp of one run in a history, unless it or the run has been damaged."""
+    try:
+        stamp = Stamp.model_validate_json((entry / STAMP).read_bytes())
+        return stamp if digest((entry / RESULTS).read_bytes()) == stamp.sha256 else None
+    except (OSError, ValidationError):
+        return None
+
+
 @dataclass
 class History:
     """The runs in a history folder, and a message for each that cannot be read."""
@@ -45,32 +57,49 @@ class History:
     def of(cls, folder: Path) -> "History":
         history = cls(folder)
         for name in sorted(path.name for path in folder.iterdir() if _ENTRY.fullmatch(path.name)):
-            try:
-                stamp = Stamp.model_validate_json((folder / name / STAMP).read_bytes())
-                is_intact = digest((folder / name / RESULTS).read_bytes()) == stamp.sha256
-            except (OSError, ValidationError):
-                is_intact = False
-            if is_intact:
+            if stamp := intact_stamp(folder / name):
                 history.entries[name] = stamp
             else:
                 history.damaged.append(message("reason.damaged_run", entry=name))
         return history
 
-    def before(self, results: Results) -> list[Results]:
-        """Return the earlier runs, oldest first, including any other runs of the same date."""
+    def before(self, results: Results, staging: Path) -> list[Results]:
+        """Return the earlier runs, oldest first, including any other runs of the same date.
+
+        The latest is whole, for comparison. The others are abridged to what a trend needs.
+        """
         day, own = results.setup.report.as_of or date.min, _identity(results)
         earlier = [
             name for name, s in self.entries.items() if s.order[0] <= day and s.identity != own
         ]
-        runs = []
-        for name in sorted(earlier, key=lambda name: self.entries[name].order)[-MAX_RUNS:]:
+        runs: list[Results] = []
+        unread: list[Message] = []
+        for name in sorted(earlier, key=lambda name: self.entries[name].order)[::-1][:MAX_RUNS]:
             try:
-                runs.append(parse_results((self.folder / name / RESULTS).read_bytes(), Path(name)))
+                runs.append(self._abridged(name, staging) if runs else self._whole(name, staging))
             except Damaged:
-                self.damaged.append(message("reason.damaged_run", entry=name))
+                unread.append(message("reason.damaged_run", entry=name))
             except InputError:
-                self.damaged.append(message("reason.newer_run", entry=name))
-        return runs
+                unread.append(message("reason.newer_run", entry=name))
+        self.damaged += reversed(unread)
+        return runs[::-1]
+
+    def _whole(self, name: str, staging: Path) -> Results:
+        """Read a run, and leave an abridged copy for the runs to come."""
+        run = parse_results((self.folder / name / RESULTS).read_bytes(), Path(name))
+        copy = self._abridged_path(name)
+        write_all({copy.name: _abridgement(run).model_dump_json().encode()}, staging)
+        copy.parent.mkdir(exist_ok=True)
+        (staging / copy.name).replace(copy)
+        return run
+
+    def _abridged(self, name: str, staging: Path) -> Results:
+        with suppress(OSError, ValidationError):
+            return registry.Results.model_validate_json(self._abridged_path(name).read_bytes())
+        return _abridgement(self._whole(name, staging))
+
+    def _abridged_path(self, name: str) -> Path:
+        return self.folder / ABRIDGED / f"{self.entries[name].sha256}.json"
 
     def prepare(self, results: Results, content: bytes, staging: Path) -> tuple[Path, Path] | None:
         """Write the run to the staging folder, and return the rename that adds it to the history.
@@ -101,6 +130,19 @@ class History:
         stem = f"{as_of or 'undated'}_{identity[:12]}"
         places = (self.folder / (f"{stem}_{k}" if k > 1 else stem) for k in count(1))
         return staging / "entry", next(place for place in places if not place.exists())
+
+
+def _abridgement(run: Results) -> Results:
+    """Return a run with its checks, its whole-sample figures and the sizes of checked groups."""
+    checked = {check.figure.groups for check in run.checks}
+    figures = [
+        f
+        for f in run.figures
+        if not (f.groups or f.label) or (f.groups in checked and f.metric in ("n", "borrowers"))
+    ]
+    emptied: dict[str, list[object]] = {"findings": [], "chapters": [], "joined": []}
+    rest = {"figures": figures, "analyses": registry.AnalysisResults(), "history": None}
+    return run.model_copy(update=emptied | rest)
 
 
 def _identity(results: Results) -> str:

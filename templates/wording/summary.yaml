@@ -1,6 +1,8 @@
 # Page one. The analyses add their own sentences to it.
 fact.model: Model
 fact.purpose: Purpose
+fact.tier: Tier
+fact.next_review: Next review
 fact.owner: Owner
 fact.validator: Validator
 fact.as_of: As of

@@ -148,7 +148,7 @@ def test_the_schema_accepts_every_shipped_config_and_no_misspelt_key(capsys):
 
 def test_help_imports_nothing_heavy():
     script = (
-        "import sys; from reportgen import cli; cli._parser().format_help(); print(*sys.modules)"
+        "import sys; from reportgen import cli; cli.parser().format_help(); print(*sys.modules)"
     )
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

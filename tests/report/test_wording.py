@@ -15,7 +15,9 @@ from reportgen.wording import Wording, placeholders, shipped_wording
 ENTRIES = shipped_wording().entries
 FILES = "|".join({code.split(".")[0] for code in ENTRIES})
 CODE = re.compile(rf"(?:{FILES}|\*)(?:\.[a-z0-9_*]+)+")
-NOT_A_CODE = re.compile(r"[*.]+|\*\.(yaml|edited.*|type_of_model)")
+NOT_A_CODE = re.compile(
+    r".*\.(css|csv|html|j2|json|pdf|xlsx)|[*.]+|\*\.(yaml|edited.*|type_of_model)"
+)
 SOURCES = [ast.parse(path.read_bytes()) for path in (ROOT / "reportgen").rglob("*.py")]
 PAGES = [*(ROOT / "templates").glob("*.*"), *(ROOT / "templates/scripts").iterdir()]
 METRICS = [metric for kind in registry.KINDS for metric in registry.metrics_of(kind).values()]
@@ -34,7 +36,7 @@ def codes_in(node):
         texts = [f"{prefix}.{key if isinstance(key, str) else '*'}" for key in keys]
     else:
         return [code for child in ast.iter_child_nodes(node) for code in codes_in(child)]
-    # A code that is built wholly from variables would match every entry, and two are file names.
+    # A code that is built wholly from variables would match every entry, and some are file names.
     return [text for text in texts if CODE.fullmatch(text) and not NOT_A_CODE.fullmatch(text)]
 
 
@@ -60,6 +62,8 @@ def unused(sources, entries):
     words = set(re.findall(r"words\.(\w+)", pages))
     used -= {code for code in used if code.startswith("page.word.")}
     used |= {f"page.word.{word}" for word in words}
+    inventory = (ROOT / "templates/inventory.html.j2").read_text("utf-8")
+    used |= {f"inventory.word.{word}" for word in re.findall(r'(?:heads\.|")(\w+)', inventory)}
     nouns = {
         spec.split()[-1] for entry in entries.values() for _, spec in placeholders(entry) if spec
     }

@@ -6,6 +6,7 @@ from datetime import date
 
 from reportgen.analyses.changes.config import setting_changes
 from reportgen.document.checked import ORDER
+from reportgen.document.significance import differ
 from reportgen.document.view import View
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, CheckResult
@@ -115,19 +116,10 @@ def _is_watched(figure: Figure, view: View) -> bool:
 
 
 def _moved(before: Figure, now: Figure) -> bool:
-    """Return whether two independent estimates differ at the 5% level.
-
-    They do if their difference exceeds the root of the sum of the squares of the two margins that
-    face each other (Newcombe, 1998). A whole sample's figure also moves if it becomes defined or
-    undefined.
-    """
+    """A whole sample's figure also moves if it becomes defined or undefined."""
     if before.value is None or now.value is None:
         return (before.value is None) != (now.value is None) and not now.groups
-    low, high = sorted([before.value, now.value])
-    lower, upper = (before, now) if before.value < now.value else (now, before)
-    if lower.high is None or upper.low is None:
-        return False
-    return high - low > math.hypot(lower.high - low, high - upper.low)
+    return differ(before, now)
 
 
 def _worst_checks(run: Results) -> Checks:

@@ -1,0 +1,27 @@
+"""The command line. Each command imports what it needs, so that --help answers at once."""
+
+import gc
+import sys
+from collections.abc import Sequence
+
+from reportgen.cli.arguments import parser
+from reportgen.cli.outcome import outcome_of
+from reportgen.progress import reporting
+
+
+def console() -> int:
+    """Run the command as a process of its own, which needs no garbage collection at exit."""
+    status = main()
+    gc.freeze()
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return its exit status."""
+    options = parser().parse_args(arguments)
+    with reporting(options.quiet):
+        status, lines = outcome_of(options)
+    if lines and not options.quiet and sys.stdout:
+        encoding = sys.stdout.encoding or "utf-8"
+        print("\n".join(lines).encode(encoding, "replace").decode(encoding))
+    return status

@@ -1,0 +1,110 @@
+"""What each command does, given its parsed arguments."""
+
+import argparse
+import gc
+import json
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from reportgen.cli.outcome import ATTENTION, DONE, CommandResult
+from reportgen.interrupts import interruptible
+
+MAX_LISTED = 200
+log = logging.getLogger("reportgen")
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Pause the garbage collector for imports, drawing and layout, which make little garbage.
+
+    It must run while figures are computed, because the garbage there holds large arrays.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def run(options: argparse.Namespace) -> CommandResult:
+    with interruptible(), gc_paused():
+        from reportgen.config.yaml_text import read_setting
+        from reportgen.pipeline import Job
+        from reportgen.sections import briefing
+
+    overrides = dict(map(read_setting, options.set))
+    if len(options.configs) > 1:
+        from reportgen.cli.several import run_several
+
+        return run_several(options, overrides)
+    with interruptible():
+        job = Job.of(options.configs[0], None, options.output, options.formats, overrides)
+    results = job.compute()
+    if options.dry_run:
+        return DONE, briefing.plan(results, job.output)
+    with gc_paused():
+        results, paths = job.write(results)
+    needs_attention = results.verdict in ("red", "not assessed")
+    headline = briefing.headline(results) if needs_attention or not options.quiet else []
+    if needs_attention and options.quiet:
+        log.warning("%s", "\n".join(headline))
+    lines = [*headline, *(f"Wrote {p}" for p in paths)]
+    return ATTENTION if needs_attention else DONE, lines
+
+
+@gc_paused()
+def inventory(options: argparse.Namespace) -> CommandResult:
+    from reportgen.inventory.writing import write_inventory
+
+    paths = write_inventory(options.folders, options.output, options.formats, options.as_of)
+    return DONE, [f"Wrote {path}" for path in paths]
+
+
+def init(options: argparse.Namespace) -> CommandResult:
+    from reportgen.starter.proposals import Hints
+    from reportgen.starter.writing import write_starter
+
+    log.setLevel(logging.WARNING)  # hides the steps of its trial runs
+    hints = Hints(options.target, options.positive, options.total, options.score, options.names)
+    return DONE, write_starter(options.data, hints, options.output)
+
+
+def verify(options: argparse.Namespace) -> CommandResult:
+    from reportgen.store.output import Manifest
+    from reportgen.verifying import examine
+
+    found = examine(options.folder, None, options.config_folder)
+    notes = [f"For information: {note}" for note in found.information]
+    if not (differences := found.mismatches):
+        has_manifest = Manifest.of(Path(options.folder))
+        checked = "inputs, figures and files" if has_manifest else "inputs and figures"
+        return DONE, [f"{options.folder} holds: its {checked} are as recorded.", *notes]
+    listed = differences[:MAX_LISTED]
+    if len(differences) > MAX_LISTED:
+        listed.append(f"and {len(differences) - MAX_LISTED:,} more.")
+    return ATTENTION, [f"{options.folder} does not hold.", *listed, *notes]
+
+
+@gc_paused()
+def render(options: argparse.Namespace) -> CommandResult:
+    from reportgen.audit import render_again
+
+    return DONE, [f"Wrote {path}" for path in render_again(options.folder, options.formats)]
+
+
+def compare(options: argparse.Namespace) -> CommandResult:
+    from reportgen.audit import compare
+
+    return DONE, compare(options.before, options.now)
+
+
+def schema(options: argparse.Namespace) -> CommandResult:
+    from reportgen.registry import Config, Results
+
+    described = Results if options.results else Config
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return DONE, [json.dumps(dialect | described.model_json_schema(), indent=2)]
