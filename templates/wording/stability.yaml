@@ -1,9 +1,9 @@
 title: Stability
 
 # The finding on the scores. `scores` is one of the first three entries.
-scores: scores
-estimates: "{predictions}"
-grades: grades
+binned.scores: scores
+binned.estimates: "{predictions}"
+binned.grades: grades
 psi.not_tested: The PSI of the {scores} between {baseline:sample} and {later:sample} could not be computed.
 psi.too_few_cases: There are too few {cases} to show whether the {scores} have shifted from {baseline:sample} to {later:sample} (PSI {psi}).
 psi.within_chance: From {baseline:sample} to {later:sample}, the {scores} show no significant shift (PSI {psi}).

@@ -56,7 +56,7 @@ def what_is_binned(view: View) -> str:
 
 
 def score_sentence(view: View, drift: Drift) -> Message:
-    scores = message(f"stability.{what_is_binned(view)}")
+    scores = message(f"stability.binned.{what_is_binned(view)}")
     samples = {"baseline": view.results.baseline, "later": drift.figure.dataset}
     return message(f"stability.psi.{drift.reading}", scores=scores, psi=drift.figure, **samples)
 

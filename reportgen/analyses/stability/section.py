@@ -73,7 +73,7 @@ def page_one(view: View) -> PageOne:
     sentence = findings.score_sentence(view, drift)
     if psi.value is not None and feature and feature.importance != "detail":
         # The finding on the feature names the samples.
-        scores = message(f"stability.{findings.what_is_binned(view)}")
+        scores = message(f"stability.binned.{findings.what_is_binned(view)}")
         sentence = message("stability.area", psi=psi, size=size, scores=scores)
     area = Area(
         [sentence],

@@ -25,7 +25,7 @@ def latest_drift(view: View) -> Drift | None:
 
 
 def sentence(view: View, drift: Drift) -> Message:
-    scores = message("stability.grades" if view.model.grades else "stability.scores")
+    scores = message("stability.binned.grades" if view.model.grades else "stability.binned.scores")
     against = message("stability.young.mature")
     if baseline := view.results.baseline:
         against = message("stability.young.baseline", baseline=baseline)
