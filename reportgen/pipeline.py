@@ -18,6 +18,7 @@ from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.pictures import read_logo
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data, load
+from reportgen.data.points_table import with_points_tables
 from reportgen.data.tables import Tables, connection_problems, read_tables
 from reportgen.document.chapters import read_chapter
 from reportgen.errors import InputError, suggestion
@@ -84,6 +85,7 @@ class Job:
             registry.config_problems,
             missing_extras,
             partial(connection_problems, given=tables or {}),
+            complete=with_points_tables,
         )
         if not output and config.output:
             output = located(source.folder, config.output)
@@ -153,12 +155,17 @@ class Job:
             for name, dataset in self.config.datasets.items()
             if dataset.file and name not in self.tables
         }
+        points_tables = {
+            name: relative(located(self.source.folder, card.table.path), self.output)
+            for name, card in self.config.scorecards.items()
+        }
         templates, house = self._templates(), self._word_template
         has_query = any(dataset.connect for dataset in self.config.datasets.values())
         config_folder = relative(self.source.folder.resolve(), self.output)
         return Manifest(
             config_folder=config_folder if has_query else None,
             inputs=inputs,
+            points_tables=points_tables or None,
             templates=relative(templates, self.output) if templates else None,
             word_template=relative(house, self.output) if house else None,
         )

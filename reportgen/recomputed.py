@@ -120,6 +120,13 @@ def _of_inputs(stored: Results, fresh: Results) -> Iterator[str]:
                 f"Input {old.file} (dataset {old.dataset}) differs: it had {old.rows_read:,} rows "
                 f"and SHA-256 {old.sha256}, and has {new.rows_read:,} and {new.sha256}."
             )
+    tables = {model.name: model.table for model in fresh.models}
+    for model in stored.models:
+        if model.table and (now := tables.get(model.name)) and now.sha256 != model.table.sha256:
+            yield (
+                f"Input {model.table.file} (the points table of model {model.name}) differs: it "
+                f"had SHA-256 {model.table.sha256}, and has {now.sha256}."
+            )
 
 
 def _change(old: Figure, new: Figure | None) -> str:

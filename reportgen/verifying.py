@@ -115,7 +115,12 @@ def _recorded_config(
         for name, path in manifest.inputs.items()
         if name in config["datasets"]
     }
-    values = config | {"datasets": config["datasets"] | moved}
+    models = dict(config["models"])
+    for name, path in (manifest.points_tables or {}).items():
+        if "table" in models.get(name, ()):
+            table = models[name]["table"] | {"path": str((folder / path).absolute())}
+            models[name] = models[name] | {"table": table}
+    values = config | {"datasets": config["datasets"] | moved, "models": models}
     return ConfigSource(values, folder=folder / (manifest.config_folder or ""))
 
 

@@ -15,7 +15,7 @@ from reportgen.data.warehouse.expressions import double, expit
 from reportgen.data.warehouse.features import Counted, around_quantiles, in_bins
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.errors import InputError
-from reportgen.evaluation.bins import known_values
+from reportgen.evaluation.bins import known_values, stated_edges
 from reportgen.models.scores import Scores
 from reportgen.stats.stability import Edges, edges_of
 from reportgen.stats.types import Floats
@@ -41,7 +41,7 @@ def count_features(
     for name, found in numeric.items():
         try:
             values = known_values(name, _or_raise(found).sample)
-            edges[name] = edges_of(values, config.drift_bins).exact
+            edges[name] = (stated_edges(name, config) or edges_of(values, config.drift_bins)).exact
         except InputError as problem:
             numeric[name] = problem
             del edges[name]
@@ -56,7 +56,8 @@ def count_features(
     categorical = count(samples[0], {name: None for name in names if name not in numeric})
     later = [count(each, edges) for each in samples[1:]]
     binned = numeric
-    if samples[0].pds is not None:  # the counts around the quantiles have no PDs
+    # The counts around the quantiles have no PDs, and cannot be cut at other edges.
+    if samples[0].pds is not None or config.columns.bins:
         binned = count(samples[0], {n: ends for n, ends in edges.items() if ends is not None})
 
     def counts_of(name: str, cut_at: Edges | None) -> list[SampleWithPds]:

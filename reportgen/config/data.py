@@ -73,6 +73,10 @@ def _check_encoding(given: str) -> str:
     return given
 
 
+Separator = Annotated[Text, AfterValidator(_parse_separator)]
+Encoding = Annotated[Text, AfterValidator(_check_encoding)]
+
+
 def _check_path_is_local(path: str) -> str:
     if "://" in path:
         raise InputError("this names a file on this machine. For a database, use `connect`.")
@@ -120,9 +124,9 @@ class Dataset(Settings):
     where: Rule = Field(default_factory=dict)
     sheet: Text | None = None
     names: Some[Text] | None = None  # column names, for a file that has no header
-    separator: Annotated[Text, AfterValidator(_parse_separator)] | None = None
+    separator: Separator | None = None
     decimal: DecimalMark | None = None
-    encoding: Annotated[Text, AfterValidator(_check_encoding)] | None = None
+    encoding: Encoding | None = None
     date_format: Text | None = None
 
     @model_validator(mode="after")
@@ -193,6 +197,16 @@ class DateColumn(Settings):
     by: Period | None = None
 
 
+def _check_edges_rise(edges: list[float]) -> list[float]:
+    if any(low >= high for low, high in pairwise(edges)):
+        raise InputError("list the edges from low to high, each once.")
+    return edges
+
+
+# The edges of bands of a number. A value on an edge belongs to the band above.
+RisingEdges = Annotated[Some[Number], AfterValidator(_check_edges_rise)]
+
+
 class ColumnRoles(Settings):
     """The columns that have a special role, and how to read the values of the others."""
 
@@ -204,6 +218,12 @@ class ColumnRoles(Settings):
     missing: dict[Text, Many[Text]] = Field(default_factory=dict)
     categorical: Many[Text] = Field(default_factory=list)
     labels: dict[Text, Label] = Field(default_factory=dict)
+    bins: dict[Text, RisingEdges] | None = None
+
+    def edges_of(self, feature: str) -> list[float] | None:
+        """Return the edges that `bins` gives a feature, if it gives any."""
+        stated = {label_key(name): edges for name, edges in (self.bins or {}).items()}
+        return stated.get(label_key(feature))
 
     def label_of(self, column: str) -> str:
         """Return a column's label, or else its name."""
@@ -217,10 +237,4 @@ class Stratum(Settings):
     """A column to break the results down by. `edges` cuts a numeric one into bands."""
 
     column: Text
-    edges: Some[Number] | None = None
-
-    @model_validator(mode="after")
-    def _rising_edges(self) -> Self:
-        if any(low >= high for low, high in pairwise(self.edges or ())):
-            raise InputError("list the edges from low to high, each once.", ("edges",))
-        return self
+    edges: RisingEdges | None = None

@@ -27,6 +27,7 @@ TOP: Key = ("",)  # the config as a whole
 
 _HINTS = {
     "higher_is": " Say whether a higher score is riskier or safer.",
+    "closed": " Say left if a range holds its `from`, or right if it holds its `to`.",
     "kind": " Say frequency if a row stands for that many cases, or sampling for 1 / keep rate.",
     "weight": " For example: {column: w, kind: frequency}.",
     "target": " For example: {column: status, positive: bad}.",
@@ -72,11 +73,16 @@ class ConfigSource:
         with source.locating_errors():
             return replace(source, values=with_placeholders_filled(values))
 
-    def checked(self, schema: type[Config], *more_rules: ConfigRule) -> Config:
+    def checked(
+        self,
+        schema: type[Config],
+        *more_rules: ConfigRule,
+        complete: Callable[[Config, Path], Config] = lambda config, _: config,
+    ) -> Config:
         """Return the validated config, or raise one error that lists every problem.
 
         Each setting is validated by itself first, and then against the rules that relate it to
-        others.
+        others. In between, `complete` adds what the rules need from the config's folder.
         """
         problems: list[InputError] = []
         values, dropped = self.values, set[Key]()
@@ -91,6 +97,11 @@ class ConfigSource:
                         values = _without(values, key)
                         dropped |= {key, _corrected(key, error)}
             else:
+                try:
+                    config = complete(config, self.folder)
+                except InputError as problem:
+                    problems.append(problem)
+                    break
                 broken = (p for rule in (broken_rules, *more_rules) for p in rule(config))
                 problems += [p for p in broken if not any(is_side_effect(p, k) for k in dropped)]
                 break

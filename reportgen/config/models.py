@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, PrivateAttr, Tag, model_validator
 
 from reportgen.config.fields import (
     SCALAR,
@@ -12,11 +12,13 @@ from reportgen.config.fields import (
     Or,
     Settings,
     Share,
+    ShortFor,
     Some,
     Text,
     label_key,
     repeated,
 )
+from reportgen.config.points import Closed, PointsFile, PointsTable
 from reportgen.errors import InputError
 
 Optimum = Literal["min_error", "max_ks", "max_f1", "min_cost"]
@@ -158,12 +160,12 @@ class Model(Settings):
             return self
         _check_grade_names(list(self.master_scale), "master_scale")
         if len(self.pd_bounds) < len(self.master_scale):
-            if isinstance(self, Score):
+            if isinstance(self, InPoints):
                 return self
             raise InputError("only a `type: score` takes bounds in points.", ("master_scale",))
         if not self.has_pd or isinstance(self, Grade):
             message = "only a probability, a fitted model or a score with `scaling` takes one."
-            if isinstance(self, Score):
+            if isinstance(self, InPoints):
                 message += f" Or give it in points, as in {POINTS_EXAMPLES[self.higher_is]}."
             raise InputError(message, ("master_scale",))
         bounds = [0, *self.pd_bounds]
@@ -220,13 +222,11 @@ class OneColumn(Supplied):
         return [self.column]
 
 
-class Score(OneColumn):
-    """A supplied score in points, which has PDs only if it has `scaling`."""
+class InPoints(Supplied):
+    """A model that gives a score in points, which has PDs only if it has `scaling`."""
 
-    type: Literal["score"]
     higher_is: Literal["riskier", "safer"]
     scaling: Scaling | None = None
-    significant_digits: SignificantDigits | None = None
 
     @model_validator(mode="after")
     def _master_scale_covers_every_score(self) -> Self:
@@ -250,6 +250,41 @@ class Score(OneColumn):
     @property
     def in_points(self) -> bool:
         return True
+
+
+class Score(InPoints, OneColumn):
+    """A score that is supplied with the data."""
+
+    type: Literal["score"]
+    significant_digits: SignificantDigits | None = None
+
+
+class Scorecard(InPoints):
+    """A score that is computed from a points table."""
+
+    type: Literal["scorecard"]
+    table: Annotated[PointsFile, ShortFor("path")]
+    base: Annotated[Number, Field(ge=-1e60, le=1e60)] = 0.0
+    closed: Closed
+    column: Text | None = None  # the production score, which the computed one is compared with
+    _points: PointsTable = PrivateAttr(PointsTable())
+
+    @property
+    def points(self) -> PointsTable:
+        """What the table's file holds. It is empty until `with_points` has filled it in."""
+        return self._points
+
+    @property
+    def inputs(self) -> list[str]:
+        return [each.feature for each in self.points.characteristics]
+
+    def with_points(self, points: PointsTable) -> Self:
+        """Return a copy that has this table, and that watches its features before any others."""
+        own = {label_key(each.feature): each.feature for each in points.characteristics}
+        others = [name for name in self.features if label_key(name) not in own]
+        card = self.model_copy(update={"features": [*own.values(), *others]})
+        card._points = points
+        return card
 
 
 def _expand_grade_list(given: Any) -> Any:

@@ -7,6 +7,7 @@ from reportgen.config.models import Grade
 from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key, quoted
 
+MAX_EDGES = 99
 # A rule can fail merely because another setting is absent. By the first or last name in the key of
 # a problem, these are the settings whose absence can cause it.
 _CAUSED_BY_ABSENCE_OF: dict[str | int, list[Key]] = {
@@ -26,6 +27,7 @@ def is_side_effect(problem: InputError, dropped: Key) -> bool:
     """Return whether a problem may be due only to this setting having been dropped as invalid."""
     key = problem.key
     causes = [each for name in key[:1] + key[-1:] for each in _CAUSED_BY_ABSENCE_OF.get(name, ())]
+    causes += [("models",)] if key[:2] == ("columns", "bins") else []
     is_a_cause = any(each[: len(dropped)] == dropped[: len(each)] for each in causes)
     return is_a_cause or key[: len(dropped)] == dropped
 
@@ -37,6 +39,7 @@ def broken_rules(config: Config) -> Iterator[InputError]:
     yield from _each_connection_has_one_zone(config)
     yield from _columns_have_one_job(config)
     yield from _labels_are_distinct(config)
+    yield from _bins_are_of_features(config)
     yield from _thresholds_are_usable(config)
     yield from _commentary_is_shown(config)
 
@@ -136,6 +139,21 @@ def _clashes(labels: dict[str, str | None]) -> Iterator[tuple[str, str]]:
     for name, label in labels.items():
         if label and (owner := owners.setdefault(label_key(label), name)) != name:
             yield name, f"'{owner}' and '{name}' would both be called '{label}'. Change one."
+
+
+def _bins_are_of_features(config: Config) -> Iterator[InputError]:
+    bins = config.columns.bins or {}
+    features = {label_key(name) for model in config.models.values() for name in model.features}
+    for name, edges in bins.items():
+        key = ("columns", "bins", name)
+        if label_key(name) not in features:
+            yield InputError(f"no model has '{name}' among its `features`. Add it there.", key)
+        if label_key(name) in map(label_key, config.columns.categorical):
+            yield InputError(f"'{name}' is also listed as `categorical`. Keep one.", key)
+        if len(edges) > MAX_EDGES:
+            yield InputError(f"this is too long. The limit is {MAX_EDGES} edges.", key)
+    if twice := repeated(bins):
+        yield InputError(f"'{twice}' is listed twice. Keep one.", ("columns", "bins", twice))
 
 
 def two_class_settings(config: Config) -> Iterator[InputError]:

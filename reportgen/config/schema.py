@@ -7,7 +7,7 @@ from pydantic import Field
 
 from reportgen.config.data import ColumnRoles, Dataset, Split, Stratum
 from reportgen.config.fields import Many, Number, Settings, ShortFor, Text
-from reportgen.config.models import Fitted, Grade, Model, Score, Threshold, Thresholds
+from reportgen.config.models import Fitted, Grade, InPoints, Model, Scorecard, Threshold, Thresholds
 from reportgen.config.report import Report
 from reportgen.config.target import Target
 from reportgen.errors import Key
@@ -70,11 +70,17 @@ class Config(Settings):
             return "snapshots"
         if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
             return "pd_column"
+        if self.scorecards:
+            return "scorecard"
         return "fitted_models" if self.fitted else "split" if self.split else ""
 
     @property
     def fitted(self) -> dict[str, Fitted]:
         return {name: model for name, model in self.models.items() if isinstance(model, Fitted)}
+
+    @property
+    def scorecards(self) -> dict[str, Scorecard]:
+        return {name: model for name, model in self.models.items() if isinstance(model, Scorecard)}
 
     @property
     def drift_bins(self) -> int:
@@ -99,7 +105,7 @@ class Config(Settings):
         model = self.models[name]
         if model.thresholds is not None:
             return model.thresholds
-        only_scores = all(isinstance(each, Score) for each in self.models.values())
+        only_scores = all(isinstance(each, InPoints) for each in self.models.values())
         if self.thresholds and model.in_points and not only_scores:
             return [threshold for threshold in self.thresholds if threshold.value is None]
         return self.thresholds

@@ -128,6 +128,12 @@ def _request(config: Config, datasets: list[str]) -> Request:
     optional = []
     if all(map(config.may_lack_outcomes, evaluated)):
         optional = [*filter(None, [config.target.outcome_column])]
+    if all(config.datasets[n].role == "train" for n in datasets) and len(config.datasets) > 1:
+        # A development sample is older than any production score.
+        needed = Config.column_uses(config, with_outcomes) | columns
+        optional += [
+            c for card in config.scorecards.values() if (c := card.column) and c not in needed
+        ]
     return Request(
         wanted,
         config.datasets[first],
@@ -142,7 +148,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
 
 
 def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:
-    """Return, by column, the labels that the config names in its target, grades and filters."""
+    """Return, by column, the labels that the config names in its target, models and filters."""
     target, named = config.target, defaultdict(set)
     if target.column:
         labels = [*(target.positive or ()), *(target.negative or ()), *(target.classes or ())]
@@ -150,6 +156,9 @@ def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:
     for model in config.models.values():
         if isinstance(model, Grade):
             named[model.column] |= set(map(label_key, model.grades))
+    for card in config.scorecards.values():
+        for each in card.points.characteristics:
+            named[each.feature] |= set(map(label_key, each.levels))
     filters = [config.datasets[name].where for name in datasets]
     for rule in [target.default_rule, *(target.event or ()), *filters]:
         for column, condition in rule.items():

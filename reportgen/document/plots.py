@@ -140,6 +140,8 @@ def score_name(view: View) -> str:
         return view.say("plots.score.grade_pd" if model.is_probability else "plots.score.grade")
     if model.is_probability:
         return view.say("plots.score.probability")
+    if model.table:
+        return view.say(f"plots.score.points.{model.scale}")
     return view.say(f"plots.score.{model.scale}", column=model.inputs[0])
 
 

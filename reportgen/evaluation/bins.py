@@ -1,11 +1,13 @@
 """Bins of a score or a feature, which are fixed on the baseline, and their PSI or CSI."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 import numpy as np
 
+from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
 from reportgen.data.strata import SMALL
@@ -161,6 +163,24 @@ def ranges_between(edges: Edges, scale: ScoreScale = _UNSCALED) -> list[Bin]:
             Bin(kind="range", low=low, high=high, holds_low=holds_low, holds_high=holds_high)
         )
     return bins
+
+
+def stated_edges(feature: str, config: Config) -> Edges | None:
+    """Return a feature's edges under `columns.bins`. A value on one is in the bin above."""
+    edges = config.columns.edges_of(feature)
+    return Edges(np.array(edges, float), np.ones(len(edges), bool)) if edges else None
+
+
+def bins_of(characteristic: Characteristic) -> list[Bin]:
+    """Return a scorecard's bins of one feature, in the order of their points."""
+    ends = [edge if math.isfinite(edge) else None for edge in characteristic.edges]
+    is_left = characteristic.closed == "left"
+    bins = [
+        Bin(kind="range", low=low, high=high, holds_low=is_left, holds_high=not is_left)
+        for low, high in pairwise(ends)
+    ]
+    bins += [Bin(kind="level", level=level) for level in characteristic.levels]
+    return [MISSING if k == characteristic.missing_bin else each for k, each in enumerate(bins)]
 
 
 def known_values(feature: str, sample: Sample) -> Tally:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.config.models import Fitted, Grade, Logistic, Score
+from reportgen.config.models import Fitted, Grade, InPoints, Logistic, Scorecard
 from reportgen.config.schema import Config
 from reportgen.data import filters
 from reportgen.data.dataset import ExcludedCases, LoadedDataset
@@ -182,7 +182,7 @@ def model(scored: ScoredModel, cutoffs: ModelCutoffs, config: Config) -> inputs.
         inputs=spec.features if isinstance(spec, Fitted) else spec.inputs,
         features=spec.features,
         has_pd=scored.scale.has_pd,
-        scaling=spec.scaling.model_dump() if isinstance(spec, Score) and spec.scaling else None,
+        scaling=spec.scaling.model_dump() if isinstance(spec, InPoints) and spec.scaling else None,
         grades=spec.grades if isinstance(spec, Grade) else dict.fromkeys(spec.master_scale or ()),
         master_scale=spec.master_scale is not None,
         initial_auc=spec.initial_auc,
@@ -195,7 +195,16 @@ def model(scored: ScoredModel, cutoffs: ModelCutoffs, config: Config) -> inputs.
         default_cutoffs=cutoffs.by_default,
         unresolved_rules=cutoffs.unresolved,
         significant_digits=spec.rounded_to,
+        table=_table_file(spec) if isinstance(spec, Scorecard) else None,
     )
+
+
+def _table_file(card: Scorecard) -> inputs.TableFile:
+    name, bins = (
+        PurePath(card.table.path).name,
+        sum(len(c.points) for c in card.points.characteristics),
+    )
+    return inputs.TableFile(file=name, sha256=card.points.sha256, bins=bins)
 
 
 def _fit(group: str, fit: Fit, config: Config) -> inputs.FitInfo:

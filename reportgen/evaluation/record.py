@@ -20,8 +20,12 @@ def record_of(config: Config, data: Data) -> Record:
     if engines:
         libraries.append("ibis-framework")
     datasets = {name: d.with_file(_anonymised(d.file)) for name, d in config.datasets.items()}
+    models = dict(config.models)
+    for name, card in config.scorecards.items():
+        table = card.table.model_copy(update={"path": _anonymised(card.table.path)})
+        models[name] = card.model_copy(update={"table": table})
     # The output and history folders are dropped, so that the results do not depend on them.
-    update = {"datasets": datasets, "report": recorded_report(config)}
+    update = {"datasets": datasets, "models": models, "report": recorded_report(config)}
     recorded = config.model_copy(update=update | {"output": None, "history": None})
     versions = {"reportgen": __version__, "python": platform.python_version()}
     return Record(

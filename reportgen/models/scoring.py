@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from reportgen.config.data import ColumnRoles
-from reportgen.config.models import Grade, Model, Score, Supplied, Trainable
+from reportgen.config.models import Grade, InPoints, Model, Scorecard, Supplied, Trainable
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.sample import Sample
@@ -107,12 +107,12 @@ def _score_model(
         if not each.scored[: sample.design.rows].any():
             left_out = cases_by_column(each.lacks, sample.population.design)
             column = max(left_out, key=left_out.__getitem__)
-            raise NoScores(
-                f"no row of '{sample.name}' can be scored: '{column}' is missing. Check the "
-                "export.",
-                key,
-                message("reason.scores_no_row", dataset=sample.name, column=column),
-            )
+            why, code = f"'{column}' is missing. Check the export.", "reason.scores_no_row"
+            if isinstance(spec, Scorecard):
+                why = f"the table has no bin for the values of '{column}'. Check its levels."
+                code = "reason.no_row_in_a_bin"
+            cause = message(code, dataset=sample.name, column=column)
+            raise NoScores(f"no row of '{sample.name}' can be scored: {why}", key, cause)
     if spec.master_scale:
         grades = _master_scale(spec)
         scores = {n: replace(s, scale=replace(s.scale, grades=grades)) for n, s in scores.items()}
@@ -124,7 +124,7 @@ def _master_scale(spec: Model) -> Grades:
     if spec.pd_bounds:
         return Grades(names, (0, *spec.pd_bounds[:-1]), mapped=True, floors_are_pds=True)
     floors = spec.point_bounds
-    if isinstance(spec, Score) and spec.higher_is == "safer":
+    if isinstance(spec, InPoints) and spec.higher_is == "safer":
         # Risk is minus the points, and a grade starts just past the safer grade's lowest score.
         floors = [math.nextafter(-points, math.inf) for points in floors]
     return Grades(names, (-math.inf, *floors), mapped=True)

@@ -6,19 +6,22 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.config.fields import label_key
-from reportgen.config.models import Grade, Probability, Score, Supplied
+from reportgen.config.models import Grade, InPoints, Probability, Score, Scorecard, Supplied
 from reportgen.data.in_default import certainty_in
 from reportgen.data.numbers import from_percent, rounded
 from reportgen.data.sample import Sample
 from reportgen.errors import quoted
+from reportgen.models.scorecard import scorecard_scores
 from reportgen.models.scores import Grades, Scores, ScoreScale, first_missing
 from reportgen.stats.types import Floats
 
 
 def supplied_scores(
-    model: Probability | Score | Grade, sample: Sample, classes: list[str]
+    model: Probability | Score | Scorecard | Grade, sample: Sample, classes: list[str]
 ) -> Scores:
     """Return a supplied model's scores on a sample, oriented so that higher is riskier."""
+    if isinstance(model, Scorecard):
+        return scorecard_scores(model, sample, _scale_of_points(model))
     if isinstance(model, Score):
         scale = _scale_of_points(model)
         columns = {model.column: scale.sign * _rounded(sample.numbers(model.column), model)}
@@ -73,7 +76,7 @@ def _rounded(values: Floats, model: Supplied) -> Floats:
     return rounded(values, model.rounded_to) if model.rounded_to else values
 
 
-def _scale_of_points(model: Score) -> ScoreScale:
+def _scale_of_points(model: InPoints) -> ScoreScale:
     """Return a score's scale which, given `scaling`, maps its points to log-odds of default."""
     scale = ScoreScale(model.higher_is)
     if model.scaling is None:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from reportgen.config.models import Boosting, Generative, Grade, Knn, Logistic, Probability, Score
+from reportgen.config.models import (
+    Boosting,
+    Generative,
+    Grade,
+    Knn,
+    Logistic,
+    Probability,
+    Score,
+    Scorecard,
+)
 from reportgen.config.schema import Config
 from reportgen.data.outcomes import read_class_labels
 from reportgen.errors import InputError
@@ -69,7 +78,7 @@ KIND = OutcomeKind(
     describes=lambda target: True,
     problems=_problems,
     reader=read_class_labels,
-    models=[Probability, Score, Grade, Generative, Logistic, Knn, Boosting],
+    models=[Probability, Score, Scorecard, Grade, Generative, Logistic, Knn, Boosting],
     scores=supplied_scores,
     counts_suffice=True,
     subject=Ranking,

@@ -6,7 +6,7 @@ from reportgen.results.figures import Frozen, Measure
 
 
 class Bin(Frozen):
-    kind: Literal["range", "level", "missing", "unseen", "code", "stray"]
+    kind: Literal["range", "level", "missing", "unseen", "code", "stray", "no_bin"]
     low: float | None = None
     high: float | None = None
     holds_low: bool = False

@@ -115,6 +115,14 @@ class Cutoff(Frozen):
     chosen_on: str | None = None
 
 
+class TableFile(Frozen):
+    """The file of a scorecard's points table."""
+
+    file: str  # its name
+    sha256: str
+    bins: int
+
+
 class ModelInfo(Frozen):
     name: str
     label: str
@@ -136,6 +144,7 @@ class ModelInfo(Frozen):
     default_cutoffs: bool
     unresolved_rules: dict[str, Message]  # the rules that gave no cutoff, each with the reason
     significant_digits: int | None = None
+    table: TableFile | None = None
 
     @property
     def is_probability(self) -> bool:

@@ -60,6 +60,8 @@ def _record(view: View) -> Iterator[list[Cell]]:
         lines = filter(str.strip, abridged(engine.query, LONGEST_QUERY).splitlines())
         for index, line in enumerate(lines):
             yield ["" if index else view.say("appendix.record.sql"), line]
+    for table in dict.fromkeys(model.table for model in results.models if model.table):
+        yield [table.file, view.say("appendix.record.file", rows=table.bins, sha256=table.sha256)]
     if results.setup.seed is not None:
         yield [view.say("appendix.record.seed"), str(results.setup.seed)]
     versions = ", ".join(f"{name} {version}" for name, version in results.record.versions.items())

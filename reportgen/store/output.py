@@ -30,6 +30,7 @@ class Manifest(Frozen):
 
     files: dict[str, str] = {}  # the SHA-256 digest of each file, by name
     inputs: dict[str, str] = {}  # each dataset's path, relative to the output folder
+    points_tables: dict[str, str] | None = None  # the same for each scorecard's table
     templates: str | None = None
     word_template: str | None = None
     config_folder: str | None = None  # where a query looks for files

@@ -55,6 +55,9 @@ finding.stability_only: They are used for stability only.
 finding.unscored: >-
   {The_model} gives no score to {size:cases} in {sample}, because of missing values in {columns:3 quoted column}.
   Its figures rest on the other {scored}.
+finding.in_no_bin: >-
+  {The_model} gives no score to {size:cases} in {sample}, because no bin holds their value of {columns:3 quoted column}.
+  Its figures rest on the other {scored}.
 finding.unscored_share: Those left out include {lost} of the {total:positives} ({share:share}).
 finding.unscored_sampled: Those left out include {lost} of the {total:positives} sampled ({share:share}).
 finding.pd_of_one: >-
@@ -178,6 +181,7 @@ head.class: Class
 
 unscored.title: "{Cases} without a score"
 unscored.note: Each is left out for that model only, and is counted under the first column in which it has no value.
+unscored.no_bin: For a scorecard, that is the first in which no bin holds its value.
 unscored.column: "{column:column} ({size})"
 head.missing_in: Missing value in
 head.left_out: Left out

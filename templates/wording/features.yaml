@@ -66,6 +66,7 @@ bin.level: "{level}"
 bin.missing: (missing)
 bin.code: "(missing: code {level})"
 bin.unseen: (unseen)
+bin.no_bin: (in no bin)
 bin.stray: (not a number)
 with_small_groups: "{bin} + small groups"
 with_others: "{bin} +"  # on a chart

@@ -3,6 +3,7 @@ purpose: Purpose
 
 type.probability: supplied probability
 type.score: supplied score
+type.scorecard: scorecard
 type.grade: supplied rating
 type.lda: linear discriminant analysis
 type.qda: quadratic discriminant analysis
@@ -13,14 +14,18 @@ type.gradient_boosting: gradient-boosted classifier
 
 # The opening paragraph.
 lead.supplied: Model “{model}” is a {type}, read from {inputs}. It is tested as supplied and is not refitted.
+lead.scorecard: Model “{model}” is a scorecard. Its scores are computed from {inputs}. It is not refitted.
 lead.fitted: Model “{model}” is a {type} on {inputs}. It was fitted to {size:cases} in {dataset:sample}.
 lead.parameters: It has {parameters:parameters}.
 
 # What a model reads, in that paragraph and in the table of specifications. Each entry that has
-# the parameter `inputs` wraps one of the first three.
+# the parameter `inputs` wraps one of the first four.
 inputs.columns:
   one: column {columns:quoted column}
   other: columns {columns:quoted column}
+inputs.table:
+  one: the points table {file}, of 1 characteristic
+  other: the points table {file}, of {count} characteristics
 inputs.few: "{terms}"
 inputs.many: "{terms:30}"
 inputs.grades: "{inputs}, with {grades} grades"

@@ -28,6 +28,8 @@ score.estimate: "{Predictions}"
 score.probability: predicted probability
 score.grade_pd: PD of the grade
 score.grade: grade, counted from the safest
+score.points.riskier: score (higher is riskier)
+score.points.safer: score (higher is safer)
 score.riskier: "{column:column} (higher is riskier)"
 score.safer: "{column:column} (higher is safer)"
 

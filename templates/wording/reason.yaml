@@ -80,6 +80,8 @@ no_positives_so_not_red: a grade with no positives is never red
 unusable_data: its data is unusable
 empty_in_baseline: column “{column:column}” is empty in {dataset:sample}, which sets the bins
 scores_no_row: it scores no row of {dataset:sample}, where “{column:column}” is missing
+no_row_in_a_bin: it scores no row of {dataset:sample}, where no bin holds the values of “{column:column}”
+bins_of_labels: column “{column:column}” holds labels, and its bins in the config are for numbers
 bad_value: a value in column “{column:column}” {problem}
 too_many_labels: column “{column:column}” has {labels} labels, which is too many
 too_many_labels_together: the watched columns have over {most} labels between them

@@ -38,6 +38,7 @@ column.absent_from_a_file: missing values where a file lacks the column
 # Why an engine's counts were not enough. Each completes "Rows were fetched for".
 fetched_for.fitted_models: fitted models
 fetched_for.pd_column: a rating with a column of PDs
+fetched_for.scorecard: a scorecard
 fetched_for.split: a split
 fetched_for.snapshots: outcomes built from snapshots
 fetched_for.repeated_borrowers: borrowers with several rows

@@ -16,6 +16,7 @@ from books import (
     from_engine,
     from_file,
 )
+from cards import HEADER, card
 from helpers import binnings, report_text, shape
 
 WATCHED = {"features": ["balance", "age", "count", "grade", "owner", REGION, POINTS]}
@@ -48,6 +49,24 @@ def test_strata_dates_weights_gaps_features_and_three_models(same, seed, weights
     assert (results.sources[0].engine.rows_fetched > 0) == (weights == "frequency")
     assert {"auc_difference_p", "csi", "psi", "exposure_concentration"} < {*results.metrics.metric}
     assert len(results.metrics) > 5000
+
+
+@pytest.mark.parametrize("first", ["pd", "score_alone"])
+def test_bins_that_the_config_states(same, first):
+    alone = {"type": "score", "column": POINTS, "higher_is": "safer"}
+    model = (MODELS["pd"] if first == "pd" else alone) | {"features": ["age", "balance", "count"]}
+    bins = {"bins": {"age": [25, 40, 41, 500], "balance": [-1e9, 1000.5]}}
+    config = {key: CONFIG[key] for key in ("target", "datasets")}
+    results = same(book(5), config | {"columns": CONFIG["columns"] | bins, "models": {"m": model}})
+    assert results.sources[0].engine.rows_fetched == 0
+    assert {40, 41} < {each.low for binning in binnings(results) for each in binning.bins}
+
+
+def test_a_scorecard_fetches_its_rows(same, tmp_path):
+    table = HEADER + "age,,40,,1\nage,40,,,7\nowner,,,true,3\nowner,,,false,0\n"
+    config = {key: CONFIG[key] for key in ("target", "datasets", "columns")}
+    results = same(book(5), config | {"models": {"m": card(tmp_path, table, column=POINTS)}})
+    assert str(results.sources[0].engine.fetched_for) == "a scorecard"
 
 
 def test_a_row_for_each_group_and_a_sample_with_no_outcomes(same):

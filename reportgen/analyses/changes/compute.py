@@ -16,6 +16,7 @@ from reportgen.results.history import (
     Movement,
     RelaxedLimit,
     RunHistory,
+    SettingChange,
     StatusChange,
     TrendPoint,
 )
@@ -78,9 +79,21 @@ def changes_between(before: Results, view: View) -> Changes:
         figures=[each for each in movements if each.beyond_margin or each.now in headline],
         compared=sum(old.low is not None and f.low is not None for old, f in pairs),
         sources=before.sources,
-        settings=list(setting_changes(before.record.config, now.record.config)),
+        settings=[
+            *setting_changes(before.record.config, now.record.config),
+            *_new_tables(before, now),
+        ],
         column_labels=before.setup.column_labels,
     )
+
+
+def _new_tables(before: Results, now: Results) -> Iterator[SettingChange]:
+    """Yield each scorecard whose points table has other contents, even under the same name."""
+    old, new = (
+        {m.name: m.table.sha256[:8] for m in run.models if m.table} for run in (before, now)
+    )
+    for name in (name for name in new if old.get(name, new[name]) != new[name]):
+        yield SettingChange(key=f"models.{name}.table (SHA-256)", before=old[name], now=new[name])
 
 
 def _key(figure: Figure) -> Key:

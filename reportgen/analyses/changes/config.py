@@ -14,7 +14,7 @@ NAMING_COLUMNS = {
     *("column", "features", "interactions", "fit_by", "positives", "total"),
     *("id", "exposure", "categorical", "names"),
 }
-BY_COLUMN = {"where", "in_default", "missing"}
+BY_COLUMN = {"where", "in_default", "missing", "bins"}
 
 
 @dataclass(frozen=True)

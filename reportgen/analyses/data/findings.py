@@ -61,7 +61,8 @@ def _set_aside(view: View, source: SourceInfo, each: SetAside) -> Finding:
 def _unscored(view: View) -> Finding:
     missing, scored = view.coverage.left_out, view.figure("n")
     size, (lost, total) = sum(missing.values()), left_out.unscored_positives(view)
-    said = [message("data.finding.unscored", size=size, scored=scored, columns=[*missing])]
+    code = "data.finding.in_no_bin" if view.model.table else "data.finding.unscored"
+    said = [message(code, size=size, scored=scored, columns=[*missing])]
     if total:
         code = "data.finding.unscored_sampled" if view.weighted else "data.finding.unscored_share"
         said.append(message(code, lost=lost, total=total, share=lost / total))

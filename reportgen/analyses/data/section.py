@@ -105,7 +105,9 @@ def _unscored(view: View) -> Table:
         rows.append([there.model.label, there.sample_name(), ", ".join(columns), *sizes])
     heads = view.heads("common.head", "model", "sample")
     heads += view.heads("data.head", "missing_in", "left_out", "scored")
-    return Table(view.say("data.unscored.title"), heads, rows, view.say("data.unscored.note"))
+    notes = ["note", "no_bin"] if any(model.table for model in view.results.models) else ["note"]
+    note = " ".join(view.heads("data.unscored", *notes))
+    return Table(view.say("data.unscored.title"), heads, rows, note)
 
 
 def _numbers(view: View) -> Table:

@@ -8,6 +8,8 @@ import numpy as np
 
 from reportgen.analyses.features.rates import class_counts, with_outcomes
 from reportgen.backends import FeatureSamples, feature_samples
+from reportgen.config.fields import label_key
+from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
 from reportgen.data.strata import levels_of, refuse_identifiers
@@ -15,13 +17,16 @@ from reportgen.errors import InputError
 from reportgen.evaluation.bins import (
     SMALL_LEVELS,
     Binned,
+    bins_of,
     known_values,
     missing_value_bins,
     ranges_between,
+    stated_edges,
 )
 from reportgen.evaluation.ranking import LEAKING_AUC, MIN_FOR_A_LEAK, Ranking
 from reportgen.evaluation.run import Run
 from reportgen.models.fitting import MAX_LEVELS
+from reportgen.models.scorecard import OTHER_VALUE, bin_of_rows
 from reportgen.results.bins import Bin
 from reportgen.results.figures import Message, message, reason_for
 from reportgen.stats import stability
@@ -99,12 +104,17 @@ def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[li
     counted, key = counting(None), config.column_uses(True)[feature]
     samples = [each.sample for each in counted]
     baseline = samples[0]
+    if characteristic := _characteristic_of(feature, config):
+        return _of_a_scorecard(characteristic, counted)
     if not baseline.source.columns[feature].has_any(baseline.rows):
         cause = message("reason.empty_in_baseline", column=feature, dataset=baseline.name)
         raise InputError(f"{cause}.", key, cause)
     if baseline.is_numeric(feature):
         refuse_identifiers(baseline, feature, key)
         return _of_numbers(feature, counted, counting, config)
+    if config.columns.edges_of(feature):
+        cause = message("reason.bins_of_labels", column=feature)
+        raise InputError(f"{cause}.", key, cause)
     known = levels_of(baseline, feature, key, MAX_LEVELS)
     sizes = BorrowerCounts.of_rows(
         known.codes + 1, len(known.levels) + 1, baseline.design, baseline.min_group
@@ -126,22 +136,43 @@ def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[li
     return binned, any(map(_leaks, samples, binned))
 
 
+def _characteristic_of(feature: str, config: Config) -> Characteristic | None:
+    """Return the first scorecard's bins of a feature, unless `columns.bins` overrules them."""
+    every = (each for card in config.scorecards.values() for each in card.points.characteristics)
+    same = (each for each in every if label_key(each.feature) == label_key(feature))
+    return None if config.columns.edges_of(feature) else next(same, None)
+
+
+def _of_a_scorecard(
+    characteristic: Characteristic, counted: Sequence[SampleWithPds]
+) -> tuple[list[Binned], bool]:
+    bins = [*bins_of(characteristic), Bin(kind="no_bin")]
+
+    def places(sample: Sample) -> Ints:
+        place = bin_of_rows(characteristic, sample)
+        return np.where(place == OTHER_VALUE, len(bins) - 1, place)
+
+    binned = [_binned(characteristic.feature, each, bins, places) for each in counted]
+    return binned, any(map(_leaks, (each.sample for each in counted), binned))
+
+
 def _of_numbers(
     feature: str, counted: Sequence[SampleWithPds], counting: FeatureSamples, config: Config
 ) -> tuple[list[Binned], bool]:
     tallies = [known_values(feature, each.sample) for each in counted]
-    edges = stability.edges_of(tallies[0], config.drift_bins)
+    stated = stated_edges(feature, config)
+    edges = stated or stability.edges_of(tallies[0], config.drift_bins)
 
     def recount(moved: Edges) -> Sequence[Tally]:
         if (found := counting(moved)) is counted:
             return tallies
         return [known_values(feature, each.sample) for each in found]
 
-    if rounding := coarsest_precision(tallies, edges, recount):
+    if rounding := None if stated else coarsest_precision(tallies, edges, recount):
         edges = rounding.moved(edges)
     in_bins = counting(edges)
     shown = edges
-    if feature == config.columns.exposure and config.report.min_group > 1:
+    if feature == config.columns.exposure and config.report.min_group > 1 and not stated:
         # In full, each edge is one borrower's own exposure.
         shown = replace(edges, values=np.array([to_digits(edge, 4) for edge in edges.values]))
     bins = [*ranges_between(shown), Bin(kind="stray")]

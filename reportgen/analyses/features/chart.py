@@ -12,7 +12,15 @@ from reportgen.results.bins import Bin, BinRate
 from reportgen.results.figures import Measure
 
 MAX_LEVELS = 12
-KINDS = ("range", "level", "unseen", "stray", "code", "missing")  # in the order of the rows
+KINDS = (
+    "range",
+    "level",
+    "unseen",
+    "stray",
+    "no_bin",
+    "code",
+    "missing",
+)  # in the order of the rows
 Rates = dict[Bin, BinRate]  # one sample's, by the bin without that sample's figures
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reportgen.config.models import Grade, Probability, Supplied
+from reportgen.config.models import Grade, Probability, Score, Supplied
 from reportgen.config.schema import Config
 from reportgen.data.in_default import certainty_in
 from reportgen.data.sample import Sample
@@ -143,7 +143,7 @@ def _grades_at(run: Run, sample: Sample, model: str, rows: Ints) -> Ints:
     if isinstance(spec, Grade):
         return source.labels(spec.column).take(rows).places_in(list(spec.grades))
     usable = np.ones(len(rows), bool)
-    if isinstance(spec, Supplied):
+    if isinstance(spec, Probability | Score):
         values = source.numbers_and_strays(spec.inputs[0], rows)[0]
         usable = ~np.isnan(values)
         if isinstance(spec, Probability):

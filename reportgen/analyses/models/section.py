@@ -44,6 +44,7 @@ def _lead(view: View) -> Iterator[str]:
     kind, inputs = view.type_of(model), _inputs(view, model, "models.inputs.few")
     size = sum(sum(fit.class_sizes) for fit in model.fits)
     code = "models.lead.fitted" if model.fits else "models.lead.supplied"
+    code = "models.lead.scorecard" if model.table else code
     yield view.say(code, type=kind, inputs=inputs, size=size, dataset=dataset)
     if model.parameters:
         yield view.say("models.lead.parameters", parameters=model.parameters)
@@ -59,6 +60,8 @@ def _inputs(view: View, model: ModelInfo, listing: str) -> Message:
         settings = [message(f"models.setting.{k}", value=v) for k, v in model.settings.items()]
         return message("models.inputs.tuned", inputs=inputs, all=settings) if settings else inputs
     inputs = message("models.inputs.columns", count=len(model.inputs), columns=model.inputs)
+    if model.table:
+        inputs = message("models.inputs.table", count=len(model.inputs), file=model.table.file)
     if model.type == "grade":
         code = "models.inputs.grades_with_pds" if model.has_pd else "models.inputs.grades"
         return message(code, inputs=inputs, grades=len(model.grades))

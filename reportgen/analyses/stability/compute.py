@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.analyses.stability.result import StabilityResult
-from reportgen.config.models import Supplied
+from reportgen.config.models import Scorecard, Supplied
 from reportgen.evaluation.bins import MISSING, Binned, missing_value_bins, ranges_between
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
@@ -62,7 +62,7 @@ class ScoreBins:
     def _unscored(self, group: Group) -> tuple[list[Bin], Floats]:
         spec, unscored = group.config.models[self.model], ~group.scores[self.model].scored
         weights = group.sample.design.weights[unscored]
-        if not isinstance(spec, Supplied):
+        if not isinstance(spec, Supplied) or isinstance(spec, Scorecard):
             return [MISSING], weights.sum(keepdims=True)
         codes = group.sample.coded_missing(spec.inputs[0]).take(unscored)
         bins = missing_value_bins(codes.levels)

@@ -31,6 +31,12 @@ _READERS_BY_SETTING = {
 
 
 def read_file(path: Path, request: Request) -> Source:
+    """Return a file's cases: its rows, less any that are totals of the others."""
+    source = read_rows(path, request)
+    return without_totals(source, request.named, request.may_be_grouped, request.size_column)
+
+
+def read_rows(path: Path, request: Request) -> Source:
     with opening_errors(path, request.key):
         read = _reader_of(path)
         for setting, readers in _READERS_BY_SETTING.items():
@@ -40,10 +46,7 @@ def read_file(path: Path, request: Request) -> Source:
                 raise InputError(message, (*request.key, setting))
         before = _state_of(path)
         try:
-            source = read(path, request)
-            return without_totals(
-                source, request.named, request.may_be_grouped, request.size_column
-            )
+            return read(path, request)
         finally:
             # The file is read once for its hash and once for its rows, and the two must match.
             if _state_of(path) != before:
