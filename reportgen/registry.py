@@ -125,7 +125,8 @@ class Config(WithAllSettings):
         return [each for each in ANALYSES.values() if each.computes_for(self)]
 
     def column_uses(self, with_outcomes: bool) -> dict[str, Key]:
-        own = {name: key for each in self._analyses for name, key in each.columns(self).items()}
+        reading = (each for each in self._analyses if with_outcomes or not each.needs_outcomes)
+        own = {name: key for each in reading for name, key in each.columns(self).items()}
         return super().column_uses(with_outcomes) | own
 
 

@@ -16,6 +16,7 @@ ANALYSES = (
     "strata",
     "stability",
     "periods",
+    "loss",
     "roll_rates",
     "vintages",
     "features",

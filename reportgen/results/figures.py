@@ -68,6 +68,11 @@ class Measure(Frozen):
         """The reason as metrics.csv gives it."""
         return str(self.reason or "")
 
+    @property
+    def cannot_pass(self) -> bool:
+        """Whether the value is in such doubt that no check on it may be green."""
+        return self.reason is not None and self.reason.code == "reason.cannot_pass"
+
 
 class CutoffRule(Frozen):
     """The rule that chose a figure's threshold, where the config does not state a number."""

@@ -57,6 +57,9 @@ grade_without_pd: a grade before overrides has no PD
 reveals_few: it would reveal fewer than {min_group} borrowers
 no_trend: the baseline’s risk has no clear trend in this feature
 no_positives_in_common: the grades or bands that the samples share lack positives or negatives
+no_expected_loss: the expected loss is 0
+too_few_defaults: too few defaults
+no_closed_workouts: no default has this realised value yet
 challenger_untested: the challenger could not be tested
 no_mature_outcomes: the sample has no mature outcomes
 immature: the latest outcomes look unfinished, and no window is set
@@ -65,6 +68,9 @@ not_assessed: "not assessed: {reason}"
 # Remarks on a figure that has a value.
 effective_size: tested at the effective size
 training: training figure
+provisional: provisional, as some workouts are open
+many_unestimated: many cases lack an estimate of LGD or EAD
+cannot_pass: "{reason}, so this figure cannot pass a check"
 chosen_on: "{rule} chosen on {dataset}"
 
 # Why a check is not assessed, or has a milder status than its limits give.

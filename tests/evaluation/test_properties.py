@@ -40,6 +40,7 @@ SNAPSHOTS = {
     "models": {"m": RATING | {"before_override": "before"}},
     "roll_rates": {"column": "dpd", "edges": [1, 90]},
 }
+LOSS = {"lgd": "lgd", "ead": "x", "realised_lgd": "lost", "realised_ead": "e"}
 either_shape = pytest.mark.parametrize("config", [TWO, THREE], ids=["two", "three"])
 
 
@@ -93,6 +94,8 @@ def test_these_configs_reach_the_whole_catalogue(config, seed):
     )
     if config is TWO:
         figures = pd.concat([figures, evaluate(snapshots(seed), **SNAPSHOTS).metrics])
+        losses = rows.assign(lgd=0.4, x=100, lost=abs(rows.b) / 3)
+        figures = pd.concat([figures, evaluate(losses, loss=LOSS).metrics])
     kind = "binary" if config is TWO else "multiclass"
     assert set(figures.dropna(subset="value").metric) == set(metrics_of(kind))
     figures = figures.dropna(subset="low")

@@ -33,6 +33,7 @@ RAW = re.compile(r"(?i)zq_\w+")  # every name in the data and the config, in any
 COLUMNS = (
     *("y", "s", "x", "id", "region", "month", "ead", "weight", "part", "state", "points"),
     *("grade", "income", "tenure", "leak", "constant", "empty", "name", "kind"),
+    *("lgd", "lost"),
 )
 DATASETS = {"dev": "train", "val": "validation", "oot": "test", "other": "test", "now": "monitor"}
 MAPPING, RECORD = "Names in the data", "Run record"
@@ -56,6 +57,8 @@ def book(seed):
             random.random(len(rows)) < np.where(part == "dev", 0.2, 0.7), "own", "rent"
         ),
         constant=1,
+        lgd=0.3,
+        lost=np.where(noise < 1, abs(rows.x) / 4, np.nan),
         empty=np.nan,
         name=[f"Person {k}" for k in range(len(rows))],
         kind=random.choice(list("abc"), len(rows)),
@@ -100,6 +103,12 @@ def rich_config():
         },
         "thresholds": ["max_ks"],
         "costs": {"false_negative": 10, "false_positive": 1},
+        "loss": {
+            "lgd": "zq_lgd",
+            "ead": "zq_ead",
+            "realised_lgd": "zq_lost",
+            "realised_ead": "zq_ead",
+        },
         "strata": ["zq_region", {"column": "zq_income", "edges": [1]}],
         "checks": [
             {"metric": "gini", "by": "zq_region", "red": 0.3, "dataset": ["zq_dev", "zq_oot"]},
@@ -126,6 +135,7 @@ def earlier(config):
 def with_first(model):
     config = rich_config()
     config["models"] = {model: config["models"][model]}
+    del config["loss"]
     return config | {"checks": config["checks"][:2]}
 
 
