@@ -1,7 +1,8 @@
 """The errors of bad input and of the machine, which get a message and no traceback."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Protocol, TypeVar
 
@@ -64,6 +65,17 @@ class MachineError(RuntimeError):
 
 class PdfUnavailable(MachineError):
     """This machine cannot make a PDF. Every other output has been written."""
+
+
+@contextmanager
+def explaining_lack_of_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise MachineError(
+            "the run needs more memory than it may use. Use fewer rows or features, or a larger "
+            "machine. For a supplied score, `connect: 'duckdb://'` counts a file in place."
+        ) from None
 
 
 def quoted(names: Iterable[object], most: int = 12) -> str:

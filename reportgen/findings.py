@@ -1,4 +1,4 @@
-"""Asking each analysis for its findings, and putting them in order."""
+"""Asking each analysis for its findings, their causes and remedies, and putting them in order."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from reportgen import registry
 from reportgen.analyses.analysis import Analysis
 from reportgen.document.view import View
 from reportgen.results import Results
+from reportgen.results.figures import message
 from reportgen.results.findings import FAULTS, Finding, Importance
 
 
@@ -24,7 +25,8 @@ def with_findings(results: Results) -> Results:
             for each in analyses
             if each.is_about_one_sample
         ]
-    ranked = [f.model_copy(update={"text": view.word(f)}) for f in _in_order(lists)]
+    diagnosed = _diagnosed(view, _in_order(lists))
+    ranked = [f.model_copy(update={"text": view.word(f)}) for f in diagnosed]
     return results.model_copy(update={"findings": ranked})
 
 
@@ -41,6 +43,26 @@ def _findings(analysis: Analysis, view: View) -> list[Finding]:
     """A finding is something wrong or worth acting on. Only the sections tell of the passes."""
     faults = (each for each in analysis.findings(view) if each.importance in FAULTS)
     return [each.model_copy(update={"analysis": analysis.key}) for each in faults]
+
+
+def _diagnosed(view: View, findings: list[Finding]) -> list[Finding]:
+    """Return the findings in the same order, with their causes and remedies."""
+    by_sample = {}
+    for dataset in dict.fromkeys(each.dataset for each in findings):
+        there, own = view.at(dataset=dataset), [f for f in findings if f.dataset == dataset]
+        for analysis in analyses_of(there):
+            own = analysis.diagnose(there, own)
+        by_sample[dataset] = iter(own)
+    return [_with_usual_remedy(view, next(by_sample[each.dataset])) for each in findings]
+
+
+def _with_usual_remedy(view: View, finding: Finding) -> Finding:
+    """A concern that no analysis has a remedy for gets the one in the wording, if there is one."""
+    code = f"remedies.{finding.code}"
+    lacks_one = finding.severity == "concern" and not (finding.remedy or finding.effect_of)
+    return (
+        finding.mended_by(message(code)) if lacks_one and code in view.wording.entries else finding
+    )
 
 
 def _other_test_samples(view: View) -> Iterator[View]:

@@ -21,7 +21,7 @@ from reportgen.data.loading import Data, load
 from reportgen.data.points_table import with_points_tables
 from reportgen.data.tables import Tables, connection_problems, read_tables
 from reportgen.document.chapters import read_chapter
-from reportgen.errors import InputError, suggestion
+from reportgen.errors import InputError, explaining_lack_of_memory, suggestion
 from reportgen.evaluate import evaluate
 from reportgen.findings import with_findings
 from reportgen.interrupts import interruptible
@@ -37,6 +37,7 @@ from reportgen.store.stored import RESULTS
 log = logging.getLogger("reportgen")
 
 
+@explaining_lack_of_memory()
 def run(
     config: ConfigInput,
     data: Tables | None = None,

@@ -48,6 +48,8 @@ class Analysis:
     counts: Any = field(default_factory=set)
 
     findings: Callable[[View], Iterable[Finding]] = _nothing
+    # Given all the findings on one sample, returns them with the causes or remedies that it knows.
+    diagnose: Callable[[View, list[Finding]], list[Finding]] = lambda _, findings: findings
     section: Callable[[View], Iterable[Block]]
     page_one: Callable[[View], PageOne] = lambda _: PageOne()
     conventions: Callable[[View], Iterable[str]] = _nothing  # for the appendix

@@ -3,7 +3,7 @@
 import argparse
 import logging
 
-from reportgen.errors import InputError, MachineError
+from reportgen.errors import InputError, MachineError, explaining_lack_of_memory
 
 DONE, FAILED, BAD_INPUT, ATTENTION, INTERRUPTED = 0, 1, 2, 3, 130
 CommandResult = tuple[int, list[str]]  # the exit status, and the lines for stdout
@@ -12,7 +12,8 @@ log = logging.getLogger("reportgen")
 
 def outcome_of(options: argparse.Namespace) -> CommandResult:
     try:
-        outcome: CommandResult = options.command(options)
+        with explaining_lack_of_memory():
+            outcome: CommandResult = options.command(options)
     except (InputError, MachineError) as error:
         log.error("%s", error)
         return BAD_INPUT if isinstance(error, InputError) else FAILED, []

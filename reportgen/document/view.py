@@ -119,6 +119,11 @@ class View:
         text = " ".join(map(there.say, finding.sentences))
         return text if there.sample is self.sample else there.say("common.elsewhere", finding=text)
 
+    def remedy(self, finding: Finding) -> list[str]:
+        """Return the sentence that proposes a finding's remedy, if it has one."""
+        there = self.at(finding.model, finding.dataset)
+        return [there.say("common.remedy", remedy=finding.remedy)] if finding.remedy else []
+
     @cached_property
     def _speaker(self) -> Speaker:
         return Speaker(self)

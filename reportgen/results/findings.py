@@ -20,3 +20,20 @@ class Finding(Frozen):
     text: str  # in the shipped wording. The report words it again from `sentences`
     sentences: list[Message]
     figures: list[Figure]  # those that the sentences quote
+    effect_of: str | None = None  # the code of the finding, on the same sample, that explains it
+    remedy: Message | None = None  # a proposal, which changes no check
+
+    def adding(self, *sentences: Message) -> "Finding":
+        """Return the finding with these sentences after its own."""
+        quoted = [*self.figures, *(f for sentence in sentences for f in sentence.figures())]
+        more = {"sentences": [*self.sentences, *sentences], "figures": list(dict.fromkeys(quoted))}
+        return self.model_copy(update=more)
+
+    def caused_by(self, cause: "Finding") -> "Finding":
+        return self.model_copy(update={"effect_of": cause.code})
+
+    def mended_by(self, remedy: Message | None) -> "Finding":
+        return self.model_copy(update={"remedy": remedy})
+
+    def follows_from(self, other: "Finding") -> bool:
+        return (self.effect_of, self.dataset) == (other.code, other.dataset)

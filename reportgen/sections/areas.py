@@ -11,7 +11,7 @@ from reportgen.document.blocks import Area, Cell, Light, Link, Signal, Table
 from reportgen.document.checked import worst_first
 from reportgen.document.view import View
 from reportgen.results.checks import CheckResult
-from reportgen.results.figures import Figure, message
+from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import Finding
 
 WORST_FIRST: tuple[Signal, ...] = (
@@ -20,6 +20,7 @@ WORST_FIRST: tuple[Signal, ...] = (
 )
 MAX_NAMED = 8  # findings on the page, and as many breaches. Every area names at least one of each
 MAX_IN_A_LINE = MAX_HEADLINE_FIGURES = 4
+LEVEL = "observed_over_expected"
 
 
 @dataclass(frozen=True)
@@ -48,44 +49,75 @@ class _Line:
         otherwise: Signal = "no finding" if self.area.is_conclusive else "inconclusive"
         return min(found, key=WORST_FIRST.index, default=otherwise)
 
+    @property
+    def gravest(self) -> list[Finding]:
+        """The cautions and concerns or, if there are none, the notes."""
+        return [each for each in self.findings if each.severity != "note"] or self.findings
+
+    @property
+    def is_alarmed(self) -> bool:
+        return any(each.severity != "note" for each in self.findings)
+
     def sentences(self, view: View, most: int) -> Iterator[str]:
-        alarms = [each for each in self.findings if each.severity != "note"]
-        cautions = sum(each.severity == "caution" for each in alarms)
-        findings = (alarms or self.findings)[: max(most, min(cautions, MAX_IN_A_LINE))]
+        """Yield up to `most` findings and breaches, and the area's figures that they omit."""
+        cautions = sum(each.severity == "caution" for each in self.findings)
+        findings = self.gravest[: max(most, min(cautions, MAX_IN_A_LINE))]
         breaches = self.breaches[:most]
         quoted = [figure for finding in findings for figure in finding.figures]
-        told = [*quoted, *(check.figure for check in breaches)]
-        own = [s for s in self.area.figures if not any(figure in told for figure in s.figures())]
-        if not (findings or breaches):
-            own += self.area.passes
-        # A figure's check follows the sentence that quotes it. Only one green check is mentioned.
-        shown = quoted if alarms else [figure for sentence in own for figure in sentence.figures()]
+        own = self._own_sentences([*quoted, *(check.figure for check in breaches)])
+        own += [] if findings or breaches else self.area.passes
+        shown = quoted if self.is_alarmed else [f for sentence in own for f in sentence.figures()]
         green = [c for c in self.checks if c.status == "green" and c.figure in shown]
-        pending = [*breaches, *([] if breaches else green[:1])]
-
-        def checks_on(figures: list[Figure]) -> Iterator[str]:
-            # Within one group or feature, and among tests of the PD, it is the same fault.
-            places = [
-                _place(each)
-                for each in figures
-                if each.groups or each.label or each.metric == "observed_over_expected"
-            ]
-            for check in [c for c in pending if c.figure in figures or _place(c.figure) in places]:
-                pending.remove(check)
-                is_green = check.status == "green"
-                yield (
-                    lines.passed(view, check) if is_green else lines.not_green(view, check, quoted)
-                )
-
-        said = [[view.word(f), *checks_on(f.figures)] for f in findings]
-        described = [[view.say(s), *checks_on(list(s.figures()))] for s in own]
-        alone = [[lines.not_green(view, check, quoted)] for check in pending]
-        in_order = [*said, *alone] if alarms and self.status != "red" else [*alone, *said]
-        yield from (text for texts in in_order + described for text in texts)
-        if count := len(alarms or self.findings) - len(findings):
+        checks = _Checks(view, breaches or green[:1], quoted)
+        said = [
+            text
+            for each in findings
+            for text in (view.word(each), *checks.on(each.figures), *_what_follows(view, each))
+        ]
+        described = [text for s in own for text in (view.say(s), *checks.on([*s.figures()]))]
+        findings_lead = self.is_alarmed and self.status != "red"
+        yield from [*said, *checks.others()] if findings_lead else [*checks.others(), *said]
+        yield from described
+        if count := len(self.gravest) - len(findings):
             yield view.say("summary.more_findings", count=count)
         if count := len(self.breaches) - len(breaches):
             yield view.say("summary.more_checks", count=count)
+
+    def _own_sentences(self, told: list[Figure]) -> list[Message]:
+        return [s for s in self.area.figures if not any(each in told for each in s.figures())]
+
+
+@dataclass
+class _Checks:
+    """The checks that a line has yet to mention. Each follows the sentence with its figure."""
+
+    view: View
+    pending: list[CheckResult]
+    quoted: list[Figure]  # by the line's findings, and so not to be given again
+
+    def on(self, figures: list[Figure]) -> list[str]:
+        # Within one group or feature, and among tests of the PD, it is the same fault.
+        of_one_fault = (f for f in figures if f.groups or f.label or f.metric == LEVEL)
+        places = list(map(_place, of_one_fault))
+        due = [c for c in self.pending if c.figure in figures or _place(c.figure) in places]
+        self.pending = [each for each in self.pending if each not in due]
+        return list(map(self._worded, due))
+
+    def others(self) -> list[str]:
+        return list(map(self._worded, self.pending))
+
+    def _worded(self, check: CheckResult) -> str:
+        if check.status == "green":
+            return lines.passed(self.view, check)
+        return lines.not_green(self.view, check, self.quoted)
+
+
+def _what_follows(view: View, finding: Finding) -> list[str]:
+    """Return a finding's remedy or, if another section has its cause, where that is."""
+    cause = next(filter(finding.follows_from, view.results.findings), None)
+    if cause and cause.analysis != finding.analysis:
+        return [view.say("summary.cause_is_under", section=view.say(f"{cause.analysis}.title"))]
+    return view.remedy(finding)
 
 
 def table(view: View, offered: Mapping[str, Area | None]) -> Table:

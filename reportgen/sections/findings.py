@@ -18,7 +18,7 @@ OWN_FINDING_FIELDS = ("severity", "text", "action", "owner", "due")
 def build(
     view: View, findings: Sequence[Point], untested: Sequence[str], omitted: Sequence[str]
 ) -> Iterator[Block]:
-    yield Paragraph(f"{_count(view)} {view.say('findings.no_approval')}", "lead")
+    yield Paragraph(f"{_count(view, findings)} {view.say('findings.no_approval')}", "lead")
     yield Paragraph(view.say("findings.meaning", level=SIGNIFICANCE_LEVEL, concern=CONCERN_LEVEL))
     if findings:
         yield Points(findings, numbered=True)
@@ -34,9 +34,22 @@ def build(
         yield points(untested)
 
 
-def _count(view: View) -> str:
+def joined(view: View) -> list[Point]:
+    """Return a point for each cause, which tells of its effects and then of its remedy."""
+    points: dict[int, Point] = {}
+    found = view.results.findings
+    for finding in found:  # the gravest first, so that an effect can raise its cause
+        cause = next(filter(finding.follows_from, found), finding)
+        effects = (view.word(each) for each in found if each.follows_from(cause))
+        also = [view.say("findings.effect", finding=text) for text in effects]
+        text = " ".join([view.word(cause), *also, *view.remedy(cause)])
+        points.setdefault(found.index(cause), Point(text, finding.severity, cause.analysis))
+    return list(points.values())
+
+
+def _count(view: View, findings: Sequence[Point]) -> str:
     """Return the sentence that counts the cautions and concerns."""
-    found = Counter(finding.severity for finding in view.results.findings)
+    found = Counter[str | None](point.signal for point in findings)
     counts = [
         message(f"findings.count.{severity}", count=found[severity])
         for severity in ("concern", "caution")

@@ -13,7 +13,6 @@ from reportgen.document.blocks import (
     InAnnex,
     NotTested,
     Paragraph,
-    Point,
     Row,
     Section,
     Table,
@@ -35,7 +34,7 @@ def compose(results: Results, wording: Wording | None = None, with_annex: bool =
     annexed = {key: made[key] for key in chosen if key in made and with_annex and ANNEX in chosen}
     body = [_section(view, key, _in_body(view, made[key], key in annexed)) for key in made]
     # A section that the config leaves out still has its findings told, and its absence too.
-    points = [Point(view.word(each), each.severity, each.analysis) for each in results.findings]
+    points = findings.joined(view)
     untested = [b.text for blocks in made.values() for b in blocks if isinstance(b, NotTested)]
     omitted = [each.title for each in body if each.blocks and each.key not in chosen]
     closing = [

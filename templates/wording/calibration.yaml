@@ -174,3 +174,13 @@ label.spiegelhalter_p: Spiegelhalter p
 
 # The note on page one.
 key: A PD is a predicted probability; the ratio of observed to predicted is 1 when the PDs are right on average.
+
+# Added to the finding on the grades, segments or periods that account for the overall gap.
+gap.excess: the book’s {size} excess {positives}
+gap.shortfall: the {size} {positives} by which the book falls short of the prediction
+accounts_for.most:
+  one: It accounts for {share:.0%} of {gap}; without it, observed / expected is {rest:ratio}.
+  other: They account for {share:.0%} of {gap}; without them, observed / expected is {rest:ratio}.
+accounts_for.all:
+  one: It accounts for all of {gap}; without it, observed / expected is {rest:ratio}.
+  other: They account for all of {gap}; without them, observed / expected is {rest:ratio}.

@@ -3,6 +3,7 @@ raised: The statistical tests raise {counts}.
 count.concern: {one: 1 concern, other: "{count} concerns"}
 count.caution: {one: 1 caution about the figures, other: "{count} cautions about the figures"}
 no_concern: The statistical tests raise no concern.
+effect: "The same fault shows elsewhere: {finding}"
 no_approval: The tests do not themselves approve or reject a model.
 see_checks: Some checks against limits are not green, whether or not they have a finding above.
 meaning: >-

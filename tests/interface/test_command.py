@@ -100,3 +100,11 @@ def test_a_run_from_python_leaves_the_garbage_collector_alone(project, monkeypat
     assert calls == []
     assert main(["run", project(), "-f", "html"]) == 0
     assert "disable" in calls
+
+
+def test_a_lack_of_memory_gets_a_message_and_no_traceback(project, capsys, monkeypatch):
+    monkeypatch.setattr("reportgen.pipeline.evaluate", lambda *_: bytearray(2**62))
+    assert main(["run", project()]) == 1
+    assert "error: the run needs more memory" in capsys.readouterr().err
+    with pytest.raises(reportgen.MachineError, match="more memory"):
+        reportgen.run(project())

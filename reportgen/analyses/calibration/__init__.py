@@ -1,7 +1,7 @@
 """Whether the PDs match the observed default rates."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.calibration import compute, findings, metrics, section
+from reportgen.analyses.calibration import compute, findings, joining, metrics, section
 
 ANALYSIS = Analysis(
     key="calibration",
@@ -11,6 +11,7 @@ ANALYSIS = Analysis(
     group_figures=metrics.figures,
     result=compute.result,
     findings=findings.find,
+    diagnose=joining.join,
     section=section.build,
     page_one=section.page_one,
 )

@@ -1,0 +1,11 @@
+# What is usually done about a concern, by its code. A remedy that is worked out from the data, such
+# as a recalibration, is in the file of its analysis, and takes the place of the one here.
+ranking_reversed: Check the direction of the score and the positive label before anything else.
+ranking_like_chance: Redevelop the model. Recalibration cannot mend ranking.
+weak_strata: Add inputs that tell these {cases} apart, or limit the model’s use there. Recalibration cannot mend ranking.
+weak_periods: Find out what changed in the data or in lending at that time. Recalibration cannot mend ranking.
+gini_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
+grades_inverted: Merge those grades, or review what places {cases} in them.
+challenger_better: Study what the challenger captures, and consider replacing the model.
+feature_drifted: Confirm that its source and definition are unchanged. If so, the book itself has moved.
+score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
