@@ -31,18 +31,23 @@ class InputError(ValueError):
     """A bad config or bad data. `key` is the place in the config that the message is about.
 
     `cause` says what is wrong in a way that a report may carry: with no path, name or value.
+    `columns` are those of the data that are at fault.
     """
 
-    def __init__(self, message: str, key: Key = (), cause: Cause | None = None) -> None:
+    def __init__(
+        self, message: str, key: Key = (), cause: Cause | None = None, columns: Iterable[str] = ()
+    ) -> None:
         super().__init__(without_passwords(message))
-        self.key, self.cause = key, cause
+        self.key, self.cause, self.columns = key, cause, frozenset(columns)
         self.parts = [self]
 
 
 def raise_together(errors: Iterable[InputError]) -> None:
     """Raise these errors as one, if there are any, so that all can be fixed at once."""
     if parts := [part for error in errors for part in error.parts]:
-        together = InputError("\n".join(map(str, parts)))
+        together = InputError(
+            "\n".join(map(str, parts)), columns=(c for part in parts for c in part.columns)
+        )
         together.parts = parts
         raise together
 

@@ -120,7 +120,7 @@ class ConfigSource:
             lines = list(dict.fromkeys(placed))
             if len(lines) > MAX_LISTED:
                 lines[MAX_LISTED:] = [f"and {len(lines) - MAX_LISTED:,} more."]
-            raise InputError("\n".join(lines)) from None
+            raise InputError("\n".join(lines), columns=error.columns) from None
 
     def _line(self, key: Key) -> int | None:
         """Return the line of a key or, if it is not in the file, of the nearest block around it."""

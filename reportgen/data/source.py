@@ -105,6 +105,7 @@ class Source:
                 f"{self.name}: column '{column}' has {count} distinct values, too many "
                 "to be labels. Name another column, or give a number's stratum `edges`.",
                 cause=message("reason.too_many_labels", column=column, labels=count),
+                columns=[column],
             )
         return cells.labels
 
@@ -143,7 +144,8 @@ class Source:
         place = ", ".join(filter(None, [self.name, self.place(first), f"column '{column}'"]))
         value = self._quoted_value(column, first)
         cause = message("reason.bad_value", column=column, problem=problem)
-        raise error(f"{place}: {value} {problem} ({affected(count)}). {remedy}", cause=cause)
+        text = f"{place}: {value} {problem} ({affected(count)}). {remedy}"
+        raise error(text, cause=cause, columns=[column])
 
     def _quoted_value(self, column: str, row: int) -> str:
         """Quote a value for an error message, unless it may identify someone."""

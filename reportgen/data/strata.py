@@ -116,6 +116,7 @@ def few_labels(sample: Sample, column: str, key: Key, most: int) -> Labels:
             "with three cases a label. Group its values, or for a stratum give `edges`.",
             key,
             message("reason.sparse_labels", column=column, labels=found, size=size, most=str(most)),
+            [column],
         )
     refuse_identifiers(sample, column, key, labels.levels)
     return labels
@@ -136,6 +137,7 @@ def refuse_identifiers(
             "segments, call it by what they are, such as branch or sector.",
             key,
             message("reason.looks_like_ids", column=column),
+            [column],
         )
 
 

@@ -27,6 +27,12 @@ class CannotFit(Exception):
         self._pieces, self.remedy = cause, remedy
         super().__init__(f"{self.cause()}. {remedy}")
 
+    @property
+    def features(self) -> set[str]:
+        """The features whose terms are at fault."""
+        terms = (term for piece in self._pieces if not isinstance(piece, str) for term in piece)
+        return {factor.feature for term in terms for factor in term}
+
     def cause(self, hidden: Collection[Factor] = (), label_of: Callable[[str], str] = str) -> str:
         return "".join(
             piece

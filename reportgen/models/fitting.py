@@ -101,6 +101,7 @@ def fit_model(
             f"{left_out[column]:,.0f} cases. Remove it, or check the export.",
             key,
             message("reason.no_complete_row", column=column),
+            [column],
         )
     sample = sample.take(complete)
     for column in spec.features:
@@ -124,7 +125,8 @@ def fit_model(
             where = f" where {spec.fit_by} is '{level}'" if spec.fit_by else ""
             failure = f"cannot be fitted to '{sample.name}' ({sample.source.name}){where}: {reason}"
             text = reason.cause(_rare_levels(spec, part, numeric), columns.label_of)
-            raise InputError(failure, key, message("reason.recorded", text=text)) from None
+            cause = message("reason.recorded", text=text)
+            raise InputError(failure, key, cause, reason.features) from None
     return FittedModel(spec, numeric, len(classes), fits)
 
 

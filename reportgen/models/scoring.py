@@ -112,7 +112,7 @@ def _score_model(
                 why = f"the table has no bin for the values of '{column}'. Check its levels."
                 code = "reason.no_row_in_a_bin"
             cause = message(code, dataset=sample.name, column=column)
-            raise NoScores(f"no row of '{sample.name}' can be scored: {why}", key, cause)
+            raise NoScores(f"no row of '{sample.name}' can be scored: {why}", key, cause, [column])
     if spec.master_scale:
         grades = _master_scale(spec)
         scores = {n: replace(s, scale=replace(s.scale, grades=grades)) for n, s in scores.items()}

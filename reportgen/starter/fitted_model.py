@@ -57,7 +57,7 @@ def without_the_feature_at_fault(starter: Starter, problem: InputError) -> Start
     """
     for kind, model in starter.models.items():
         for name in reversed(features := model.settings.get("features", [])):
-            if f"'{name}'" in str(problem) or f"'{name} = " in str(problem):
+            if name in problem.columns:
                 others = [feature for feature in features if feature != name]
                 reason = f"the {kind} model cannot be fitted or tested with it; add it to see why"
                 return _with_model(starter, kind, others, {name: reason})
