@@ -21,6 +21,7 @@ ANALYSES = (
     "vintages",
     "features",
     "challengers",
+    "fairness",
     "checks",
     "changes",
 )

@@ -16,7 +16,7 @@ from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.subjects import Pair, Subject
 from reportgen.models.scores import Scores
 from reportgen.results.figures import Figure, Groups, Message, message, withheld
-from reportgen.stats.types import Floats, Ints
+from reportgen.stats.types import Bools, Floats, Ints
 
 T = TypeVar("T")
 
@@ -150,10 +150,7 @@ def partitions_of(
 ) -> dict[str, Partition]:
     """Return the strata and periods, each large enough on the rows that every model scores."""
     population, dates = sample.population, config.columns.date
-    among = [each.scored for each in scores.values()] if config.strata or dates else []
-    if sample.with_immature:
-        is_mature = np.arange(population.design.rows) < sample.design.rows
-        among += [scored & is_mature for scored in among]
+    among = measured_rows(sample, scores) if config.strata or dates else []
     found = {
         stratum.column: strata_of(population, stratum, ("strata", index), among)
         for index, stratum in enumerate(config.strata)
@@ -161,6 +158,15 @@ def partitions_of(
     if dates and period:
         found[dates.column] = periods_of(population, dates.column, period, among)
     return found
+
+
+def measured_rows(sample: Sample, scores: dict[str, Scores]) -> list[Bools]:
+    """Return each set of a population's rows on which figures are computed."""
+    among = [each.scored for each in scores.values()]
+    if sample.with_immature:
+        is_mature = np.arange(sample.population.design.rows) < sample.design.rows
+        among += [scored & is_mature for scored in among]
+    return among
 
 
 def grade_column(config: Config) -> str:

@@ -75,16 +75,20 @@ class Run:
 
     @cached_property
     def cutoffs(self) -> dict[str, ModelCutoffs]:
-        """Each model's cutoffs. Only a two-class outcome has any."""
+        """Each model's cutoffs. Only a two-class outcome has any.
+
+        Without outcomes none is illustrated, but those that the config sets still approve cases.
+        """
         # A cutoff tuned on the test sample would flatter it, so that sample is the last resort.
         tuning = self.data.with_role("validation", "train", "test")
-        if self.kind.subject is not Ranking or not tuning.has_outcomes:
-            return {model: ModelCutoffs() for model in self.config.models}
-        judged = {name: sample for name, sample in self.samples.items() if sample.has_outcomes}
+        judged = {n: each for n, each in self.samples.items() if each.has_outcomes} or self.samples
         return {
             model: resolve_cutoffs(
                 model, {name: sample.ranking(model) for name, sample in judged.items()}, tuning.name
             )
+            if self.kind.subject is Ranking
+            and (tuning.has_outcomes or self.config.thresholds_of(model))
+            else ModelCutoffs()
             for model in self.config.models
         }
 

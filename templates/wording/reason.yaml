@@ -60,6 +60,10 @@ no_positives_in_common: the grades or bands that the samples share lack positive
 no_expected_loss: the expected loss is 0
 too_few_defaults: too few defaults
 no_closed_workouts: no default has this realised value yet
+no_reference_group: the reference group is absent or too small
+no_other_group: there is no group to compare with the reference
+reference_all_declined: nobody in the reference group is approved
+group_and_pd_inseparable: the group’s effect cannot be told from that of the PD
 challenger_untested: the challenger could not be tested
 no_mature_outcomes: the sample has no mature outcomes
 immature: the latest outcomes look unfinished, and no window is set
@@ -78,6 +82,7 @@ index_within_chance: "the sample is too small: chance alone gives up to {level:.
 no_positives_expected: "the sample is too small: with right PDs it could well have no positives"
 cannot_fail: the sample is too small for any outcome to fail this check
 too_few_of_a_class: the sample has too few of a class to show that the limit is met
+group_too_small: the group is too small to show that the limit is met
 random_would_pass: "the sample is too small: a random ranking would often pass"
 no_positives_so_not_too_low: no positives, so the PD is not shown too low
 no_positives_so_not_red: a grade with no positives is never red

@@ -9,3 +9,5 @@ grades_inverted: Merge those grades, or review what places {cases} in them.
 challenger_better: Study what the challenger captures, and consider replacing the model.
 feature_drifted: Confirm that its source and definition are unchanged. If so, the book itself has moved.
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
+group_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
+group_risk_overstated: Find the inputs that overstate the group’s risk, and review their use for all {cases}.

@@ -31,6 +31,7 @@ TWO = DECISIONS | {
     | FITTED,
     "datasets": {"d": {"where": {"half": 0}, "role": "train"}, "later": {"where": {"half": 1}}},
     "asset_correlation": 0.1,
+    "fairness": {"column": "g", "reference": "north"},
 }
 THREE = {"target": {"column": "y", "classes": [0, 1, 2]}, "models": FITTED, "strata": ["g"]}
 RATING = {"type": "grade", "column": "grade", "grades": {"A": 0.1, "B": 0.2, "C": 0.3}}
@@ -136,12 +137,12 @@ def test_label_coding_of_three_classes(seed):
     [(np.log, "riskier"), (lambda s: 3 * s + 7, "riskier"), (lambda s: 600 - 400 * s, "safer")],
 )
 def test_monotone_transforms_of_the_score(transform, direction, seed):
+    on_ranks_alone = {"asset_correlation": None, "fairness": []}
+
     def on(rows, higher_is, threshold):
         first = RISKIER | {"higher_is": higher_is, "thresholds": [threshold, *RULES]}
         models = {"m": first, "other": RISKIER | {"column": "a"}}
-        return evaluate(
-            rows, **TWO | {"thresholds": RULES, "models": models, "asset_correlation": None}
-        )
+        return evaluate(rows, **TWO | {"thresholds": RULES, "models": models} | on_ranks_alone)
 
     rows = loans(seed)
     moved = on(rows.assign(s=transform(rows.s)), direction, float(transform(0.3)))

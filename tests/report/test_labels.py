@@ -110,6 +110,10 @@ def rich_config():
             "realised_ead": "zq_ead",
         },
         "strata": ["zq_region", {"column": "zq_income", "edges": [1]}],
+        "fairness": [
+            {"column": "zq_region", "reference": "East"},
+            {"column": "zq_x", "edges": [0], "reference": -1},
+        ],
         "checks": [
             {"metric": "gini", "by": "zq_region", "red": 0.3, "dataset": ["zq_dev", "zq_oot"]},
             {"metric": "gini", "by": "zq_month", "red": 0.1},
@@ -142,7 +146,7 @@ def with_first(model):
 def three_classes():
     config = with_first("lda")
     del config["columns"]["exposure"], config["thresholds"], config["costs"], config["checks"]
-    del config["datasets"]["zq_now"]
+    del config["datasets"]["zq_now"], config["fairness"]
     return config | {"target": {"column": "zq_kind", "classes": list("abc")}}
 
 

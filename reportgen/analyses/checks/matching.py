@@ -6,6 +6,8 @@ from itertools import product
 from typing import Any
 
 from reportgen.analyses.checks.settings import Check
+from reportgen.analyses.fairness.metrics import IMPACT, SCORES
+from reportgen.analyses.fairness.result import FairnessResult
 from reportgen.analyses.features.compute import CSI
 from reportgen.analyses.grades.cells import grid_of
 from reportgen.analyses.stability.metrics import PSI
@@ -19,7 +21,8 @@ from reportgen.results.inputs import Cutoff, ModelInfo
 
 ALL = "all"
 UNTESTED = message("reason.challenger_untested")
-STABILITY = {metric.key for metric in PSI + CSI}  # which are checked on monitor samples too
+# These are checked on monitor samples too.
+MONITORED = {m.key for m in PSI + CSI} | {m.key for m in IMPACT} | {m.key for m in SCORES}
 Places = Iterable[tuple[str, str]]  # each a model and a dataset
 
 
@@ -58,7 +61,8 @@ def _can_have(results: Results, metric: Metric[Any], dataset: str) -> bool:
     """Return False if the metric needs outcomes, and a sample that should have them has none."""
     sample = results.sample(dataset)
     never_judged = sample.role == "monitor" and dataset != results.main_sample
-    return sample.has_outcomes or never_judged or metric.needs == "scores"
+    has_it = (each.metric == metric.key and each.dataset == dataset for each in results.figures)
+    return sample.has_outcomes or never_judged or metric.needs == "scores" or any(has_it)
 
 
 def _unassessed(
@@ -88,7 +92,7 @@ def _require(figures: list[Figure], what: str, key: Key) -> None:
 def _datasets(results: Results, check: Check, key: Key) -> list[str]:
     if check.dataset:
         return chosen(check.dataset, [s.name for s in results.samples], (*key, "dataset"))
-    roles = ("test", "monitor") if check.metric in STABILITY else ("test",)
+    roles = ("test", "monitor") if check.metric in MONITORED else ("test",)
     return [s.name for s in results.samples if s.role in roles] or [results.main_sample]
 
 
@@ -146,6 +150,9 @@ def _levels(figure: Figure, results: Results) -> list[str]:
     parts = results.parts_of(figure.model, figure.dataset, figure.by, figure.group)
     if grid and figure.by == results.setup.grade_column:
         return grid.grades.get(figure.group, parts)
+    for each in fairness.groups if (fairness := results.optional(FairnessResult)) else ():
+        if (each.dataset, each.column) == (figure.dataset, figure.by):
+            return each.parts.get(figure.group, parts)
     return parts
 
 

@@ -8,6 +8,8 @@ from reportgen.results.figures import Figure, Message, message
 from reportgen.stats import backtest, chance
 
 MIN_TO_TRUST = 10  # of each class. With fewer, the whole interval must clear the limit
+# A group's figure passes with a wider margin below it than this only if its whole interval does.
+WIDEST_MARGIN = {"adverse_impact_ratio": 0.2, "equal_opportunity_gap": 0.2, "score_smd": 0.5}
 
 
 def beside(results: Results, figure: Figure, metric: str, label: str = "") -> float | None:
@@ -32,6 +34,8 @@ def why_too_small(
     elif status == "green":
         if figure.metric in chance.RANKING:
             return _of_ranking(results, figure, limit)
+        if figure.metric in WIDEST_MARGIN:
+            return _of_a_gap(figure, limit)
         ends = _extreme_p_values(results, figure)
         if ends and not any(map(limit.breached_by, ends)):
             return message("reason.cannot_fail")
@@ -52,6 +56,16 @@ def _of_ranking(results: Results, figure: Figure, limit: Bounds) -> Message | No
     if limit.low < level and (figure.value or 0) <= level:
         return message("reason.random_would_pass")
     return None
+
+
+def _of_a_gap(figure: Figure, limit: Bounds) -> Message | None:
+    """Return a reason if a group that was far behind its reference would often pass too."""
+    margin = None if figure.low is None else (figure.value or 0) - figure.low
+    if margin is not None and (
+        margin <= WIDEST_MARGIN[figure.metric] or not limit.has_limit_within(figure)
+    ):
+        return None
+    return message("reason.group_too_small")
 
 
 def _extreme_p_values(results: Results, figure: Figure) -> list[float]:
