@@ -1,7 +1,7 @@
 """Single figures, as metrics.csv lists them, and the coded messages that quote or explain them."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -69,9 +69,10 @@ class Measure(Frozen):
         return str(self.reason or "")
 
     @property
-    def cannot_pass(self) -> bool:
-        """Whether the value is in such doubt that no check on it may be green."""
-        return self.reason is not None and self.reason.code == "reason.cannot_pass"
+    def cannot_pass(self) -> Message | None:
+        """Why the value is in such doubt that no check on it may be green, if it is."""
+        is_barred = self.reason and self.reason.code == "reason.cannot_pass"
+        return cast(Message, self.reason.parameters["why"]) if self.reason and is_barred else None
 
 
 class CutoffRule(Frozen):

@@ -136,14 +136,17 @@ def few_stand_out(design: Design, values: Floats, fewest: int) -> bool:
     return too_few_rows(design, known & (values != usual), fewest)
 
 
-def cells_to_withhold(borrowers: BorrowerCounts, last: int = -1) -> set[int]:
+def cells_to_withhold(
+    borrowers: BorrowerCounts, last: int = -1, blank: Iterable[int] = ()
+) -> set[int]:
     """Return the cells to leave blank where their total is published.
 
     They are the small ones, and as many more as it takes for the blanks together to hold enough
     borrowers. The smallest are given up first, and the cell `last` only if no other is left.
+    Any that are `blank` already count towards that.
     """
     filled = [cell for cell in range(len(borrowers.before) - 1) if borrowers.size(cell)]
-    hidden = {cell for cell in filled if borrowers.too_few_in([cell])}
+    hidden = {cell for cell in filled if borrowers.too_few_in([cell])}.union(blank)
     for cell in sorted(filled, key=lambda cell: (cell == last, borrowers.size(cell))):
         if not borrowers.too_few_in(hidden):
             break

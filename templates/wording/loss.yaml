@@ -70,12 +70,8 @@ all.title: Expected loss by model and sample
 table.title: Expected and realised loss by {name}
 table.group: "{Name}"
 table.too_low: too low
-table.note: >-
-  The result allows for testing {count} groups together at the {level:.0%} level. It is inconclusive with fewer
-  than {fewest} {positives}, or where missing values could change it.
-table.withheld: >-
-  Losses are withheld where they would reveal those of fewer than {min_group} {borrowers}, directly or by
-  subtraction from the total.
+table.note: The result allows for testing {count} groups together at the {level:.0%} level.
+table.withheld: A further group may be withheld, so that a small one cannot be found from the total.
 
 label.expected_loss: Expected loss
 definition.expected_loss: The sum of PD × LGD × EAD, as estimated, over all {cases}.

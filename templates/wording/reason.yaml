@@ -72,9 +72,10 @@ not_assessed: "not assessed: {reason}"
 # Remarks on a figure that has a value.
 effective_size: tested at the effective size
 training: training figure
-provisional: provisional, as some workouts are open
-many_unestimated: many cases lack an estimate of LGD or EAD
-cannot_pass: "{reason}, so this figure cannot pass a check"
+unsettled.remark: provisional, as some workouts are open
+incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD
+few_defaults.remark: based on few defaults
+cannot_pass: "{remark}"  # one of those three, where it bars a green check
 chosen_on: "{rule} chosen on {dataset}"
 
 # Why a check is not assessed, or has a milder status than its limits give.
@@ -84,6 +85,9 @@ cannot_fail: the sample is too small for any outcome to fail this check
 too_few_of_a_class: the sample has too few of a class to show that the limit is met
 group_too_small: the group is too small to show that the limit is met
 random_would_pass: "the sample is too small: a random ranking would often pass"
+unsettled.no_pass: open workouts could change that
+incomplete.no_pass: many cases lack an estimate of LGD or EAD
+few_defaults.no_pass: there are too few defaults to show that the limit is met
 no_positives_so_not_too_low: no positives, so the PD is not shown too low
 no_positives_so_not_red: a grade with no positives is never red
 

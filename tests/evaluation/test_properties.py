@@ -95,7 +95,7 @@ def test_these_configs_reach_the_whole_catalogue(config, seed):
     )
     if config is TWO:
         figures = pd.concat([figures, evaluate(snapshots(seed), **SNAPSHOTS).metrics])
-        losses = rows.assign(lgd=0.4, x=100, lost=abs(rows.b) / 3)
+        losses = rows.assign(lgd=0.4, x=1, lost=abs(rows.b) / 3)
         figures = pd.concat([figures, evaluate(losses, loss=LOSS).metrics])
     kind = "binary" if config is TWO else "multiclass"
     assert set(figures.dropna(subset="value").metric) == set(metrics_of(kind))

@@ -95,7 +95,7 @@ def _status(
     is_amber, is_red = (each is not None and each.breached_by(value) for each in (amber, red))
     status: Status = "red" if is_red else "amber" if is_amber else "green"
     if status == "green" and figure.cannot_pass:
-        return "not assessed", figure.reason
+        return "not assessed", figure.cannot_pass
     if reason := why_too_small(results, figure, red or amber or Bounds(), status):
         return "not assessed", reason
     has_no_defaults = beside(results, figure, "positives") == 0

@@ -14,7 +14,7 @@ from reportgen.results.figures import Figure, message, withheld
 from reportgen.stats.disclosure import BorrowerCounts, cells_to_withhold, too_few_rows
 from reportgen.stats.estimate import Estimate, Undefined
 from reportgen.stats.loss import Losses
-from reportgen.stats.types import Bools, Floats
+from reportgen.stats.types import Floats
 
 
 def _effect(losses: Losses, effect: Floats, realised: Floats) -> Estimate:
@@ -93,14 +93,12 @@ def _groups_to_withhold(losses: Losses, labels: Labels, fewest: int) -> tuple[se
 
     A loss is a sum over the defaulters, and an effect over those whose value is known.
     """
-
-    def hidden(among: Bools | None) -> set[int]:
-        cells = labels.codes, len(labels.levels)
-        return cells_to_withhold(BorrowerCounts.of_rows(*cells, losses.design, fewest, among))
-
+    cells = labels.codes, len(labels.levels), losses.design, fewest
+    revealing = small = cells_to_withhold(BorrowerCounts.of_rows(*cells))
     known = (~np.isnan(each) for each in (losses.realised_lgd, losses.realised_ead))
-    summed = [losses.defaulted, *(losses.defaulted & each for each in known)]
-    return (small := hidden(None)), small.union(*map(hidden, summed))
+    for among in (*(losses.defaulted & each for each in known), losses.defaulted):
+        revealing = cells_to_withhold(BorrowerCounts.of_rows(*cells, among), blank=revealing)
+    return small, revealing
 
 
 def _with_remark(figure: Figure, losses: Losses, book: Book) -> Figure:
@@ -110,15 +108,16 @@ def _with_remark(figure: Figure, losses: Losses, book: Book) -> Figure:
     doubts, is_test = [], figure.metric == "loss_t_test_p"
     is_provisional = figure.metric not in FINAL and losses.is_open.any()
     if book.data.is_incomplete:
-        doubts.append("reason.many_unestimated")
+        doubts.append("incomplete")
     if is_provisional and is_unsettled(losses) and not (is_test and _passes_anyway(losses)):
-        doubts.append("reason.provisional")
+        doubts.append("unsettled")
     if (is_test or figure.metric == "loss_ratio") and has_few_defaults(losses):
-        doubts.append("reason.too_few_defaults")
+        doubts.append("few_defaults")
     if doubts:
-        remark = message("reason.cannot_pass", reason=message(doubts[0]))
+        remark, why = (message(f"reason.{doubts[0]}.{part}") for part in ("remark", "no_pass"))
+        remark = message("reason.cannot_pass", remark=remark, why=why)
     elif is_provisional:
-        remark = message("reason.provisional")
+        remark = message("reason.unsettled.remark")
     else:
         return figure
     return figure.model_copy(update={"reason": remark})

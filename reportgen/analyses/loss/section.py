@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.loss import charts, findings
-from reportgen.analyses.loss.result import EFFECTS, MIN_DEFAULTS, LossResult
+from reportgen.analyses.loss.result import EFFECTS, LossResult
 from reportgen.document import blocks
 from reportgen.document.blocks import Area, Block, Cell, InAnnex, Number, PageOne, Paragraph, Table
 from reportgen.document.significance import SIGNIFICANCE_LEVEL
@@ -60,24 +60,25 @@ def _bridge(view: View) -> Table:
 
 
 def _by_group(view: View, by: str, groups: list[str], failing: list[Figure]) -> Table:
-    keys = [*TOTALS[:3], *EFFECTS, TOTALS[3]]
-    rows: list[list[Cell]] = []
-    for group in [*groups, ""]:
-        *figures, p = (view.figure(key, by=by if group else "", group=group) for key in keys)
-        cells = [_cell(view, figure) for figure in (*figures, p)]
-        rows.append([group or view.say("strata.table.all"), *cells, _result(view, p, failing)])
-    name = _name(view, by)
-    facts = {
-        "level": SIGNIFICANCE_LEVEL,
-        "count": len(findings.tests(view)),
-        "fewest": MIN_DEFAULTS,
-    }
-    notes = [view.subject, view.say("loss.table.note", **facts)]
+    keys, name = [*TOTALS[:3], *EFFECTS, TOTALS[3]], _name(view, by)
+    heads = [view.say("loss.table.group", name=name), *map(view.head, keys)]
+    rows: list[list[Cell]] = [
+        [
+            group or view.say("strata.table.all"),
+            *(_cell(view, view.figure(key, by=by if group else "", group=group)) for key in keys),
+        ]
+        for group in [*groups, ""]
+    ]
+    notes = [view.subject]
+    if too_low := [p.group for p in failing if p.by == by]:
+        heads.append(view.say("common.head.result"))
+        for row in rows:
+            row.append(view.say("loss.table.too_low") if row[0] in too_low else "")
+        count = len(findings.tests(view))
+        notes.append(view.say("loss.table.note", level=SIGNIFICANCE_LEVEL, count=count))
     reasons = (view.figure("realised_loss", by=by, group=group).reason for group in groups)
     if any(reason and reason.code == "reason.withheld" for reason in reasons):
         notes.append(view.say("loss.table.withheld"))
-    first = view.say("loss.table.group", name=name)
-    heads = [first, *map(view.head, keys), view.say("common.head.result")]
     return Table(view.say("loss.table.title", name=name), heads, rows, " ".join(notes), True)
 
 
@@ -87,17 +88,6 @@ def _cell(view: View, figure: Figure) -> Number:
     if kind == "amount" and figure.value is not None:
         return Number(Measure(value=figure.value), kind)
     return Number(figure, kind, "beneath")
-
-
-def _result(view: View, p: Figure, failing: list[Figure]) -> str:
-    if not p.groups:
-        return ""
-    if p in failing:
-        return view.say("loss.table.too_low")
-    if p.value is None:
-        return view.say("common.result.not_tested")
-    is_open = p.cannot_pass or view.sample.looks_immature
-    return view.status("inconclusive" if is_open else "no finding")
 
 
 def page_one(view: View) -> PageOne:
