@@ -4,6 +4,7 @@
 ANALYSES = (
     "data",
     "models",
+    "scorecard",
     "discrimination",
     "classification",
     "lift",

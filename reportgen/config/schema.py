@@ -70,8 +70,6 @@ class Config(Settings):
             return "snapshots"
         if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
             return "pd_column"
-        if self.scorecards:
-            return "scorecard"
         return "fitted_models" if self.fitted else "split" if self.split else ""
 
     @property

@@ -96,6 +96,8 @@ unusable_data: its data is unusable
 empty_in_baseline: column “{column:column}” is empty in {dataset:sample}, which sets the bins
 scores_no_row: it scores no row of {dataset:sample}, where “{column:column}” is missing
 no_row_in_a_bin: it scores no row of {dataset:sample}, where no bin holds the values of “{column:column}”
+no_production_score: no case has a production score
+no_score_differs: no score differs
 bins_of_labels: column “{column:column}” holds labels, and its bins in the config are for numbers
 bad_value: a value in column “{column:column}” {problem}
 too_many_labels: column “{column:column}” has {labels} labels, which is too many

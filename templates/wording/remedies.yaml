@@ -11,3 +11,5 @@ feature_drifted: Confirm that its source and definition are unchanged. If so, th
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
 group_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
 group_risk_overstated: Find the inputs that overstate the group’s risk, and review their use for all {cases}.
+production_score_differs: Correct production or the table, whichever is not the approved model, and review the decisions made.
+values_in_no_bin: Give those values a bin, and find out how production scores them.

@@ -6,6 +6,7 @@ import helpers
 import numpy as np
 import pandas as pd
 import pytest
+from cards import applicants, scored
 from helpers import PROBABILITY, RISKIER, assert_same_figures, evaluate, shapes, value
 from pytest import approx
 
@@ -79,7 +80,7 @@ def weighted(kind):
 
 
 @either_shape
-def test_these_configs_reach_the_whole_catalogue(config, seed):
+def test_these_configs_reach_the_whole_catalogue(config, seed, tmp_path):
     exposure = {"exposure": "e"} if config is TWO else {}
     rows = rows_for(config, seed).assign(id=lambda r: r.index // 6, year=[2024, 2025, 2026] * 300)
     target = config.get("target", {"column": "y", "positive": 1})
@@ -97,6 +98,10 @@ def test_these_configs_reach_the_whole_catalogue(config, seed):
         figures = pd.concat([figures, evaluate(snapshots(seed), **SNAPSHOTS).metrics])
         losses = rows.assign(lgd=0.4, x=1, lost=abs(rows.b) / 3)
         figures = pd.concat([figures, evaluate(losses, loss=LOSS).metrics])
+        card = {"column": "production", "master_scale": {"A": {"from": 545}, "B": "rest"}}
+        book = applicants(seed).assign(half=lambda r: r.index % 2, production=540)
+        carded = scored(tmp_path, book, model=card, datasets=TWO["datasets"], thresholds=[530])
+        figures = pd.concat([figures, carded.metrics])
     kind = "binary" if config is TWO else "multiclass"
     assert set(figures.dropna(subset="value").metric) == set(metrics_of(kind))
     figures = figures.dropna(subset="low")

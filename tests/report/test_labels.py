@@ -10,6 +10,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 import pytest
+from cards import HEADER, card
 from helpers import (
     document,
     evaluate,
@@ -232,7 +233,7 @@ def test_no_raw_name_reaches_the_analyses_of_snapshots():
 def test_no_raw_name_reaches_a_report_with_every_analysis(rich):
     results, _ = rich
     shown = {each.key for each in document(results).sections}
-    assert set(ANALYSES) - shown == {"classification", *OF_SNAPSHOTS}
+    assert set(ANALYSES) - shown == {"classification", "scorecard", *OF_SNAPSHOTS}
     assert set(results.untested_models) == {"unfit", "absent"}
     assert raw_names_in(results) == []
 
@@ -261,6 +262,14 @@ def test_a_finished_file_has_each_raw_name_once(rich, name):
 )
 def test_no_raw_name_reaches_another_kind_of_report(config, tmp_path):
     assert raw_names_in(run(config, tmp_path)) == []
+
+
+def test_no_raw_name_reaches_a_scorecard(tmp_path):
+    table = HEADER + "zq_x,-3,0,,20\nzq_x,0,,,0\nzq_kind,,,a,1\nzq_kind,,,b,5\n"
+    models = {"card": card(tmp_path, table, column="zq_points")}
+    results = run(with_first("points") | {"models": models}, tmp_path)
+    assert {"production_score_differs", "values_in_no_bin"} < {f.code for f in results.findings}
+    assert raw_names_in(results) == []
 
 
 @pytest.mark.parametrize("config", [rich_config(), with_first("points")], ids=["rich", "score"])

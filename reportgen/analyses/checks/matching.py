@@ -10,6 +10,7 @@ from reportgen.analyses.fairness.metrics import IMPACT, SCORES
 from reportgen.analyses.fairness.result import FairnessResult
 from reportgen.analyses.features.compute import CSI
 from reportgen.analyses.grades.cells import grid_of
+from reportgen.analyses.scorecard.metrics import OF_REPLICATION, SHIFT
 from reportgen.analyses.stability.metrics import PSI
 from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
@@ -22,7 +23,7 @@ from reportgen.results.inputs import Cutoff, ModelInfo
 ALL = "all"
 UNTESTED = message("reason.challenger_untested")
 # These are checked on monitor samples too.
-MONITORED = {m.key for m in PSI + CSI} | {m.key for m in IMPACT} | {m.key for m in SCORES}
+MONITORED = {m.key for each in (PSI, CSI, IMPACT, SCORES, OF_REPLICATION, [SHIFT]) for m in each}
 Places = Iterable[tuple[str, str]]  # each a model and a dataset
 
 

@@ -8,11 +8,12 @@ from reportgen.results.bins import Bin
 from reportgen.results.figures import Message, message
 
 
-def bin_names(bins: Sequence[Bin], brief: bool = False) -> list[Message]:
+def bin_names(bins: Sequence[Bin], brief: bool = False, exact: bool = False) -> list[Message]:
     """Return each bin's name, with as many digits as it takes to tell the edges apart.
 
     A `brief` name, for a chart, does not say which of its two edges a bin includes. Beside a
-    bin of one value it must: "7" and then "7 to 8" would seem to overlap.
+    bin of one value it must: "7" and then "7 to 8" would seem to overlap. An `exact` name has
+    the edges as they were typed.
     """
     edges = sorted({end for each in bins for end in (each.low, each.high) if end is not None})
 
@@ -21,7 +22,7 @@ def bin_names(bins: Sequence[Bin], brief: bool = False) -> list[Message]:
         gaps = [high - low for low, high in pairwise(edges)]
         return all(max(both) < gap / 4 for both, gap in zip(pairwise(errors), gaps, strict=True))
 
-    digits = next(filter(is_enough, range(3 if brief else 4, 18)))
+    digits = next(filter(is_enough, range(12 if exact else 3 if brief else 4, 18)))
     shown = {edge: formats.significant(edge, digits) for edge in edges}
     is_loose = brief and not any(each.low is not None and each.low == each.high for each in bins)
     merged = "features.with_others" if brief else "features.with_small_groups"

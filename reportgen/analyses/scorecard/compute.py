@@ -1,0 +1,221 @@
+"""A scorecard's bins on each sample, and its score beside the production score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from reportgen.analyses.scorecard.result import (
+    Card,
+    CardOnSample,
+    GapCause,
+    InNoBin,
+    Points,
+    ScorecardResult,
+)
+from reportgen.config.models import Scorecard
+from reportgen.config.points import Characteristic
+from reportgen.config.schema import Config
+from reportgen.data.sample import Sample
+from reportgen.errors import Key
+from reportgen.evaluation.bins import bins_of
+from reportgen.evaluation.run import Run
+from reportgen.models.scorecard import NO_VALUE, OTHER_VALUE, bin_of_rows
+from reportgen.models.scores import Scores
+from reportgen.stats.design import Design
+from reportgen.stats.replication import Replication
+from reportgen.stats.types import Bools, Floats, Ints
+
+MAX_GAPS, MAX_LABELS = 8, 3  # to name
+
+
+@dataclass(frozen=True, eq=False)
+class Applied:
+    """A scorecard on a sample's population, which includes its immature rows."""
+
+    card: Scorecard
+    sample: Sample
+    scores: Scores
+
+    @cached_property
+    def bins(self) -> list[Ints]:
+        return [bin_of_rows(each, self.sample) for each in self.card.points.characteristics]
+
+    @cached_property
+    def scored(self) -> Bools:
+        return self.scores.scored
+
+    @cached_property
+    def scored_design(self) -> Design:
+        return self.sample.take(self.scored).design
+
+    @cached_property
+    def mean_points(self) -> dict[str, tuple[float, float]]:
+        """The mean and its variance: of the score, under "", and of each feature's points."""
+        design, scale = self.scored_design, self.scores.scale
+
+        def mean_of(points: Floats) -> tuple[float, float]:
+            mean = design.mean(points)
+            return mean, design.variance((points - mean) / design.weights.sum())
+
+        means = {"": mean_of(scale.shown(self.scores.risk[self.scored]))}
+        for each, bins in zip(self.card.points.characteristics, self.bins, strict=True):
+            means[each.feature] = mean_of(np.array(each.points)[bins[self.scored]])
+        return means
+
+    @cached_property
+    def comparison(self) -> "Comparison | None":
+        """The comparison with production, unless no row has both scores."""
+        source, column = self.sample.source, self.card.column
+        if column is None or column not in source.columns:
+            return None
+        production = source.numbers_and_strays(column, self.sample.rows)[0]
+        both = self.scored & ~np.isnan(production)
+        return Comparison(self, both, production[both]) if both.any() else None
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """The arrays other than `compared` are over the rows that have both scores."""
+
+    applied: Applied
+    compared: Bools
+    production: Floats
+
+    @cached_property
+    def sample(self) -> Sample:
+        return self.applied.sample.take(self.compared)
+
+    @cached_property
+    def replication(self) -> Replication:
+        """It has no other side to try until `explanation` gives it one, as few runs need that."""
+        card, bins = self.applied.card, [each[self.compared] for each in self.applied.bins]
+        points = [np.array(each.points) for each in card.points.characteristics]
+        return Replication(card.base, points, bins, bins, self.production, self.sample.design.cases)
+
+    @cached_property
+    def gaps(self) -> Floats:
+        return self.replication.gaps()
+
+    @cached_property
+    def differs(self) -> Bools:
+        return np.asarray(self.gaps != 0)
+
+    @cached_property
+    def risks(self) -> tuple[Floats, Floats]:
+        """The table's risk and production's. Where they match, noise must not part them."""
+        scores = self.applied.scores
+        own = scores.risk[self.compared]
+        return own, np.where(self.differs, scores.scale.sign * self.production, own)
+
+    def cases(self, chosen: Bools) -> float:
+        return float(self.sample.design.cases @ chosen)
+
+    def explanation(self) -> dict[str, Any]:
+        """Return the fields of `CardOnSample` that describe and explain the gaps."""
+        characteristics = self.applied.card.points.characteristics
+        other_bins = list(map(self._on_the_other_side, characteristics, self.replication.bins))
+        replication = replace(self.replication, other_bins=other_bins)
+        causes = replication.causes()
+        left = replication.gaps(causes)
+        described = []
+        for cause in causes:
+            rows, gap = replication.touched_by(cause, causes) & self.differs, cause.gap
+            if cause.kind == "part_of_bin":
+                rows = replication.touched_by(cause, causes) & (left != 0)
+                gap = float(replication.commonest(left, rows)[0][0])
+            fields = {name: getattr(cause, name) for name in ("kind", "characteristic", "bin")}
+            described.append(
+                GapCause(**fields, gap=gap, rounding=cause.rounding, cases=self.cases(rows))
+            )
+        gaps, sizes = (each[:MAX_GAPS] for each in replication.commonest(self.gaps, self.differs))
+        return {
+            "gaps": sorted(zip(gaps.tolist(), sizes.tolist(), strict=True)),
+            "causes": described,
+            "unexplained": self.cases(self.differs & (left != 0)),
+        }
+
+    def _on_the_other_side(self, characteristic: Characteristic, own: Ints) -> Ints:
+        """A value on an outer edge would be in no bin, and keeps its own."""
+        if not characteristic.ranges:
+            return own
+        turned = replace(
+            characteristic, closed="right" if characteristic.closed == "left" else "left"
+        )
+        other = bin_of_rows(turned, self.sample)
+        return np.where(other < 0, own, other)
+
+
+def columns(config: Config) -> dict[str, Key]:
+    cards = config.scorecards.items()
+    return {card.column: ("models", name, "column") for name, card in cards if card.column}
+
+
+def applied_cards(run: Run) -> dict[tuple[str, str], Applied]:
+    """Return each scorecard on each sample, by their names. Share them through `run.once`."""
+    return {
+        (model, name): Applied(card, group.population.sample, group.population.scores[model])
+        for model, card in run.config.scorecards.items()
+        for name, group in run.samples.items()
+    }
+
+
+def result(run: Run) -> ScorecardResult:
+    return ScorecardResult(
+        cards=[_card(model, card) for model, card in run.config.scorecards.items()],
+        samples=[_on_sample(model, each) for (model, _), each in run.once(applied_cards).items()],
+    )
+
+
+def _card(model: str, card: Scorecard) -> Card:
+    table = [
+        Points(feature=each.feature, bins=bins_of(each), points=list(each.points))
+        for each in card.points.characteristics
+    ]
+    return Card(
+        model=model, base=card.base, closed=card.closed, column=card.column, characteristics=table
+    )
+
+
+def _on_sample(model: str, applied: Applied) -> CardOnSample:
+    design, weights, comparison = (
+        applied.sample.design,
+        applied.scored_design.weights,
+        applied.comparison,
+    )
+    shares = [
+        (np.bincount(bins[applied.scored], weights, len(each.points)) / weights.sum()).tolist()
+        for each, bins in zip(applied.card.points.characteristics, applied.bins, strict=True)
+    ]
+    return CardOnSample(
+        model=model,
+        dataset=applied.sample.name,
+        size=design.size,
+        unscored=float(design.cases @ ~applied.scored),
+        shares=shares,
+        in_no_bin=list(_in_no_bin(applied)),
+        **(comparison.explanation() if comparison and comparison.differs.any() else {}),
+    )
+
+
+def _in_no_bin(applied: Applied) -> Iterator[InNoBin]:
+    sample = applied.sample
+    for each, bins in zip(applied.card.points.characteristics, applied.bins, strict=True):
+        missing, others = (
+            float(sample.design.cases @ (bins == k)) for k in (NO_VALUE, OTHER_VALUE)
+        )
+        if missing or others:
+            labels = (
+                _shared_labels(sample.take(bins == OTHER_VALUE), each.feature) if others else []
+            )
+            yield InNoBin(feature=each.feature, missing=missing, others=others, labels=labels)
+
+
+def _shared_labels(sample: Sample, feature: str) -> list[str]:
+    """Return the commonest values, except any so rare that it may be a name."""
+    labels = sample.source.columns[feature].take(sample.rows).labels
+    commonest = np.argsort(-labels.sizes(sample.design.cases), kind="stable")[:MAX_LABELS].tolist()
+    borrowers = {k: sample.design.take(labels.codes == k).borrowers for k in commonest}
+    return [labels.levels[k][:40] for k in commonest if borrowers[k] >= sample.min_group]
