@@ -14,6 +14,8 @@ ANALYSES = (
     "long_run",
     "migration",
     "overrides",
+    "lifetime_ranking",
+    "lifetime",
     "strata",
     "stability",
     "periods",

@@ -133,6 +133,11 @@ class Model(Settings):
         return getattr(self, "significant_digits", None)
 
     @property
+    def in_percent(self) -> bool:
+        """Whether the probabilities are supplied from 0 to 100."""
+        return getattr(self, "unit", None) == "percent"
+
+    @property
     def in_points(self) -> bool:
         """Whether thresholds are on the model's own scale, as opposed to being probabilities."""
         return False

@@ -61,7 +61,7 @@ def _outcomes_are_clear(config: Config) -> Iterator[InputError]:
     if target.has_window and not (target.event or target.observed_to or config.report.as_of):
         message = "say up to when the outcomes are known, with `observed_to` or `report.as_of`."
         yield InputError(message, ("target", "window"))
-    if target.observed_to and not target.has_window:
+    if target.observed_to and not (target.has_window or target.event):
         message = "this needs `window`, the time that an outcome takes to show, such as 12m."
         yield InputError(message, ("target", "observed_to"))
     if label_key(target.outcome_column or "") in map(label_key, target.default_rule):

@@ -68,6 +68,11 @@ class Target(Settings):
     in_default: Annotated[InDefault | None, BeforeValidator(_rule_or_none)] = None
 
     @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if label := repeated([*self.labels, *self.exclude]):
+            raise InputError(f"the label '{label}' is listed twice. Give it one meaning.")
+        return self._keys_describe_one_outcome()
+
     def _keys_describe_one_outcome(self) -> Self:
         given = set(self.model_dump(exclude_defaults=True, include=set(Target.model_fields)))
         given -= {"window", "observed_to", "in_default"}
@@ -85,9 +90,6 @@ class Target(Settings):
         if self.classes is not None and len(self.classes) < 3:
             message = "list three classes or more. For two, name the event with `positive`."
             raise InputError(message, ("classes",))
-        lists = (self.positive, self.negative, self.classes, self.exclude)
-        if label := repeated(label for labels in lists for label in labels or ()):
-            raise InputError(f"the label '{label}' is listed twice. Give it one meaning.")
         return self
 
     def _event_stands_alone(self, given: set[str]) -> Self:
@@ -97,7 +99,10 @@ class Target(Settings):
             message = "a snapshot that meets `event` is already in default. Remove this."
             raise InputError(message, ("in_default",))
         if not self.has_window:
-            raise InputError("say how long after a snapshot the event counts, as in `window: 12m`.")
+            raise InputError(
+                "say how long after a snapshot the event counts, as in `window: 12m`. For a "
+                "lifetime PD, say instead what an account that leaves is, as in `leaver: repaid`."
+            )
         return self
 
     @property
@@ -112,6 +117,21 @@ class Target(Settings):
     def outcome_column(self) -> str | None:
         """The column of outcomes, or None if there is no target and only stability is reported."""
         return self.column or self.positives
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels of the outcome column that have a meaning."""
+        return [*(self.positive or ()), *(self.negative or ()), *(self.classes or ())]
+
+    @property
+    def may_have_totals(self) -> bool:
+        """Whether to search the table for rows that are the totals of others."""
+        return True
+
+    @property
+    def dates_defaults(self) -> bool:
+        """Whether the data says when each default happened, as vintage curves need."""
+        return self.event is not None
 
     @property
     def has_window(self) -> bool:

@@ -71,8 +71,9 @@ class Selection:
 
     @property
     def window(self) -> Window | None:
-        """What follows each snapshot, if the outcomes are built from them."""
-        is_built = self.config.target.event and self.has_outcomes
+        """What follows each snapshot, if the outcomes are built from them over a window."""
+        target = self.config.target
+        is_built = target.event and target.has_window and self.has_outcomes
         return window_of(self.source, self.config) if is_built else None
 
     @cached_property

@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.config.data import Rule
 from reportgen.config.fields import label_key
-from reportgen.config.models import Grade, Probability
+from reportgen.config.models import Grade, Model, Probability
 from reportgen.config.schema import Config
 from reportgen.data.filters import meeting
 from reportgen.data.outcomes import OPPOSITES
@@ -55,13 +55,13 @@ def with_a_pd_of_one(config: Config, selections: Selections) -> dict[str, list[E
     return found
 
 
-def certainty_in(source: Source, column: str, model: Probability | Grade) -> int:
+def certainty_in(source: Source, column: str, model: Model) -> int:
     """Return the number that stands for a probability of 1 in this column: 1 or 100.
 
     Values with a percent sign were divided by 100 when they were read.
     """
     cells = source.columns[column]
-    return 100 if model.unit == "percent" and not cells.has_percent_signs else 1
+    return 100 if model.in_percent and not cells.has_percent_signs else 1
 
 
 def _require_labels(rule: Rule, selections: Selections, key: Key, advice: str = "") -> None:

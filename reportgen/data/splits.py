@@ -34,8 +34,8 @@ def split_sample(whole: Sample, split: Split) -> list[Sample]:
 
 def _assign_parts(sample: Sample, ends: Floats, random: np.random.Generator) -> Sample:
     """Return the sample with each row's part as its `fold`. `ends` are the cumulative shares."""
-    design, is_amount = sample.design, sample.outcome.dtype.kind == "f"
-    classes = np.zeros(design.rows, int) if is_amount else sample.outcome
+    design, has_classes = sample.design, sample.outcome.dtype.kind == "i"
+    classes = sample.outcome if has_classes else np.zeros(design.rows, int)
     if design.weight is not None and design.independent:
         return _assign_counts(sample, classes, ends, random)
     unit = np.arange(design.rows) if design.cluster is None else design.cluster

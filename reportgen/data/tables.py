@@ -46,7 +46,7 @@ def read_tables(
         dataset, request = config.datasets[first], requests[first]
         if first in given and not type(given[first]).__module__.startswith("ibis."):
             frame = read_frame(given[first], first, request)
-            return without_totals(frame, request.named, request.may_be_grouped, request.size_column)
+            return without_totals(frame, request)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
             return read_file(located(folder, dataset.path or ""), request)
@@ -120,14 +120,14 @@ def _request(config: Config, datasets: list[str]) -> Request:
     if with_outcomes:  # these are read only so that a misspelt name is noticed
         columns |= {column: ("columns", "missing", column) for column in config.columns.missing}
         columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
-    first = datasets[0]
+    first, target = datasets[0], config.target
     wanted = config.column_uses(with_outcomes) | columns
     # Unlike an engine, a file reader cannot collapse rows into counts if they have IDs or weights.
     by_row = config.need_of_rows or config.columns.id or config.columns.weight
     countable = not by_row and config.target.column is not None
     optional = []
     if all(map(config.may_lack_outcomes, evaluated)):
-        optional = [*filter(None, [config.target.outcome_column])]
+        optional = [c for c in target.inputs if c not in (target.total, *target.event_columns)]
     if all(config.datasets[n].role == "train" for n in datasets) and len(config.datasets) > 1:
         # A development sample is older than any production score.
         needed = Config.column_uses(config, with_outcomes) | columns
@@ -144,6 +144,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
         _named_labels(config, datasets),
         config.target.total is not None,
         config.target.total,
+        target.may_have_totals,
     )
 
 
@@ -151,8 +152,7 @@ def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:
     """Return, by column, the labels that the config names in its target, models and filters."""
     target, named = config.target, defaultdict(set)
     if target.column:
-        labels = [*(target.positive or ()), *(target.negative or ()), *(target.classes or ())]
-        named[target.column] = set(map(label_key, labels))
+        named[target.column] = set(map(label_key, target.labels))
     for model in config.models.values():
         if isinstance(model, Grade):
             named[model.column] |= set(map(label_key, model.grades))

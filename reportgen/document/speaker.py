@@ -39,6 +39,7 @@ STANDING: dict[str, Callable[["View"], object]] = {
     "period": lambda view: view.say(f"periods.one.{view.results.setup.period}"),
     "periods": lambda view: view.say(f"periods.several.{view.results.setup.period}"),
     "predictions": lambda view: view.say(f"{view.kind.key}.predictions"),
+    "horizon": lambda view: view.horizon_name(),
     "compared": lambda view: view.head(view.kind.comparison.metric),
     "quoted": lambda view: view.head(view.kind.comparison.quoted),
 }
@@ -70,7 +71,9 @@ class Speaker(Mapping[str, object]):
     def say(self, sentence: str | Message, parameters: dict[str, Any]) -> str:
         if isinstance(sentence, Message):
             return self.say(sentence.code, sentence.parameters)
-        return self.view.wording.fill(sentence, ChainMap(parameters, cast(Any, self)), self._show)
+        wording, own = self.view.wording, f"{self.view.kind.key}.instead.{sentence}"
+        code = own if own in wording.entries else sentence
+        return wording.fill(code, ChainMap(parameters, cast(Any, self)), self._show)
 
     def _show(self, value: Any, spec: str) -> str:
         match value:
@@ -118,6 +121,7 @@ class Speaker(Mapping[str, object]):
             "dataset": self.view.dataset_name,
             "column": self.view.column_name,
             "metric": self.view.head,
+            "horizon": self.view.horizon_name,
         }
         for each in reversed(spec.split()):
             name = shown[each](name)

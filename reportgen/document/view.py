@@ -206,6 +206,13 @@ class View:
     def label_of(self, model: str) -> str:
         return next(each.label for each in self.results.models if each.name == model)
 
+    def horizon_name(self, label: str = "") -> str:
+        """Return the horizon that a figure has as its label, or else that of the headline."""
+        if (headline := self.results.setup.horizon) is None:
+            return label
+        label = label or str(headline.parameters["time"])
+        return self.say(headline.code, time=label, count=1 if label == "1" else 0)
+
     def column_name(self, column: str) -> str:
         """Return a column's label, or else its name in the config."""
         changes = self.results.history and self.results.history.changes

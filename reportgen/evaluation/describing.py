@@ -61,6 +61,7 @@ def setup(run: Run, logo: str | None) -> Setup:
         event=[filters.clauses(rule) for rule in config.target.event or ()],
         in_default=filters.describe(config.target.default_rule, columns.label_of) or None,
         outcome=run.kind.definition(config),
+        horizon=run.kind.horizon(config),
         column_labels={
             c: columns.label_of(c) for c in config.columns_in_use if columns.label_of(c) != c
         },

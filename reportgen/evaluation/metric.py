@@ -13,6 +13,9 @@ Format = Literal[
 ]
 AT_MOST_ONE: tuple[Format, ...] = ("percent", "index", "p")
 EFFECTIVE_SIZE = message("reason.effective_size")
+UNRELIABLE = message(
+    "reason.unreliable"
+)  # a figure with this remark can fail a check, but not pass
 
 
 @dataclass(frozen=True)

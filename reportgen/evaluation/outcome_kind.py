@@ -25,6 +25,7 @@ class Level:
     prediction: str  # opens the codes of those findings, as in pd_too_low_in_strata
     expected: str  # the metric that is the mean prediction, charted beside the mean outcome
     p_value: Callable[[ValueOf], float]  # two-sided, and 1 if there is no test
+    observed_rate: str = "positive_rate"  # the metric with which the tests of a PD compare it
 
 
 def two_sided(too_low_p: str) -> Callable[[ValueOf], float]:
@@ -46,6 +47,8 @@ class OutcomeKind:
     reader: ReaderFactory
     # Of an outcome without classes: the sentence that says what it is and where it was read from.
     definition: Callable[[Config], Message | None] = lambda _: None
+    # Of an outcome over time: the name of the headline's horizon, given as the parameter `time`.
+    horizon: Callable[[Config], Message | None] = lambda _: None
     models: Sequence[type[Model]]  # the types of model that it tests
     scores: ScoreReader
     counts_suffice: bool = False  # whether an engine's counts are enough. If not, rows are fetched

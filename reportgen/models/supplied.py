@@ -36,7 +36,7 @@ def supplied_scores(
         scale = ScoreScale("probability")
         by_class = {label_key(label): column for label, column in (model.columns or {}).items()}
         names = [by_class[label_key(label)] for label in classes] if by_class else model.inputs
-        columns = {name: _probabilities(sample, name, model) for name in names}
+        columns = {name: probabilities(sample, name, model) for name in names}
     lacks = first_missing({column: np.isnan(values) for column, values in columns.items()})
     if len(columns) == 1:
         return Scores(next(iter(columns.values())), scale, lacks)
@@ -52,13 +52,13 @@ def supplied_scores(
 def _grades_with_own_pds(model: Grade, column: str, sample: Sample) -> Scores:
     """Return scores that rank by grade, with each row's PD. A row that lacks either has none."""
     grades = Grades(tuple(model.grades), tuple(range(1, len(model.grades) + 1)), pds_by_row=True)
-    risk, pds = _graded(sample, model.column, grades), _probabilities(sample, column, model)
+    risk, pds = _graded(sample, model.column, grades), probabilities(sample, column, model)
     lacks = first_missing({model.column: np.isnan(risk), column: np.isnan(pds)})
     risk[lacks.codes >= 0] = np.nan
     return Scores(risk, ScoreScale("riskier", grades=grades), lacks, pds)
 
 
-def _probabilities(sample: Sample, column: str, model: Probability | Grade) -> Floats:
+def probabilities(sample: Sample, column: str, model: Supplied) -> Floats:
     """Return a column of probabilities as fractions. Refuse a value outside their range."""
     values = sample.numbers(column)
     top = certainty_in(sample.source, column, model)

@@ -3,5 +3,6 @@
 # A config has the first kind that describes its `target`.
 OUTCOME_KINDS = (
     "multiclass",
+    "time_to_default",
     "binary",
 )

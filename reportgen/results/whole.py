@@ -51,6 +51,7 @@ class Setup(Frozen):
     in_default: str | None = None  # the config's rule, in words
     event: list[list[Message]] = []  # the conditions of each rule that marks a snapshot in default
     outcome: Message | None = None  # the sentence that defines an outcome without classes
+    horizon: Message | None = None  # at which the headline figures are taken, if they have one
     column_labels: dict[str, str] = {}  # of the columns in use, by each spelling in the config
 
 

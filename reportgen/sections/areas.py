@@ -124,7 +124,9 @@ def table(view: View, offered: Mapping[str, Area | None]) -> Table:
     """Return the table, given each analysis's area. One that has none gets a line for a fault."""
     areas = {key: area for key, area in offered.items() if area}
     quoted = {f.metric for area in areas.values() for s in area.figures for f in s.figures()}
-    if view.sample.has_outcomes and view.kind.comparison.quoted not in quoted:
+    performance = view.find(view.kind.comparison.quoted)
+    is_covered = performance and any(area.covers(performance) for area in areas.values())
+    if view.sample.has_outcomes and view.kind.comparison.quoted not in quoted and not is_covered:
         areas = {view.kind.key: _headline(view)} | areas
 
     def home(figure: Figure) -> str:

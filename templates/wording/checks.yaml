@@ -44,6 +44,8 @@ gloss.csi: "{name} (shift since the baseline)"
 metric: "{metric:metric}"
 former_metric: "{metric}"
 of_one_class.auc: AUC
+of_one_class.observed_over_expected: Observed / expected
+of_one_class.level_p: Two-sided p-value
 # Each of these that applies then extends the name, in this order.
 name.model: "{name} of model {value:quoted}"
 name.versus: "{name} against {value:quoted}"

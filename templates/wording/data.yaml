@@ -128,6 +128,7 @@ waterfall.total: Less totals and subtotals
 waterfall.after_as_of: Less those dated after the report’s date
 waterfall.outside_filter: Less those outside the filter
 waterfall.in_default: Less those already in default
+waterfall.no_outcome: Less those with no outcome
 waterfall.unweighted: Less those with no weight
 waterfall.zero_weight: Less those with a weight of zero
 waterfall.undated: Less those with no date

@@ -44,6 +44,9 @@ baseline_without_outcomes: the baseline has no outcomes
 one_year: fewer than two years
 same_gap_every_year: the gap to the PD is the same in every year
 no_exposure: no exposure
+past_the_data: no case has been followed to this horizon
+few_followed: too few cases have been followed to this horizon
+no_pairs: no case outlasts a default
 no_safer_grade: no safer grade
 empty_grade: the grade is empty
 nobody_rated_twice: nobody has a grade at both dates
@@ -71,6 +74,7 @@ not_assessed: "not assessed: {reason}"
 
 # Remarks on a figure that has a value.
 effective_size: tested at the effective size
+unreliable: too few cases have shown their outcome for a pass to be relied on
 training: training figure
 unsettled.remark: provisional, as some workouts are open
 incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD

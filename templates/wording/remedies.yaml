@@ -13,3 +13,8 @@ group_approved_less: Find the inputs that cause the gap, and look for a less adv
 group_risk_overstated: Find the inputs that overstate the group’s risk, and review their use for all {cases}.
 production_score_differs: Correct production or the table, whichever is not the approved model, and review the decisions made.
 values_in_no_bin: Give those values a bin, and find out how production scores them.
+lifetime_pd_too_low: Recalibrate the curves at those horizons, and until then hold an overlay on the provisions that rest on them.
+lifetime_pd_too_high: Confirm that the margin is intended. If it is not, recalibrate the curves at those horizons.
+lifetime_pd_too_low_in_grades: Refit those grades’ curves, and check how their risk changes with age.
+lifetime_pd_too_low_in_vintages: Find out what changed in lending at that time, and adjust those vintages’ curves.
+lifetime_pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.

@@ -16,7 +16,7 @@ ENTRIES = shipped_wording().entries
 FILES = "|".join({code.split(".")[0] for code in ENTRIES})
 CODE = re.compile(rf"(?:{FILES}|\*)(?:\.[a-z0-9_*]+)+")
 NOT_A_CODE = re.compile(
-    r".*\.(css|csv|html|j2|json|pdf|xlsx)|[*.]+|\*\.(yaml|edited.*|type_of_model)"
+    r".*\.(css|csv|html|j2|json|pdf|xlsx)|[*.]+|\*\.(yaml|edited.*|type_of_model|instead\.\*)"
 )
 SOURCES = [ast.parse(path.read_bytes()) for path in (ROOT / "reportgen").rglob("*.py")]
 PAGES = [*(ROOT / "templates").glob("*.*"), *(ROOT / "templates/scripts").iterdir()]
@@ -58,6 +58,8 @@ def unused(sources, entries):
     codes = {code for source in sources for code in codes_in(source)}
     used = {entry for code in codes for entry in matching(code, entries)}
     used |= {metric.wording(part) for metric in METRICS for part in ("label", "definition")}
+    used |= {code for code in entries if code.partition(".instead.")[2] in used}
+    used |= {f"{kind}.type_of_model" for kind in registry.KINDS}
     pages = "".join(path.read_text("utf-8") for path in PAGES)
     words = set(re.findall(r"words\.(\w+)", pages))
     used -= {code for code in used if code.startswith("page.word.")}

@@ -52,8 +52,10 @@ def _breach(view: View, check: CheckResult, quoted: Collection[Figure]) -> Itera
         return
     if figure.metric in PD_TESTS:
         # A reader takes a p-value for a default rate, unless the rates come first.
-        find = partial(view.at(figure.model, figure.dataset).figure, groups=figure.groups)
-        pd, observed = find("expected_rate"), find("positive_rate")
+        assert view.kind.level
+        there = view.at(figure.model, figure.dataset)
+        find = partial(there.figure, groups=figure.groups, label=figure.label)
+        pd, observed = find("expected_rate"), find(view.kind.level.observed_rate)
         ratios = [f for f in quoted if f.metric == "observed_over_expected"]
         if observed not in quoted and all(each.groups != figure.groups for each in ratios):
             subject = figure_name(view, figure, message("checks.line.pd"))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from reportgen.evaluation.metric import UNRELIABLE
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Status
 from reportgen.results.figures import Figure, Message, message
@@ -12,9 +13,10 @@ MIN_TO_TRUST = 10  # of each class. With fewer, the whole interval must clear th
 WIDEST_MARGIN = {"adverse_impact_ratio": 0.2, "equal_opportunity_gap": 0.2, "score_smd": 0.5}
 
 
-def beside(results: Results, figure: Figure, metric: str, label: str = "") -> float | None:
+def beside(results: Results, figure: Figure, metric: str) -> float | None:
     """Return the value of another metric on the same cases as this figure, if there is one."""
-    found = results.find(metric, figure.model, figure.dataset, label=label, groups=figure.groups)
+    find = partial(results.find, metric, figure.model, figure.dataset, groups=figure.groups)
+    found = find(label=figure.label) or find()
     return found.value if found else None
 
 
@@ -23,8 +25,10 @@ def why_too_small(
 ) -> Message | None:
     """Return why the sample is too small for this status, if it is. `limit` is the outermost."""
     assert figure.value is not None
+    if status == "green" and figure.reason == UNRELIABLE:
+        return UNRELIABLE
     if figure.metric in ("psi", "csi"):
-        level = beside(results, figure, f"{figure.metric}_critical", figure.label)
+        level = beside(results, figure, f"{figure.metric}_critical")
         if level and limit.breached_by(level) and figure.value <= level:
             return message("reason.index_within_chance", level=level)
     elif figure.metric == "observed_over_expected":

@@ -16,7 +16,7 @@ def follow_up(run: Run, dataset: LoadedDataset) -> FollowUp:
     config, sample, source = run.config, dataset.sample, dataset.sample.source
     snapshots, tested = snapshots_of(source, config), _scored_rows(run, dataset)
     leavers: int | None = None
-    if sample.has_outcomes:
+    if sample.has_outcomes and config.target.has_window:
         gone = tested[window_of(source, config).leaves[tested]]
         borrowers = np.count_nonzero(np.bincount(snapshots.account[gone]))
         leavers = None if 0 < borrowers < config.report.min_group else len(gone)

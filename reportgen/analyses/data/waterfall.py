@@ -9,9 +9,8 @@ from reportgen.document.view import View
 from reportgen.results.figures import message
 from reportgen.results.findings import Finding
 
-ALWAYS_SHOWN = ("in_default", "immature")
 STEPS = (
-    *("empty", "footer", "total", "after_as_of", "outside_filter", "in_default"),
+    *("empty", "footer", "total", "after_as_of", "outside_filter", "in_default", "no_outcome"),
     *("unweighted", "zero_weight", "undated", "no_id", "immature", "unobserved"),
 )
 MANY_LEAVERS = 0.25  # of the cases tested
@@ -30,10 +29,13 @@ def blocks(view: View) -> Iterator[Block]:
         ("unscored", [s.rows_used - f.tested for s, f in zip(sources, followed, strict=True)]),
         ("tested", [each.tested for each in followed]),
     ]
+    always_shown = ["in_default", "unscored", "tested"]
+    if view.results.setup.last_mature_day:
+        always_shown.append("immature")
     rows: list[list[Cell]] = [
         [view.say(f"data.waterfall.{step}"), *(number(count, "count") for count in counts)]
         for step, counts in steps
-        if any(counts) or step in (*ALWAYS_SHOWN, "unscored", "tested")
+        if any(counts) or step in always_shown
     ]
     heads = [view.say("data.waterfall.head"), *(view.dataset_name(s.dataset) for s in sources)]
     note = view.say("data.waterfall.note")
@@ -51,7 +53,8 @@ def _remarks(each: FollowUp) -> Iterator[str]:
         yield "no_outcomes"
         return
     yield "dates"
-    yield "few_leavers" if each.leavers is None else "leavers" if each.leavers else "no_leavers"
+    if each.last_mature_day:
+        yield "few_leavers" if each.leavers is None else "leavers" if each.leavers else "no_leavers"
     if each.blank_events:
         yield "blank"
 

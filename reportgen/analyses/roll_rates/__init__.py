@@ -5,7 +5,7 @@ from reportgen.analyses.roll_rates import findings, metrics, section, settings
 
 ANALYSIS = Analysis(
     key="roll_rates",
-    outcome_kinds=["binary"],
+    outcome_kinds=["binary", "time_to_default"],
     settings=settings.RollRatesConfig,
     is_configured=lambda config: settings.RollRatesConfig.of(config).roll_rates is not None,
     problems=settings.problems,

@@ -19,7 +19,7 @@ def latest_drift(view: View) -> Drift | None:
     if not periods:
         return None
     period, dataset = max(periods)
-    if view.find("positives", dataset=dataset, by=by, group=period):
+    if view.find(view.kind.mean_outcome, dataset=dataset, by=by, group=period):
         return None
     return drift_of(view, "psi", dataset=dataset, by=by, group=period)
 

@@ -5,8 +5,8 @@ from reportgen.analyses.vintages import compute, findings, metrics, section
 
 ANALYSIS = Analysis(
     key="vintages",
-    outcome_kinds=["binary"],
-    is_configured=lambda config: config.columns.opened is not None,
+    outcome_kinds=["binary", "time_to_default"],
+    is_configured=lambda config: bool(config.columns.opened and config.target.event),
     problems=compute.problems,
     columns=lambda config: {compute.opened_column(config): ("columns", "opened")},
     metrics=metrics.ALL,

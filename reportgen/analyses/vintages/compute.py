@@ -89,7 +89,7 @@ def opened_column(config: Config) -> str:
 
 
 def problems(config: Config, _: object) -> Iterator[InputError]:
-    if config.columns.opened and not config.target.event:
+    if config.columns.opened and not config.target.dates_defaults:
         yield InputError(
             "vintage curves need the date of each default. Give snapshots and `target.event`, or "
             "remove this.",

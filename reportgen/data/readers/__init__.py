@@ -33,7 +33,7 @@ _READERS_BY_SETTING = {
 def read_file(path: Path, request: Request) -> Source:
     """Return a file's cases: its rows, less any that are totals of the others."""
     source = read_rows(path, request)
-    return without_totals(source, request.named, request.may_be_grouped, request.size_column)
+    return without_totals(source, request)
 
 
 def read_rows(path: Path, request: Request) -> Source:

@@ -40,6 +40,7 @@ class Request:
     named: Mapping[str, set[str]] = field(default_factory=dict)
     may_be_grouped: bool = True  # whether a row may hold the counts of a group of cases
     size_column: str | None = None  # that then holds the number of cases
+    may_have_totals: bool = True
     # `places` records the table's header here, so that a column can be sought without being read.
     header: list[str] = field(default_factory=list, compare=False)
 

@@ -5,6 +5,7 @@ A total is recognised by being the sum of other rows, and not by a word such as 
 """
 
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,18 +19,20 @@ from reportgen.data.totals.partial import partial_totals
 from reportgen.errors import InputError
 from reportgen.stats.types import Bools
 
+if TYPE_CHECKING:  # the readers import this module
+    from reportgen.data.readers.request import Request
+
 Named = Mapping[str, set[str]]  # by column, the labels that the config names
 
 GRADE_OR_YEAR = r"^(([A-S]|AAA?|BBB?|CCC?|Aaa?|Baa?|Caa?)[-+0-9]{0,2}|(19|20)\d\d)$"
 NARROW_TABLE = 30  # columns. Only a small, narrow table gets the slower searches
 
 
-def without_totals(
-    source: Source, named: Named, may_be_grouped: bool, size_column: str | None
-) -> Source:
+def without_totals(source: Source, request: "Request") -> Source:
     """Drop the totals, and search again, as a table may have totals by segment and by grade."""
-    while source.repeats is None and source.rows > 2:
-        found = _searches(source, named, may_be_grouped)
+    named, size_column = request.named, request.size_column
+    while request.may_have_totals and source.repeats is None and source.rows > 2:
+        found = _searches(source, named, request.may_be_grouped)
         totals = next((rows for rows in found if _are_large(source, rows, size_column)), None)
         if totals is None or _are_grades(source, totals):
             break

@@ -1,0 +1,20 @@
+"""Observed against predicted cumulative default: by horizon, grade and vintage."""
+
+from reportgen.analyses.analysis import Analysis
+from reportgen.analyses.lifetime import compute, findings, groups, metrics, section
+
+ANALYSIS = Analysis(
+    key="lifetime",
+    outcome_kinds=["time_to_default"],
+    columns=groups.columns,
+    metrics=metrics.ALL,
+    group_figures=metrics.figures,
+    sample_figures=metrics.of_grades_and_vintages,
+    result=compute.result,
+    drawings={"curves"},
+    findings=findings.find,
+    diagnose=findings.diagnose,
+    section=section.build,
+    page_one=section.page_one,
+    conventions=section.conventions,
+)

@@ -1,0 +1,47 @@
+"""The figures of the level at each horizon, which is their label."""
+
+from collections.abc import Iterator, Sequence
+
+from reportgen.analyses.lifetime.groups import own_groups, revealing
+from reportgen.evaluation.groups import Group
+from reportgen.evaluation.loop import CASES
+from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.run import Run
+from reportgen.outcomes.time_to_default.subject import AtHorizon, Lifetimes
+from reportgen.results.figures import Figure, message, withheld
+
+ALL: list[Metric[AtHorizon]] = [
+    Metric("at_risk", "count", "higher", lambda at: at.counts.at_risk),
+    Metric("positives", "count", "higher", lambda at: at.counts.defaults),
+    Metric("cumulative_default_rate", "percent", "lower", AtHorizon.default_rate),
+    Metric("expected_rate", "percent", "lower", lambda at: at.expected_rate),
+    Metric("observed_over_expected", "ratio", 1, AtHorizon.observed_over_expected),
+    Metric("effective_n", "expected", "higher", lambda at: at.as_predicted.effective_size),
+    Metric("z_test_p", "p", "higher", AtHorizon.z_test_p),
+    Metric("jeffreys_p", "p", "higher", AtHorizon.jeffreys_p),
+    Metric("level_p", "p", "higher", AtHorizon.level_p),
+]
+
+
+def by_horizon(
+    metrics: Sequence[Metric[AtHorizon]], run: Run, group: Group, model: str
+) -> Iterator[Figure]:
+    if not group.has_outcomes:
+        return
+    lives = group.subjects[model]
+    assert isinstance(lives, Lifetimes)
+    for label in lives.scores.by_horizon:
+        reason = group.reason_to_withhold(lives)
+        if (group.sample.name, model, group.by, group.name, label) in run.once(revealing):
+            reason = withheld(message("reason.reveals_few", min_group=group.sample.min_group))
+        yield from group.figures(metrics, lives.at(label), model, reason, label=label)
+
+
+def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
+    return by_horizon(ALL, run, group, model)
+
+
+def of_grades_and_vintages(run: Run, whole: Group, model: str) -> Iterator[Figure]:
+    for group in own_groups(run, whole, model) if whole.has_outcomes else ():
+        yield from group.figures([CASES], group.subjects[model], model)
+        yield from figures(run, group, model)

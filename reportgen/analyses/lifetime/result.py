@@ -1,0 +1,26 @@
+"""What the back-test of a lifetime PD holds beyond its figures."""
+
+from reportgen.results.figures import Frozen
+from reportgen.results.inputs import OnSample
+
+
+class Backtest(OnSample):
+    horizons: list[str]  # the labels of the figures, the shortest first
+    allows_for_repayment: bool
+    grades_by: str | None  # the `by` of the figures by grade
+    vintages_by: str | None
+    merged: list[str]  # the columns of grades and vintages in which small groups were merged
+    defaulters: float  # by the headline's horizon
+    endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
+    untimed_share: float  # of the dataset's defaults, those left out for having no time
+    is_unit_in_doubt: bool  # whether the times are on another scale than the horizons
+
+
+class ObservedCurve(OnSample):
+    times: list[float]
+    rates: list[float]
+
+
+class LifetimeResult(Frozen):
+    backtests: list[Backtest]
+    curves: list[ObservedCurve]

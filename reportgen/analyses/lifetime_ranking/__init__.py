@@ -1,0 +1,14 @@
+"""How well a lifetime PD ranks the loans at each horizon, allowing for those still open."""
+
+from reportgen.analyses.analysis import Analysis
+from reportgen.analyses.lifetime_ranking import findings, metrics, section
+
+ANALYSIS = Analysis(
+    key="lifetime_ranking",
+    outcome_kinds=["time_to_default"],
+    metrics=metrics.ALL,
+    group_figures=metrics.figures,
+    findings=findings.find,
+    section=section.build,
+    page_one=section.page_one,
+)

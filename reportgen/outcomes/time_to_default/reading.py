@@ -1,0 +1,111 @@
+"""Reads each loan's time and ending, from two columns or from the account's later snapshots."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+
+import numpy as np
+
+from reportgen.config.schema import Config
+from reportgen.data import filters
+from reportgen.data.outcomes import BLANK, EXCLUDED
+from reportgen.data.snapshots import Snapshots, snapshots_of
+from reportgen.data.source import Source
+from reportgen.errors import InputError, quoted
+from reportgen.outcomes.time_to_default.settings import models_of, target_of
+from reportgen.results.figures import Message, message
+from reportgen.stats.survival import DEFAULT, OPEN, REPAID
+from reportgen.stats.types import Bools, Floats, Ints, Outcomes
+
+OUTCOME = np.dtype([("time", float), ("ending", np.int8)], align=True)
+
+
+@dataclass(frozen=True)
+class TimeReader:
+    """Implements `data.outcomes.OutcomeReader`."""
+
+    config: Config
+    names: list[str] = field(default_factory=list)
+
+    def outcomes(self, source: Source, rows: Ints) -> Outcomes:
+        read = self._of_snapshots if self.config.target.event else self._of_columns
+        outcome = np.zeros(len(rows), OUTCOME)
+        outcome["time"], outcome["ending"] = read(source, rows)
+        return outcome
+
+    def unknown(self, outcomes: Outcomes) -> dict[str, Bools]:
+        ending, is_untimed = outcomes["ending"], np.isnan(outcomes["time"])
+        return {
+            "excluded_outcome": ending == EXCLUDED,
+            "no_outcome": (ending == BLANK) | is_untimed,
+        }
+
+    def is_positive(self, source: Source, rows: Ints) -> Bools | None:
+        return None
+
+    def _of_columns(self, source: Source, rows: Ints) -> tuple[Floats, Ints]:
+        target = target_of(self.config)
+        assert target.column and target.positive and target.time
+        meanings = {DEFAULT: target.positive, OPEN: target.open, REPAID: target.repaid}
+        meanings[EXCLUDED] = target.exclude
+        ending_of = {label: ending for ending, labels in meanings.items() for label in labels}
+        labels = source.labels(target.column).take(rows)
+        places = labels.places_in(list(ending_of))
+        if (unlisted := (places < 0) & (labels.codes >= 0)).any():
+            problem = f"is none of the labels {quoted(ending_of)}"
+            remedy = "Correct it, or list it under `positive`, `open`, `repaid` or `exclude`."
+            source.refuse(target.column, rows[unlisted], problem, remedy)
+        ending = np.array([*ending_of.values(), BLANK], np.int8)[places]
+        time = source.numbers(target.time, rows)
+        if (negative := (time < 0) & (ending >= 0)).any():
+            remedy = "Correct it, or list a code that means missing under `columns.missing`."
+            source.refuse(target.time, rows[negative], "is a negative time", remedy)
+        return time + 0.0, ending  # turns -0.0 into 0.0
+
+    def _of_snapshots(self, source: Source, rows: Ints) -> tuple[Floats, Ints]:
+        """Return the months to the account's next default, or else to the last sight of it."""
+        snapshots = snapshots_of(source, self.config)
+        self._refuse_horizons_between(snapshots, source)
+        month, account, end = snapshots.month, snapshots.account, snapshots.last_month
+        seen = snapshots.order[month[snapshots.order] <= end]
+        last = np.full(account.max() + 2, -1, np.int32)
+        np.maximum.at(last, account[seen], month[seen])
+        until, ending = last[account[rows]], np.full(len(rows), OPEN, np.int8)
+        if target_of(self.config).leaver == "repaid":
+            # It is repaid at the first snapshot from which it is missing.
+            has_left = (until + snapshots.step <= end) & (until >= month[rows])
+            until[has_left] += snapshots.step
+            ending[has_left] = REPAID
+        default = snapshots.next_default[rows]
+        has_defaulted = (default >= 0) & (month[default] <= end)
+        until[has_defaulted], ending[has_defaulted] = month[default[has_defaulted]], DEFAULT
+        ending[(account[rows] < 0) | (month[rows] < 0)] = BLANK
+        return np.maximum(until - month[rows], 0.0), ending
+
+    def _refuse_horizons_between(self, snapshots: Snapshots, source: Source) -> None:
+        """A default shows only at the next snapshot, so an earlier horizon would miss it."""
+        for name, model in models_of(self.config).items():
+            for label in model.columns:
+                if float(label) % snapshots.step:
+                    raise InputError(
+                        f"horizon {label} falls between the snapshots of {source.name}. Give "
+                        f"horizons in months, as multiples of {snapshots.step}.",
+                        ("models", name, "columns"),
+                    )
+
+
+def reader(config: Config, _: object) -> TimeReader:
+    return TimeReader(config)
+
+
+def definition(config: Config) -> Message:
+    target = target_of(config)
+    if target.event:
+        rules = [message("data.event.rule", conditions=filters.clauses(r)) for r in target.event]
+        event = reduce(lambda a, b: message("data.event.either", first=a, second=b), rules)
+        return message(f"time_to_default.outcome.leaver_{target.leaver}", event=event)
+    return message(
+        "time_to_default.outcome.columns",
+        time=target.time,
+        positive=target.positive,
+        column=target.column,
+    )

@@ -1,0 +1,100 @@
+title: Cumulative default
+
+# The finding on the whole sample. Each {at} is a horizon.
+rates: By {at:horizon} the cumulative {rate} is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
+too_low: The cumulative PDs are too low at {horizons:4 horizon}.
+too_high: The cumulative PDs are too high at {horizons:4 horizon}.
+no_gap: Overall, the difference is not significant at any horizon tested.
+small_gap: Overall, the difference is more than chance at {horizons:4 horizon}, but the estimated gap is small.
+too_few_to_conclude: The sample is too small to show that the PDs are right.
+
+# The findings on groups. {where} is a `count` entry, and each of {figures} a `group` entry.
+groups_too_low: "The cumulative PDs are too low in {where}: {figures:3}."
+groups_too_high: "The cumulative PDs are too high in {where}: {figures:3}."
+count.grades: {one: one grade, other: "{count} grades"}
+count.vintages: {one: one vintage, other: "{count} vintages"}
+count.strata: {one: "one segment by {column:column}", other: "{count} segments by {column:column}"}
+group.grades: grade {group} has {observed} observed by {at:horizon} against {predicted} predicted
+group.vintages: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
+group.strata: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
+group.missing: the {cases} with no value have {observed} observed by {at:horizon} against {predicted} predicted
+
+# What puts the figures in doubt.
+unit_in_doubt: >-
+  Check that the horizons are in the unit of the time column. Either no {case} comes near the first horizon, or most
+  {positives} come long after the last.
+untimed: Of the {positives}, {share:share} have no time and are left out, so the cumulative {rate} may be understated.
+not_reached: The PDs at {horizons:4 horizon} are not tested, because too few {cases} have been followed for so long.
+few.cases: >-
+  The figures at {horizon} rest on only {size:positives}. With fewer than {fewest} they are imprecise, and some
+  intervals may be too narrow.
+few.borrowers: >-
+  The figures at {horizon} rest on only {size:borrowers} among the {positives}. With fewer than {fewest} they are
+  imprecise, and some intervals may be too narrow.
+no_grades: "Cumulative default by grade: no column of grades was given."
+
+# The charts.
+curve.title: Observed and predicted cumulative default
+curve.note: The bars are 95% intervals. The prediction is the mean PD, joined between its horizons. {subject}
+curve.y: Cumulative {rate}
+curve.observed: Observed
+curve.predicted: Predicted
+axis.days: Days
+axis.months: Months
+axis.quarters: Quarters
+axis.years: Years
+axis.unstated: Time
+panel: By {at:horizon}
+panels.title.grades: Cumulative default by grade
+panels.title.vintages: Cumulative default by vintage
+panels.title.strata: Cumulative default by {column:column}
+panels.note: The bars are 95% intervals. A group that has not reached a horizon has only its prediction there. {subject}
+panels.some: Of the {total} groups, {shown} are shown.
+
+# The tables.
+endings: Over the whole follow-up, {defaulted} of the {size:cases} defaulted, {repaid} were repaid, and {open} are still open.
+row: "{At:horizon}"
+table.title: Cumulative default by horizon
+table.note: Those at risk are the {cases} that were followed to the horizon without ending before it. The p-value is two-sided.
+table.horizon: Horizon
+table.by.grades: Observed against predicted, by grade
+table.by.vintages: Observed against predicted, by vintage
+table.by.strata: Observed against predicted, by {column:column}
+table.group.grades: Grade
+table.group.vintages: Vintage
+table.group.strata: "{column:column}"
+table.of_groups: >-
+  A group is left out at a horizon that it has not reached, or where its figures would reveal fewer than {min_group}
+  {borrowers}. The p-values are two-sided, and are not adjusted for the number of tests.
+head.at_risk: At risk
+head.positives: "{Positives}"
+head.cumulative_default_rate: Observed
+head.expected_rate: Predicted
+head.observed_over_expected: Observed / expected
+head.level_p: p-value
+
+# The note that ends the section has one of the first two, and the third.
+method.aalen_johansen: >-
+  The PDs allow for repayment, so they are compared with the share of {cases} that do default (the Aalen-Johansen
+  estimate). A repaid {case} can no longer default.
+method.kaplan_meier: >-
+  The PDs do not allow for repayment, so they are compared with the share of {cases} that would default if none could
+  repay (the Kaplan-Meier estimate). That is higher than the share that does default.
+method.tests: >-
+  Open {cases} count for as long as they were followed, and are assumed to go on as the others did. A finding needs a
+  gap of at least a tenth of the PD, and allows for the number of groups and horizons tested.
+convention: >-
+  Where some {cases} are still open before a horizon, observed / expected and the binomial and Jeffreys tests use the
+  effective sample size: the number of {cases}, all followed to that horizon, that would tell as much.
+
+of_label: "{name} at {value:horizon}"
+label.at_risk: "{Cases} at risk"
+label.positives: "{Positives}"
+label.cumulative_default_rate: Cumulative {rate}
+definition.cumulative_default_rate: The estimated share of {cases} that default by a horizon, allowing for those that are still open.
+label.expected_rate: Mean cumulative PD
+label.effective_n: Effective sample size
+label.z_test_p: z-test p-value
+definition.z_test_p: A one-sided test that uses the standard error of the cumulative {rate}. It is small when the PDs are too low.
+label.jeffreys_p: Jeffreys p-value
+definition.jeffreys_p: A one-sided test that also holds with few {positives}. It is small when the PDs are too low.
