@@ -19,7 +19,8 @@ def headline(results: Results) -> list[str]:
         [cell.status if isinstance(cell, Light) else getattr(cell, "text", cell) for cell in row]
         for row in table.rows
     ]
-    lines = [f"  {area:<16}{status:<14}{text}" for area, status, text in rows]
+    width = max(16, *(len(str(area)) + 2 for area, _, _ in rows))
+    lines = [f"  {area:<{width}}{status:<14}{text}" for area, status, text in rows]
     return [*(each.text for each in paragraphs if isinstance(each, Paragraph)), *lines]
 
 
