@@ -8,10 +8,11 @@ no_column: Whether production follows the points table of {the_model}, as no pro
 # The finding on production: the gaps, what they change, and then their causes.
 not_in_use: This report tests the points table of {the_model}, and production does not follow it.
 differs:
-  one: The production score matches the table’s for {share} of {size:cases}, and 1 differs, by {largest:typed}.
-  other: The production score matches the table’s for {share} of {size:cases}, and {count} differ, by up to {largest:typed}.
+  one: The production score matches the table’s for {share} of {size:cases} and differs for 1, with a gap of {largest:typed}.
+  other: >-
+    The production score matches the table’s for {share} of {size:cases}: {count} differ, and the largest gap is {largest:typed}.
 challenger: This concerns {the_model}, a challenger.
-changes: That changes {changes}.
+changes: The mismatch changes {changes}.
 changes.grades: {one: 1 grade, other: "{count} grades"}
 changes.decisions:
   one: 1 decision at the cutoff of {threshold}
@@ -19,7 +20,7 @@ changes.decisions:
 first_habit: Production seems to {habit}.
 next_habit: It also seems to {habit}.
 explained: That explains every gap.
-explained_in_part: That explains all the gaps but {count}.
+explained_in_part: That leaves {count} unexplained.
 part_of_bin: >-
   Of the {left} unexplained gaps, {size} are in part of the bin “{bin}” of {feature:quoted column}, most often as if
   it had {given:typed} points instead of {own:typed}. Check its limits in production.

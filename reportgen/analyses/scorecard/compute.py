@@ -1,22 +1,20 @@
-"""A scorecard's bins on each sample, and its score beside the production score."""
+"""A scorecard's bins and points on each sample."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
+from reportgen.analyses.scorecard.production import BothScores
 from reportgen.analyses.scorecard.result import (
     Card,
     CardOnSample,
-    GapCause,
     InNoBin,
     Points,
     ScorecardResult,
 )
 from reportgen.config.models import Scorecard
-from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
 from reportgen.errors import Key
@@ -25,10 +23,9 @@ from reportgen.evaluation.run import Run
 from reportgen.models.scorecard import NO_VALUE, OTHER_VALUE, bin_of_rows
 from reportgen.models.scores import Scores
 from reportgen.stats.design import Design
-from reportgen.stats.replication import Replication
 from reportgen.stats.types import Bools, Floats, Ints
 
-MAX_GAPS, MAX_LABELS = 8, 3  # to name
+MAX_LABELS = 3  # to name
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,86 +63,16 @@ class Applied:
         return means
 
     @cached_property
-    def comparison(self) -> "Comparison | None":
-        """The comparison with production, unless no row has both scores."""
+    def with_production(self) -> BothScores | None:
+        """The rows that have a production score too, if there are any."""
         source, column = self.sample.source, self.card.column
         if column is None or column not in source.columns:
             return None
         production = source.numbers_and_strays(column, self.sample.rows)[0]
-        both = self.scored & ~np.isnan(production)
-        return Comparison(self, both, production[both]) if both.any() else None
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """The arrays other than `compared` are over the rows that have both scores."""
-
-    applied: Applied
-    compared: Bools
-    production: Floats
-
-    @cached_property
-    def sample(self) -> Sample:
-        return self.applied.sample.take(self.compared)
-
-    @cached_property
-    def replication(self) -> Replication:
-        """It has no other side to try until `explanation` gives it one, as few runs need that."""
-        card, bins = self.applied.card, [each[self.compared] for each in self.applied.bins]
-        points = [np.array(each.points) for each in card.points.characteristics]
-        return Replication(card.base, points, bins, bins, self.production, self.sample.design.cases)
-
-    @cached_property
-    def gaps(self) -> Floats:
-        return self.replication.gaps()
-
-    @cached_property
-    def differs(self) -> Bools:
-        return np.asarray(self.gaps != 0)
-
-    @cached_property
-    def risks(self) -> tuple[Floats, Floats]:
-        """The table's risk and production's. Where they match, noise must not part them."""
-        scores = self.applied.scores
-        own = scores.risk[self.compared]
-        return own, np.where(self.differs, scores.scale.sign * self.production, own)
-
-    def cases(self, chosen: Bools) -> float:
-        return float(self.sample.design.cases @ chosen)
-
-    def explanation(self) -> dict[str, Any]:
-        """Return the fields of `CardOnSample` that describe and explain the gaps."""
-        characteristics = self.applied.card.points.characteristics
-        other_bins = list(map(self._on_the_other_side, characteristics, self.replication.bins))
-        replication = replace(self.replication, other_bins=other_bins)
-        causes = replication.causes()
-        left = replication.gaps(causes)
-        described = []
-        for cause in causes:
-            rows, gap = replication.touched_by(cause, causes) & self.differs, cause.gap
-            if cause.kind == "part_of_bin":
-                rows = replication.touched_by(cause, causes) & (left != 0)
-                gap = float(replication.commonest(left, rows)[0][0])
-            fields = {name: getattr(cause, name) for name in ("kind", "characteristic", "bin")}
-            described.append(
-                GapCause(**fields, gap=gap, rounding=cause.rounding, cases=self.cases(rows))
-            )
-        gaps, sizes = (each[:MAX_GAPS] for each in replication.commonest(self.gaps, self.differs))
-        return {
-            "gaps": sorted(zip(gaps.tolist(), sizes.tolist(), strict=True)),
-            "causes": described,
-            "unexplained": self.cases(self.differs & (left != 0)),
-        }
-
-    def _on_the_other_side(self, characteristic: Characteristic, own: Ints) -> Ints:
-        """A value on an outer edge would be in no bin, and keeps its own."""
-        if not characteristic.ranges:
-            return own
-        turned = replace(
-            characteristic, closed="right" if characteristic.closed == "left" else "left"
-        )
-        other = bin_of_rows(turned, self.sample)
-        return np.where(other < 0, own, other)
+        if not (both := self.scored & ~np.isnan(production)).any():
+            return None
+        sample, scores, bins = self.sample.take(both), self.scores.take(both), self.bins
+        return BothScores(self.card, sample, scores, [b[both] for b in bins], production[both])
 
 
 def columns(config: Config) -> dict[str, Key]:
@@ -180,11 +107,8 @@ def _card(model: str, card: Scorecard) -> Card:
 
 
 def _on_sample(model: str, applied: Applied) -> CardOnSample:
-    design, weights, comparison = (
-        applied.sample.design,
-        applied.scored_design.weights,
-        applied.comparison,
-    )
+    design, weights = applied.sample.design, applied.scored_design.weights
+    both = applied.with_production
     shares = [
         (np.bincount(bins[applied.scored], weights, len(each.points)) / weights.sum()).tolist()
         for each, bins in zip(applied.card.points.characteristics, applied.bins, strict=True)
@@ -196,7 +120,7 @@ def _on_sample(model: str, applied: Applied) -> CardOnSample:
         unscored=float(design.cases @ ~applied.scored),
         shares=shares,
         in_no_bin=list(_in_no_bin(applied)),
-        **(comparison.explanation() if comparison and comparison.differs.any() else {}),
+        **(both.explanation() if both and both.differs.any() else {}),
     )
 
 

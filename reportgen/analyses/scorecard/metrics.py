@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.analyses.scorecard.compute import Comparison, applied_cards
+from reportgen.analyses.scorecard.compute import applied_cards
+from reportgen.analyses.scorecard.production import BothScores
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
@@ -21,20 +22,20 @@ Mean = tuple[float, float]  # with its variance
 class Flagged:
     """The rows that a cutoff flags, by each of the two scores."""
 
-    comparison: Comparison
+    both: BothScores
     by_table: Bools
     in_production: Bools
 
 
-def _mean_gap(each: Comparison) -> float:
+def _mean_gap(each: BothScores) -> float:
     if not each.differs.any():
         raise Undefined("reason.no_score_differs")
     weights = each.sample.design.weights[each.differs]
     return float(np.average(abs(each.gaps[each.differs]), weights=weights))
 
 
-def _grade_changes(each: Comparison) -> float:
-    own, production = map(each.applied.scores.scale.grade, each.risks)
+def _grade_changes(each: BothScores) -> float:
+    own, production = map(each.scores.scale.grade, each.risks)
     return each.cases(own != production)
 
 
@@ -45,25 +46,22 @@ def _shift(means: tuple[Mean, Mean]) -> Estimate:
 
 
 # fmt: off
-MATCH_RATE: Metric[Comparison] = Metric(
-    "replication_match_rate", "percent", "higher",
-    lambda c: 1 - c.sample.design.mean(c.differs * 1.0), "scores",
-)
-GAPS: list[Metric[Comparison]] = [
+GAPS: list[Metric[BothScores]] = [
     Metric("replication_n", "count", "higher", lambda c: c.sample.design.size, "scores"),
-    MATCH_RATE,
+    Metric("replication_match_rate", "percent", "higher",
+           lambda c: 1 - c.sample.design.mean(c.differs * 1.0), "scores"),
     Metric("replication_mismatches", "count", "lower", lambda c: c.cases(c.differs), "scores"),
     Metric("replication_mean_gap", "ratio", "lower", _mean_gap, "scores"),
     Metric("replication_max_gap", "ratio", "lower", lambda c: float(abs(c.gaps).max()), "scores"),
 ]
-GRADES: Metric[Comparison] = Metric(
+GRADES: Metric[BothScores] = Metric(
     "replication_grade_changes", "count", "lower", _grade_changes, "scores"
 )
 DECISIONS: list[Metric[Flagged]] = [
     Metric("replication_decision_changes", "count", "lower",
-           lambda f: f.comparison.cases(f.by_table != f.in_production), "scores"),
+           lambda f: f.both.cases(f.by_table != f.in_production), "scores"),
     Metric("replication_missed_flags", "count", "lower",
-           lambda f: f.comparison.cases(f.by_table & ~f.in_production), "scores"),
+           lambda f: f.both.cases(f.by_table & ~f.in_production), "scores"),
 ]
 # fmt: on
 MEAN: Metric[Mean] = Metric("mean_points", "ratio", "higher", lambda mean: mean[0], "scores")
@@ -77,7 +75,7 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     if not (applied := cards.get((model, group.sample.name))):
         return
     if applied.card.column:
-        yield from _against_production(run, group, model, applied.comparison)
+        yield from _against_production(run, group, model, applied.with_production)
     for label, mean in applied.mean_points.items():
         yield from group.figures([MEAN], mean, model, label=label)
         if run.baseline and run.baseline is not group:
@@ -86,17 +84,17 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
 
 
 def _against_production(
-    run: Run, group: Group, model: str, comparison: Comparison | None
+    run: Run, group: Group, model: str, both: BothScores | None
 ) -> Iterator[Figure]:
     scale = group.scores[model].scale
-    reason = None if comparison else message("reason.no_production_score")
-    yield from group.figures([*GAPS, GRADES] if scale.grades else GAPS, comparison, model, reason)
+    reason = None if both else message("reason.no_production_score")
+    yield from group.figures([*GAPS, GRADES] if scale.grades else GAPS, both, model, reason)
     flags = np.greater_equal if run.config.flag_when == ">=" else np.greater
     for threshold in _cutoffs_in_use(run, model):
         flagged = None
-        if comparison:
-            by_score = (flags(risk, scale.sign * threshold) for risk in comparison.risks)
-            flagged = Flagged(comparison, *by_score)
+        if both:
+            by_score = (flags(risk, scale.sign * threshold) for risk in both.risks)
+            flagged = Flagged(both, *by_score)
         yield from group.figures(DECISIONS, flagged, model, reason, threshold=threshold)
 
 
