@@ -25,6 +25,7 @@ CONFIG = {
     "strata": [REGION, {"column": "age", "edges": [30, 45.5]}],
     "thresholds": [0.2, "max_ks", {"flag_rate": 0.1}],
 }
+NEED_ROWS = ("values_out_of_range", "feature_constant", "features_collinear", "rows_duplicated")
 
 
 def book(seed, rows=4000):
@@ -78,7 +79,11 @@ def from_engine(engine, rows, config, **settings):
 
 
 def assert_same_metrics(ours, theirs):
+    """Apart from the figures that the engine says it cannot give."""
     ours, theirs = (results.metrics for results in (ours, theirs))
+    assert len(ours) == len(theirs)
+    counted = ~ours.note.str.startswith("it needs the rows")
+    ours, theirs = ours[counted], theirs[counted]
     assert list(ours.columns) == [*KEYS, "value", "low", "high", "note"]
     pd.testing.assert_frame_equal(ours, theirs, rtol=1e-9, atol=1e-12)
 
@@ -88,7 +93,12 @@ def assert_same_results(ours, theirs):
     assert_same_metrics(ours, theirs)
     where = {"file", "sha256", "read_as", "engine", "column_notes"}
     apart = {"figures": True, "record": True, "sources": {"__all__": where}}
-    _assert_close(*(results.model_dump(exclude=apart) for results in (ours, theirs)), "results")
+    of_rows = {"shifts": {"__all__": {"method", "feature_shares"}}}
+    apart["analyses"] = {"causes": of_rows, "quality": {"copies"}}
+    dumps = [results.model_dump(exclude=apart) for results in (ours, theirs)]
+    for dump in dumps:
+        dump["findings"] = [each for each in dump["findings"] if each["code"] not in NEED_ROWS]
+    _assert_close(*dumps, "results")
 
 
 def _assert_close(ours, theirs, place):

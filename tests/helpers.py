@@ -107,6 +107,8 @@ def loans(seed, rows=600, digits=2):
 
 def assert_same_figures(ours, theirs, ignore=(), columns=("value", "low", "high")):
     ours, theirs = (r.metrics.drop(columns=list(ignore)) for r in (ours, theirs))
+    # Grouped rows have no count of duplicates, and repeating rows makes some.
+    ours, theirs = (each[each.metric != "duplicate_rows"] for each in (ours, theirs))
     kept = [*(key for key in KEYS if key not in ignore), *columns]
     pd.testing.assert_frame_equal(ours[kept], theirs[kept], rtol=1e-7, atol=1e-9)
 

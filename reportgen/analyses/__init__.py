@@ -3,6 +3,7 @@
 # In the order of the report's sections.
 ANALYSES = (
     "data",
+    "quality",
     "models",
     "scorecard",
     "discrimination",
@@ -18,6 +19,7 @@ ANALYSES = (
     "lifetime",
     "strata",
     "stability",
+    "causes",
     "periods",
     "loss",
     "roll_rates",

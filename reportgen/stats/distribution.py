@@ -71,6 +71,13 @@ def middle(running: Floats) -> Ints:
     return np.searchsorted(running, [half * (1 - 1e-12), half * (1 + 1e-12)])
 
 
+def some_rows(rows: int, most: int) -> Ints:
+    """Return all of so many rows or, if they are too many, the same random draw on every run."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
+
+
 def smoothed(counts: Floats, widths: tuple[float, float]) -> Floats:
     """Return a two-way histogram smoothed by a Gaussian kernel, whose widths are in cells."""
 

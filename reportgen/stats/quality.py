@@ -58,7 +58,8 @@ def _quartiles(values: Tally) -> Floats:
     """Return the upper and lower quartiles. Without sampling weights they are R's default ones."""
     shares, running = np.array([0.25, 0.75]), values.flagged[1:]
     if values.rows is not None and values.rows.design.sampled:
-        return values.scores[np.searchsorted(running, shares * values.total * (1 - 1e-12))]
+        ranks = shares * values.total * (1 - 1e-12)
+        return np.asarray(values.scores[np.searchsorted(running, ranks)])
     ranks = shares * (values.total - 1)
     first, second = (
         values.scores[np.searchsorted(running, rounded(ranks), side="right")]

@@ -58,6 +58,13 @@ no_overrides: no grade was overridden
 no_exposure: no case has an exposure
 grade_without_pd: a grade before overrides has no PD
 reveals_few: it would reveal fewer than {min_group} borrowers
+rows_in_engine: it needs the rows, which stayed in the engine
+rows_are_groups: a row stands for several cases
+in_the_remainder: it is counted in the remainder
+none_missing: no value is missing
+quartiles_equal: the baseline’s quartiles are equal
+exactly_dependent: other features determine it exactly
+too_many_terms: the features have too many levels between them
 no_trend: the baseline’s risk has no clear trend in this feature
 no_positives_in_common: the grades or bands that the samples share lack positives or negatives
 no_expected_loss: the expected loss is 0
@@ -76,6 +83,8 @@ not_assessed: "not assessed: {reason}"
 effective_size: tested at the effective size
 unreliable: too few cases have shown their outcome for a pass to be relied on
 training: training figure
+rows_drawn: estimated on {size} rows drawn at random
+gaps_filled: most rows lack a feature, so gaps were filled with the mean, which lowers it
 unsettled.remark: provisional, as some workouts are open
 incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD
 few_defaults.remark: based on few defaults

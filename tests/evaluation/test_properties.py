@@ -102,6 +102,9 @@ def test_these_configs_reach_the_whole_catalogue(config, seed, tmp_path):
         book = applicants(seed).assign(half=lambda r: r.index % 2, production=540)
         carded = scored(tmp_path, book, model=card, datasets=TWO["datasets"], thresholds=[530])
         figures = pd.concat([figures, carded.metrics])
+    gaps = rows.assign(a=rows.a.mask(rows.id % 9 == 0, -9))
+    watched = {"datasets": TWO["datasets"], "columns": {"missing": {"a": [-9]}}}
+    figures = pd.concat([figures, evaluate(gaps, FITTED["lda"], target=target, **watched).metrics])
     kind = "binary" if config is TWO else "multiclass"
     assert set(figures.dropna(subset="value").metric) == set(metrics_of(kind))
     figures = figures.dropna(subset="low")
