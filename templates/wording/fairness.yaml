@@ -3,8 +3,10 @@ heading: By {column:column}
 
 # The conclusion, and the line on page one.
 lowest_ratio:
-  one: "By {column:column}, {group:quoted} has an adverse impact ratio of {figure:interval} against {reference:quoted} at cutoff {cutoff}."
-  other: "At cutoff {cutoff}, the lowest adverse impact ratio of {count} groups is {figure:interval}, for {column:column} {group:quoted} against {reference:quoted}."
+  one: "{sentence}"
+  other: "{sentence} That is the lowest of the {count} groups compared."
+on_this_sample: "{Sample}: {sentence}"
+key: The adverse impact ratio is a group’s approval rate over that of its reference group.
 lowest_smd:
   one: "By {column:column}, the standardised score gap of {group:quoted} to {reference:quoted} is {figure:interval}, where a negative gap is adverse."
   other: "The most adverse standardised score gap of {count} groups is {figure:interval}, for {column:column} {group:quoted} against {reference:quoted}."
@@ -65,9 +67,8 @@ assumed: >-
   the sample holds only booked {cases}, the figures say nothing of applicants who were turned down.
 adverse_label: The outcome {label:quoted} is taken as the adverse one.
 method: >-
-  The adverse impact ratio is a group’s approval rate over that of its reference. A significant ratio below
-  {low:limit} is noted, and one below {far:limit} is a concern, allowing for the number of groups. A gap may reflect a
-  difference in risk. These are statistics, and no legal finding follows from them.
+  A significant ratio below {low:limit} is noted, and one below {far:limit} is a concern, allowing for the number of
+  groups. A gap may reflect a difference in risk. These are statistics, and no legal finding follows from them.
 
 chart.groups: Ratio across cutoffs, by {column:column}
 chart.groups_note: "{subject} Each group is set against {reference:quoted}, with one cutoff for all."
@@ -81,11 +82,12 @@ chart.approved_default_rate_note: >-
 chart.equal_approval: "{model}, same approval"
 chart.parity: Parity
 
-table.title: Groups by {column:column}, {on_sample}
+table.approvals: Groups by {column:column}, {on_sample}
+table.calibration: Calibration by {column:column}
 table.reference: "{group} (reference)"
 table.cutoff: Approvals are at cutoff {cutoff}.
-key.score_smd: The score gap is in standard deviations, and is negative where the group is scored as riskier.
-key.group_coefficient: The coefficient is negative where the group has fewer {positives} than the reference at the same PD.
+table.score_gap: The score gap is in standard deviations, and is negative where the group is scored as riskier.
+table.coefficient: The coefficient is negative where the group has fewer {positives} than the reference at the same PD.
 models.title: "Models at the same approval rate: {column:column} {group:quoted}"
 models.change: Change
 models.note: >-

@@ -10,7 +10,6 @@ challenger_better: Study what the challenger captures, and consider replacing th
 feature_drifted: Confirm that its source and definition are unchanged. If so, the book itself has moved.
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
 group_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
-group_risk_overstated: Find the inputs that overstate the group’s risk, and review their use for all {cases}.
 production_score_differs: Correct production or the table, whichever is not the approved model, and review the decisions made.
 values_in_no_bin: Give those values a bin, and find out how production scores them.
 lifetime_pd_too_low: Recalibrate the curves at those horizons, and until then hold an overlay on the provisions that rest on them.
@@ -18,3 +17,4 @@ lifetime_pd_too_high: Confirm that the margin is intended. If it is not, recalib
 lifetime_pd_too_low_in_grades: Refit those grades’ curves, and check how their risk changes with age.
 lifetime_pd_too_low_in_vintages: Find out what changed in lending at that time, and adjust those vintages’ curves.
 lifetime_pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.
+group_risk_overstated: Review the inputs that overstate the group’s risk.

@@ -85,7 +85,8 @@ def _require(figures: list[Figure], what: str, key: Key) -> None:
     if not figures:
         raise InputError(
             f"this check matches nothing: there is no {what}. Calibration needs a PD, stability a "
-            "dataset with `role: train`, a rate a threshold, and a cost `costs`.",
+            "dataset with `role: train`, a rate a threshold, a cost `costs`, and a gap between "
+            "groups `fairness`.",
             key,
         )
 

@@ -10,12 +10,14 @@ from reportgen.document.blocks import Chart
 from reportgen.document.cutoff_names import threshold_name
 
 APPROVAL, DEFAULTS = "approval_rate", "approved_default_rate"
+MIN_DRAWN = 100  # cases. The line of a smaller group is mostly noise
 
 
 def charts(column: Column) -> Iterator[Chart]:
     view, focus = column.view, column.result.focus.get(column.name)
     curves = [c for c in column.result.curves if c.column == column.name and len(c.ratio) > 1]
-    by_group = [each for each in curves if each.model == view.model.name]
+    drawn = [name for name, size in column.groups.sizes.items() if size >= MIN_DRAWN]
+    by_group = [c for c in curves if c.model == view.model.name and c.group in (focus, *drawn)]
     by_model = [each for each in curves if each.group == focus][:MAX_SERIES]
     if len(by_group) > 1:
         yield _of_groups(column, by_group)

@@ -28,7 +28,14 @@ def find(view: View) -> Iterator[Finding]:
     if not (columns := columns_of(view)):
         return
     yield from _label_in_doubt(view)
-    for finder in _approvals, _input, _alternative, _calibration, _other_gaps, _not_compared:
+    for finder in (
+        _approvals,
+        _input,
+        _alternative,
+        calibration_findings,
+        _other_gaps,
+        _not_compared,
+    ):
         for column in columns:
             yield from finder(column)
     yield from _in_samples_without_outcomes(view, columns)
@@ -96,7 +103,7 @@ def _alternative(column: Column) -> Iterator[Finding]:
         yield column.view.finding("less_adverse_challenger", importance, sentence)
 
 
-def _calibration(column: Column) -> Iterator[Finding]:
+def calibration_findings(column: Column) -> Iterator[Finding]:
     """Only PDs that overstate a group's risk work against it, so only they can be a concern."""
     if column.view.sample.looks_immature:
         return

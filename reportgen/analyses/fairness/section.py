@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.analyses.fairness import tables
 from reportgen.analyses.fairness.charts import charts
-from reportgen.analyses.fairness.findings import FOUR_FIFTHS, LOW_RATIO
+from reportgen.analyses.fairness.findings import FOUR_FIFTHS, LOW_RATIO, calibration_findings
 from reportgen.analyses.fairness.reading import (
     RATIO,
     SMD,
@@ -49,9 +49,12 @@ def _of_column(column: Column, findings: list[Finding]) -> Iterator[Block]:
     on_models = [each for each in findings if each.code == "less_adverse_challenger"]
     yield from (Paragraph(view.word(each)) for each in findings if each not in on_models)
     yield from blocks.in_rows(list(charts(column)))
-    yield tables.of_groups(column)
+    yield tables.of_approvals(column)
+    if view.sample.has_outcomes and view.model.has_pd:
+        table = tables.of_calibration(column)
+        yield table if any(calibration_findings(column)) else InAnnex(table)
     later = [name for name in later_samples(view) if name != view.sample.name]
-    yield from (tables.of_groups(column.at(dataset=name)) for name in later)
+    yield from (tables.of_approvals(column.at(dataset=name)) for name in later)
     if found := column.alternatives:
         yield from (Paragraph(view.word(each)) for each in on_models)
         if not found.confirmed:
@@ -67,6 +70,7 @@ def _assumptions(view: View) -> Iterator[str]:
     yield view.say("fairness.assumed")
     if (classes := view.results.setup.classes) and not view.results.setup.grouped:
         yield view.say("fairness.adverse_label", label=classes[-1])
+    yield view.say("fairness.key")
     yield view.say("fairness.method", low=LOW_RATIO, far=FOUR_FIFTHS)
 
 
@@ -79,7 +83,9 @@ def _lowest(columns: list[Column]) -> list[Message]:
     column, figure = min(found, key=lambda pair: pair[1].value or 0)
     if key == SMD:
         return [message("fairness.lowest_smd", count=len(found), **column.about(figure))]
-    return [message("fairness.lowest_ratio", count=len(found), **column.about(figure))]
+    return [
+        message("fairness.lowest_ratio", count=len(found), sentence=column.ratio_sentence(figure))
+    ]
 
 
 def _undecided(columns: list[Column]) -> int:
@@ -114,6 +120,11 @@ def page_one(view: View) -> PageOne:
         return figure.by in names and (is_own or figure.by not in strata)
 
     lowest, conclusion, more = _lowest(columns), [_conclusion(columns)], [*_beside_an_alarm(view)]
+    if any(
+        f.dataset != view.sample.name for f in view.results.findings if f.analysis == "fairness"
+    ):
+        lowest = [message("fairness.on_this_sample", sentence=each) for each in lowest]
     if not cutoff_in_force(view):
         return PageOne(area=Area(conclusion + more, lowest, False, covers))
-    return PageOne(area=Area(lowest + more, conclusion, not _undecided(columns), covers))
+    area = Area(lowest + more, conclusion, not _undecided(columns), covers)
+    return PageOne(area=area, key=[view.say("fairness.key")])

@@ -16,15 +16,26 @@ from reportgen.document.blocks import Cell, Number, Table, number
 from reportgen.document.cutoff_names import threshold_name
 from reportgen.results.figures import Measure
 
-BY_GROUP = [
-    *("approval_rate", RATIO, OPPORTUNITY, SMD),
-    *("positive_rate", "observed_over_expected", COEFFICIENT),
-]
+
+def of_approvals(column: Column) -> Table:
+    view, notes = column.view, []
+    if column.cutoff:
+        notes.append(view.say("fairness.table.cutoff", cutoff=threshold_name(column.cutoff)))
+    notes.append(view.say("fairness.table.score_gap"))
+    title = view.say("fairness.table.approvals", column=column.name)
+    keys = ["approval_rate", RATIO, OPPORTUNITY, SMD, "positive_rate"]
+    return _by_group(column, title, keys, notes)
 
 
-def of_groups(column: Column) -> Table:
+def of_calibration(column: Column) -> Table:
+    title = column.view.say("fairness.table.calibration", column=column.name)
+    keys = ["positives", "observed_over_expected", COEFFICIENT]
+    return _by_group(column, title, keys, [column.view.say("fairness.table.coefficient")])
+
+
+def _by_group(column: Column, title: str, wanted: list[str], notes: list[str]) -> Table:
     view, groups = column.view, column.groups
-    keys = [key for key in BY_GROUP if any(column.find(key, name) for name in groups.sizes)]
+    keys = [key for key in wanted if any(column.find(key, name) for name in groups.sizes)]
 
     def cell(key: str, name: str) -> Cell:
         figure = column.find(key, name)
@@ -34,14 +45,9 @@ def of_groups(column: Column) -> Table:
         [_name(column, name), number(size, "count"), *(cell(key, name) for key in keys)]
         for name, size in groups.sizes.items()
     ]
-    notes = [view.subject]
-    if column.cutoff:
-        notes.append(view.say("fairness.table.cutoff", cutoff=threshold_name(column.cutoff)))
-    notes += [view.say(f"fairness.key.{key}") for key in (SMD, COEFFICIENT) if key in keys]
-    if groups.parts:
-        notes.append(view.say("common.groups_joined"))
+    joined = [view.say("common.groups_joined")] if groups.parts else []
     heads = [view.column_name(column.name), *map(view.head, ["n", *keys])]
-    return Table(view.say("fairness.table.title", column=column.name), heads, rows, " ".join(notes))
+    return Table(title, heads, rows, " ".join([view.subject, *notes, *joined]))
 
 
 def _name(column: Column, group: str) -> str:
