@@ -333,7 +333,9 @@ def test_a_reference_that_is_alone_or_too_small_passes_no_check(groups):
     ],
 )
 def test_a_protected_input_is_told(model, code):
-    assert code in own_codes(evaluate(book(), model, fairness=BY_SEX))
+    results = evaluate(book(), model, **CHECKED)
+    assert code in own_codes(results)
+    assert "an adverse impact ratio of" in lead(results, "fairness")
 
 
 def test_the_curves_are_the_ratios_at_their_cutoffs_and_keep_min_group():

@@ -20,12 +20,14 @@ from reportgen.document.view import View
 from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import FAULTS, Finding
 
+ON_INPUTS = ("protected_column_is_input", "protected_column_is_feature")  # these are no conclusion
+
 
 def build(view: View) -> Iterator[Block]:
     if not (columns := columns_of(view)):
         return
     findings = view.findings_of("fairness")
-    lead = [each for each in findings if each.importance in FAULTS][:1]
+    lead = [f for f in findings if f.importance in FAULTS and f.code not in ON_INPUTS][:1]
     opening = [*map(view.word, lead)] or [*map(view.say, _lowest(columns))]
     if not (lead and cutoff_in_force(view)):
         opening.append(view.say(_conclusion(columns)))
@@ -107,7 +109,7 @@ def _beside_an_alarm(view: View) -> Iterator[Message]:
     """An alarm displaces the notes from page one, but a protected input may be its cause."""
     faults = [each for each in view.findings_of("fairness") if each.importance in FAULTS]
     if any(each.severity != "note" for each in faults):
-        yield from (f.sentences[0] for f in faults if f.code == "protected_column_is_input")
+        yield from (f.sentences[0] for f in faults if f.code in ON_INPUTS)
 
 
 def page_one(view: View) -> PageOne:
@@ -120,9 +122,8 @@ def page_one(view: View) -> PageOne:
         return figure.by in names and (is_own or figure.by not in strata)
 
     lowest, conclusion, more = _lowest(columns), [_conclusion(columns)], [*_beside_an_alarm(view)]
-    if any(
-        f.dataset != view.sample.name for f in view.results.findings if f.analysis == "fairness"
-    ):
+    found_on = {each.dataset for each in view.results.findings if each.analysis == "fairness"}
+    if found_on - {view.sample.name}:
         lowest = [message("fairness.on_this_sample", sentence=each) for each in lowest]
     if not cutoff_in_force(view):
         return PageOne(area=Area(conclusion + more, lowest, False, covers))
