@@ -100,8 +100,10 @@ def _with_room_for_names(table: Table) -> Table:
         return table
     rows: list[Sequence[Cell]] = []
     for row in table.rows:
-        # A short last part, such as a sample's name, can stay beside its numbers.
-        stays = row[names - 1] if len(row) > 1 and len(str(row[names - 1])) <= LONGEST_NAME else ""
+        # A short last part, such as a sample's name, can stay beside its numbers. A whole name
+        # cannot, as it would seem to belong under the long name above it.
+        is_part = names > 1 and len(row) > 1
+        stays = row[names - 1] if is_part and len(str(row[names - 1])) <= LONGEST_NAME else ""
         above = name(row[: names - 1] if stays else row)
         if above:
             rows.append([above])

@@ -26,7 +26,8 @@ from helpers import (
 from pytest import approx
 from scipy import stats
 
-from reportgen.document.blocks import Paragraph, Row
+from reportgen.document.blocks import Paragraph, Row, Table
+from reportgen.render.tables import _with_room_for_names
 from reportgen.stats.fairness import Share, impact_ratio
 
 BY_SEX = {"column": "sex", "reference": "M"}
@@ -336,6 +337,16 @@ def test_a_protected_input_is_told(model, code):
     results = evaluate(book(), model, **CHECKED)
     assert code in own_codes(results)
     assert "an adverse impact ratio of" in lead(results, "fairness")
+
+
+def test_a_short_name_is_not_printed_under_a_long_one():
+    long_name = "American Indian or Alaska Native"
+    results = evaluate(
+        decided(**{long_name: (80, 100), "Asian": (80, 100), "M": (80, 100)}), **CHECKED
+    )
+    table = next(b for b in in_body(document(results), "fairness") if isinstance(b, Table))
+    headings = [row[0] for row in _with_room_for_names(table).rows if len(row) == 1]
+    assert headings == [long_name, "Asian", "M (reference)"]
 
 
 def test_the_curves_are_the_ratios_at_their_cutoffs_and_keep_min_group():

@@ -49,7 +49,11 @@ def build(view: View) -> Iterator[Block]:
 def _of_column(column: Column, findings: list[Finding]) -> Iterator[Block]:
     view = column.view
     on_models = [each for each in findings if each.code == "less_adverse_challenger"]
-    yield from (Paragraph(view.word(each)) for each in findings if each not in on_models)
+    for each in (each for each in findings if each not in on_models):
+        text, needs_sample = view.word(each), _spans_samples(view) and bool(each.figures)
+        if needs_sample and each.dataset == view.sample.name:
+            text = view.say("fairness.on_this_sample", sentence=text)
+        yield Paragraph(text)
     yield from blocks.in_rows(list(charts(column)))
     yield tables.of_approvals(column)
     if view.sample.has_outcomes and view.model.has_pd:
@@ -66,6 +70,12 @@ def _of_column(column: Column, findings: list[Finding]) -> Iterator[Block]:
     every = tables.at_every_cutoff(column)
     if sum(len(row) == 1 for row in every.rows) > (1 + len(later) if column.cutoff else 0):
         yield InAnnex(every)
+
+
+def _spans_samples(view: View) -> bool:
+    """Return whether another sample has a finding, so that this one's figures must name it."""
+    own = (each for each in view.results.findings if each.analysis == "fairness")
+    return any(each.dataset != view.sample.name for each in own)
 
 
 def _assumptions(view: View) -> Iterator[str]:
@@ -122,8 +132,7 @@ def page_one(view: View) -> PageOne:
         return figure.by in names and (is_own or figure.by not in strata)
 
     lowest, conclusion, more = _lowest(columns), [_conclusion(columns)], [*_beside_an_alarm(view)]
-    found_on = {each.dataset for each in view.results.findings if each.analysis == "fairness"}
-    if found_on - {view.sample.name}:
+    if _spans_samples(view):
         lowest = [message("fairness.on_this_sample", sentence=each) for each in lowest]
     if not cutoff_in_force(view):
         return PageOne(area=Area(conclusion + more, lowest, False, covers))
