@@ -31,7 +31,7 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
     loop = FigureLoop(
         run, [each.group_figures for each in analyses], [a.sample_figures for a in analyses[::-1]]
     )
-    metrics, immature = registry.metrics_of(kind.key), signs_of_immaturity(run)
+    metrics, immature = registry.metrics_of(kind.key), run.once(signs_of_immaturity)
 
     def marked(figure: Figure) -> Figure:
         is_flattered = figure.dataset in immature and figure.value is not None

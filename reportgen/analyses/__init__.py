@@ -13,6 +13,7 @@ ANALYSES = (
     "calibration",
     "grades",
     "long_run",
+    "recalibration",
     "migration",
     "overrides",
     "lifetime_ranking",

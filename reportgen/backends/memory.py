@@ -3,7 +3,7 @@
 import numpy as np
 
 from reportgen.evaluation.groups import Group
-from reportgen.evaluation.subjects import Pair, Subject
+from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.stats.types import Floats, Ints
 
 
@@ -26,6 +26,11 @@ class MemoryBackend:
 
     def pair(self, group: Group, first: str, versus: str) -> Pair:
         return Pair(group.on_common_rows(first, versus), group.on_common_rows(versus, first))
+
+    def crossed(self, sample: Group, floors: dict[str, Floats]) -> CrossedScores:
+        _, versus = floors
+        own, other = sample.pairs[versus].model, sample.pairs[versus].versus
+        return CrossedScores(own.scores.risk, other.scores.risk, own.outcome, own.design)
 
     def exposure(self, group: Group, model: str, column: str) -> Floats | None:
         sample = group.sample

@@ -13,7 +13,7 @@ from reportgen.config.models import Grade, Model, Probability
 from reportgen.data.numbers import from_percent
 from reportgen.data.warehouse import tallies
 from reportgen.data.warehouse.expressions import rounded
-from reportgen.data.warehouse.pairs import sum_placements
+from reportgen.data.warehouse.pairs import count_crossed, sum_placements
 from reportgen.data.warehouse.remote_table import TooManyRows
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.data.warehouse.segments import WHOLE, Segments
@@ -21,7 +21,7 @@ from reportgen.data.warehouse.tallies import ScoreCounts, Tallies, count_scores
 from reportgen.errors import InputError
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.ranking import Ranking
-from reportgen.evaluation.subjects import Pair, Subject
+from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.models.scores import Scores
 from reportgen.stats import ranking
 from reportgen.stats.ranking import Difference
@@ -76,10 +76,8 @@ class SqlBackend(MemoryBackend):
         return self.segments.partitions
 
     def subject(self, group: Group, model: str, *others: str) -> Subject:
-        counts, spec = self._counts(group, model, *others), group.config.models[model]
-        in_percent = isinstance(spec, Probability) and spec.unit == "percent"
-        risk = from_percent(counts.score) if in_percent else counts.score
-        scores = Scores(risk, group.scores[model].scale)
+        counts = self._counts(group, model, *others)
+        scores = Scores(_risk(group.config.models[model], counts.score), group.scores[model].scale)
         return Ranking(counts.outcome, scores, counts.design, group.config, not group.by)
 
     def pair(self, group: Group, first: str, versus: str) -> Pair:
@@ -90,6 +88,17 @@ class SqlBackend(MemoryBackend):
         agree = math.isclose(placement_sums[:, 0].sum(), expected.sum(), rel_tol=1e-10)
         self.segments.query.remote.require_consistent(agree)
         return CountedPair(pair.model, pair.versus, placement_sums)
+
+    def crossed(self, sample: Group, floors: dict[str, Floats]) -> CrossedScores:
+        query, scores, edges, risks = self.segments.query, [], [], []
+        for model, wanted in floors.items():
+            spec, stored = sample.config.models[model], self._counts(sample, model).score
+            risk, descending = _risk(spec, stored), np.unique(wanted)[::-1]
+            scores.append(risk_expression(spec, query, sample.scores[model]))
+            edges.append([float(stored[risk >= floor].min()) for floor in descending])
+            risks.append(np.append(descending, -np.inf))
+        first, versus, outcome, design = count_crossed(query, scores, edges)
+        return CrossedScores(risks[0][first], risks[1][versus], outcome, design)
 
     def exposure(self, group: Group, model: str, column: str) -> Floats | None:
         super().exposure(group, model, column)  # this refuses negative exposures
@@ -105,6 +114,12 @@ class SqlBackend(MemoryBackend):
 
     def _segment(self, group: Group) -> int:
         return self.segments.numbers[group.by, group.name] if group.by else WHOLE
+
+
+def _risk(model: Model, scores: Floats) -> Floats:
+    """Return the scores that an engine counted, with percentages turned into fractions."""
+    in_percent = isinstance(model, Probability) and model.unit == "percent"
+    return from_percent(scores) if in_percent else scores
 
 
 def _too_many_scores(query: SampleQuery) -> InputError:

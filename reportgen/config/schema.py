@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from reportgen.config.data import ColumnRoles, Dataset, Split, Stratum
 from reportgen.config.fields import Many, Number, Settings, ShortFor, Text
@@ -15,9 +15,36 @@ from reportgen.errors import Key
 MAX_OF_A_KIND = 50  # the limit on datasets, on models and on strata columns
 
 
+class CostColumn(Settings):
+    column: Text
+
+
+Cost = Annotated[
+    Annotated[Number, Field(gt=0, le=1e30), Tag("fixed")] | Annotated[CostColumn, Tag("by_row")],
+    Discriminator(lambda given: "by_row" if isinstance(given, dict | CostColumn) else "fixed"),
+]
+
+
 class Costs(Settings):
-    false_negative: Annotated[Number, Field(gt=0, le=1e30)]
-    false_positive: Annotated[Number, Field(gt=0, le=1e30)]
+    """The cost of each mistake: one amount for all cases, or a column with each case's own."""
+
+    false_negative: Cost
+    false_positive: Cost
+
+    @property
+    def columns(self) -> dict[str, Key]:
+        return {c.column: ("costs", key, "column") for key, c in self if isinstance(c, CostColumn)}
+
+    @property
+    def stated(self) -> tuple[float | str, float | str]:
+        """Each cost's amount, or the name of its column."""
+        miss, alarm = (cost.column if isinstance(cost, CostColumn) else cost for _, cost in self)
+        return miss, alarm
+
+    @property
+    def fixed(self) -> tuple[float, float] | None:
+        miss, alarm = self.stated
+        return None if isinstance(miss, str) or isinstance(alarm, str) else (miss, alarm)
 
 
 class Stability(Settings):
@@ -70,6 +97,8 @@ class Config(Settings):
             return "snapshots"
         if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
             return "pd_column"
+        if self.costs and self.costs.columns:
+            return "cost_column"
         return "fitted_models" if self.fitted else "split" if self.split else ""
 
     @property
@@ -124,4 +153,5 @@ class Config(Settings):
             "exposure": columns.exposure if with_outcomes else None,
         }
         uses |= {column: ("columns", key) for key, column in named.items() if column}
+        uses |= self.costs.columns if self.costs and with_outcomes else {}
         return {s.column: ("strata", index) for index, s in enumerate(self.strata)} | uses

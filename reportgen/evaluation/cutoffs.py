@@ -8,7 +8,7 @@ import numpy as np
 
 from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
-from reportgen.config.schema import Costs
+from reportgen.evaluation.costs import Stakes
 from reportgen.evaluation.ranking import Ranking
 from reportgen.results.figures import CutoffRule, Message, message
 from reportgen.results.inputs import Cutoff
@@ -40,7 +40,9 @@ class ModelCutoffs:
         }
 
 
-def resolve_cutoffs(model: str, rankings: dict[str, Ranking], sample: str) -> ModelCutoffs:
+def resolve_cutoffs(
+    model: str, rankings: dict[str, Ranking], sample: str, stakes: Stakes | None
+) -> ModelCutoffs:
     """Return a model's cutoffs. A rule chooses its cutoff on `sample`, for use on every sample."""
     ranking = rankings[sample]
     config = ranking.config
@@ -49,16 +51,16 @@ def resolve_cutoffs(model: str, rankings: dict[str, Ranking], sample: str) -> Mo
     resolved = ModelCutoffs(by_default=not wanted)
     for threshold in dict.fromkeys(wanted or [Threshold(optimum="max_ks")]):
         try:
-            cutoff = _cutoff(threshold, ranking, sample)
+            cutoff = _cutoff(threshold, ranking, sample, stakes)
             if resolved.by_default:
                 cutoff = _illustrative_cutoff(cutoff, rankings, sample)
             resolved.cutoffs.append(cutoff)
         except Undefined as reason:
             why = message("reason.sample_has", dataset=sample, reason=message(str(reason)))
             resolved.unresolved[threshold.rule] = why
-    if ranking.scores.scale.is_probability and (costs := config.costs):
-        ratio = costs.false_positive / (costs.false_positive + costs.false_negative)
-        resolved.cutoffs.append(Cutoff(threshold=ratio, rule="cost_ratio"))
+    if ranking.scores.scale.is_probability and config.costs and config.costs.fixed:
+        loss, gain = config.costs.fixed
+        resolved.cutoffs.append(Cutoff(threshold=gain / (gain + loss), rule="cost_ratio"))
     elif ranking.scores.scale.is_probability and resolved.by_default:
         thresholds = [*(cutoff.threshold for cutoff in resolved.cutoffs), 0.5]
         if all(cutoffs_are_safe(each, thresholds) for each in rankings.values()):
@@ -112,14 +114,16 @@ def _between_scores(ranking: Ranking, threshold: float) -> float:
     return next((value for value in shortened if low < value < high), threshold)
 
 
-def _cutoff(threshold: Threshold, ranking: Ranking, sample: str) -> Cutoff:
+def _cutoff(threshold: Threshold, ranking: Ranking, sample: str, stakes: Stakes | None) -> Cutoff:
     if threshold.value is not None:
         return Cutoff(threshold=threshold.value)
     if wanted := threshold.grade:
         floors = grades_by_floor(ranking).items()
         value = next(floor for floor, name in floors if label_key(name) == label_key(wanted))
+    elif threshold.optimum == "min_cost" and stakes:
+        value = ranking.choose(lambda tally: cuts.min_cost(tally, *stakes.prices), stakes.tally)
     else:
-        value = ranking.choose(partial(_cut_by_rule, threshold, ranking.config.costs))
+        value = ranking.choose(partial(_cut_by_rule, threshold))
     return _cutoff_at(value, threshold, ranking, sample)
 
 
@@ -145,13 +149,11 @@ def _cutoff_at(value: float, threshold: Threshold, ranking: Ranking, sample: str
     )
 
 
-def _cut_by_rule(threshold: Threshold, costs: Costs | None, tally: Tally) -> int:
+def _cut_by_rule(threshold: Threshold, tally: Tally) -> int:
     if threshold.flag_rate:
         return cuts.flagging_at_most(tally, threshold.flag_rate)
     if threshold.sensitivity:
         return cuts.catching_at_least(tally, threshold.sensitivity)
-    if threshold.optimum == "min_cost" and costs:
-        return cuts.min_cost(tally, costs.false_negative, costs.false_positive)
     if threshold.optimum == "min_error":
         return cuts.min_cost(tally)
     return cuts.max_ks(tally) if threshold.optimum == "max_ks" else cuts.max_f1(tally)

@@ -55,7 +55,7 @@ def setup(run: Run, logo: str | None) -> Setup:
         seed=split.seed if split else None,
         flag_when=config.flag_when,
         bands=config.bands,
-        costs=(costs.false_negative, costs.false_positive) if costs else None,
+        costs=costs.stated if costs else None,
         window=config.target.window,
         last_mature_day=data.dataset_of(data.main).last_mature_day,
         event=[filters.clauses(rule) for rule in config.target.event or ()],

@@ -13,7 +13,7 @@ from reportgen.data.sample import Sample
 from reportgen.data.strata import Partition, periods_of, strata_of
 from reportgen.evaluation.metric import Metric, measure_fields
 from reportgen.evaluation.ranking import Ranking
-from reportgen.evaluation.subjects import Pair, Subject
+from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.models.scores import Scores
 from reportgen.results.figures import Figure, Groups, Message, message, withheld
 from reportgen.stats.types import Bools, Floats, Ints
@@ -32,6 +32,9 @@ class Backend(Protocol):
 
     def pair(self, group: "Group", first: str, versus: str) -> Pair:
         """Return two models on the rows that both score."""
+
+    def crossed(self, sample: "Group", floors: dict[str, Floats]) -> CrossedScores:
+        """Return the first model's risks and a challenger's, if need be cut to these floors."""
 
     def exposure(self, group: "Group", model: str, column: str) -> Floats | None:
         """Return the exposure of each row of the model's subject."""

@@ -11,12 +11,14 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.evaluation.subjects import Subject
-from reportgen.results.figures import Figure
+from reportgen.results.figures import Figure, message, withheld
 
 MAX_FIGURES = 1_000_000  # in one sample
 # Roughly how many figures one model has in one group.
 FIGURES_PER_MODEL, FIGURES_PER_CUTOFF, FIGURES_PER_CLASS = 50, 12, 5
 FigureSource = Callable[[Run, Group, str], Iterable[Figure]]
+# A figure that is withheld for this reason in one stratum is withheld in all of its column.
+REVEALING = withheld(message("reason.revealing_difference"))
 log = logging.getLogger("reportgen")
 
 CASES: Metric[Subject] = Metric("n", "count", "higher", lambda s: s.design.size, "scores")
@@ -60,9 +62,14 @@ class FigureLoop:
                 strata[model].append(StratumPerformance.of(group, model))
                 revealing |= {(model, each) for each in self._revealing_cutoffs(group, model)}
         # Withhold the cutoff in every stratum, or the one could be found by subtracting the others.
+        hidden = {(f.metric, f.model, f.threshold) for f in found if f.reason == REVEALING}
         for figure in found:
-            is_hidden = (figure.model, figure.threshold) in revealing
-            yield figure.withheld("reason.revealing_cutoff") if is_hidden else figure
+            if (figure.model, figure.threshold) in revealing:
+                yield figure.withheld("reason.revealing_cutoff")
+            elif (figure.metric, figure.model, figure.threshold) in hidden:
+                yield figure.withheld("reason.revealing_difference")
+            else:
+                yield figure
         for each in strata.values():
             yield from gap_figures(self.run.kind.comparison, each)
 

@@ -34,7 +34,9 @@ class Ranking(Subject):
 
     @cached_property
     def tally(self) -> Tally:
-        needs_rows = len(self.config.models) > 1 or self.config.columns.exposure is not None
+        config = self.config
+        has_amounts = config.columns.exposure or (config.costs and config.costs.columns)
+        needs_rows = len(config.models) > 1 or bool(has_amounts)
         return tally(self.outcome == 1, self.scores.risk, self.design, keep_rows=needs_rows)
 
     @cached_property
@@ -141,14 +143,14 @@ class Ranking(Subject):
     def cut_at(self, threshold: float) -> int:
         return int(self.cuts_at(np.array([threshold]))[0])
 
-    def choose(self, rule: Callable[[Tally], int]) -> float:
-        """Return the threshold at the cut that a rule picks.
+    def choose(self, rule: Callable[[Tally], int], reweighted: Tally | None = None) -> float:
+        """Return the threshold at the cut that a rule picks, in the tally or a reweighted one.
 
         Distinct log-odds can round to the same probability. No threshold separates those, so they
         are merged before the rule sees them.
         """
         starts = np.flatnonzero(np.diff(self._descending, prepend=np.inf, append=-np.inf))
-        tally = self.tally
+        tally = reweighted or self.tally
         if len(starts) <= len(self.shown):
             tally = replace(tally, rows=None).merged(starts)
         return self.threshold_for(int(starts[rule(tally)]))

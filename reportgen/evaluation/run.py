@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data
 from reportgen.data.strata import SMALL
+from reportgen.evaluation.costs import Stakes
 from reportgen.evaluation.cutoffs import ModelCutoffs, resolve_cutoffs
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.outcome_kind import OutcomeKind
@@ -84,7 +85,10 @@ class Run:
         judged = {n: each for n, each in self.samples.items() if each.has_outcomes} or self.samples
         return {
             model: resolve_cutoffs(
-                model, {name: sample.ranking(model) for name, sample in judged.items()}, tuning.name
+                model,
+                {name: sample.ranking(model) for name, sample in judged.items()},
+                tuning.name,
+                Stakes.of(judged[tuning.name], model),
             )
             if self.kind.subject is Ranking
             and (tuning.has_outcomes or self.config.thresholds_of(model))
@@ -94,6 +98,9 @@ class Run:
 
     def thresholds(self, model: str) -> list[float]:
         return [cutoff.threshold for cutoff in self.cutoffs[model].cutoffs]
+
+    def distinct_thresholds(self, model: str) -> list[float]:
+        return list(dict.fromkeys(self.thresholds(model)))
 
     def safe_cuts(self, sample: Group, model: str) -> SafeCuts:
         """Return the cuts of a ranking that may be published. All analyses must share them.

@@ -61,3 +61,13 @@ class Pair:
         """The first model's performance less the challenger's."""
         own, other = self.model.linearised_performance, self.versus.linearised_performance
         return paired_difference(own, other, self.model.design)
+
+
+@dataclass(frozen=True, eq=False)
+class CrossedScores:
+    """Two models' risks side by side, on the rows that both score. A row may be a count of rows."""
+
+    first: Floats
+    versus: Floats
+    outcome: Outcomes
+    design: Design

@@ -45,7 +45,7 @@ class Setup(Frozen):
     seed: int | None
     flag_when: Literal[">=", ">"]
     bands: int
-    costs: tuple[float, float] | None  # of a false negative and of a false positive
+    costs: tuple[float | str, float | str] | None  # of a miss and a false alarm, or their columns
     window: str | None = None  # as in the config: "12m", or "none"
     last_mature_day: datetime.date | None = None
     in_default: str | None = None  # the config's rule, in words

@@ -57,3 +57,32 @@ partial.title: AUC at low false positive rates
 partial.note: >-
   Each model is measured on all the {cases} that it scores in {sample}. A partial AUC stops at the stated
   false positive rate, and is rescaled so that a random ranking gives 0.5.
+
+# The swap sets, at the first model's first cutoff. One of the first four opens the paragraph.
+swaps.more: To approve as many {cases} as {the_model} does at {cutoff}, {challenger:model} would swap {swapped:cases} and add {change:positives}.
+swaps.fewer: To approve as many {cases} as {the_model} does at {cutoff}, {challenger:model} would swap {swapped:cases} and avoid {change:positives}.
+swaps.as_many: >-
+  To approve as many {cases} as {the_model} does at {cutoff}, {challenger:model} would swap {swapped:cases}, with no
+  change in the number of {positives}.
+swaps.none: At the approval rate that {the_model} has at {cutoff}, {challenger:model} would approve the same {cases}.
+swaps.test.clear: The difference is significant.
+swaps.test.chance: The difference could be due to chance.
+swaps.test.untested: The difference is not tested, because {reason}.
+swaps.best: No other challenger in the table would do better.
+swaps.untested: "Swap sets against {challenger:model}: {reason}."
+swaps.title: Swap sets at cutoff {cutoff}, with each model flagging as many {cases}
+swaps.note: Only the challenger passes those swapped in, and only {the_model} those swapped out, on {sample}.
+swaps.booked: If the {cases} were booked under a cutoff of {the_model}, those that it declined have no outcome and cannot come in.
+swaps.ties: The {cases} at a tied score count in proportion.
+swaps.immature: The latest outcomes look unfinished, so both rates are likely to rise.
+head.swapped: Swapped each way
+head.in: "{Positives} in"
+head.rate_in: "{Rate} in"
+head.out: "{Positives} out"
+head.rate_out: "{Rate} out"
+
+label.swap_in: Swapped in
+label.swap_in_positives: "{Positives} swapped in"
+label.swap_out: Swapped out
+label.swap_out_positives: "{Positives} swapped out"
+label.swap_p: Fisher p

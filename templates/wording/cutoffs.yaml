@@ -96,10 +96,43 @@ prevalence.other: "{share:share}"
 
 # The paragraph on costs.
 costs.prices: A miss costs {miss} and a false alarm {alarm}.
+costs.column: the amount in {column:quoted column}
 costs.lowest: The cutoff with the lowest cost on {dataset:sample} is {threshold}, which costs {cost} per {case} on {sample}.
 costs.break_even: >-
   With perfectly calibrated PDs, the lowest cost would be at the break-even cutoff,
   {alarm} / ({alarm} + {miss}) = {threshold}. That cutoff costs {cost} per {case} on {sample}.
+
+# The section in a lender's terms, which one of these leads.
+approves.some: >-
+  At a cutoff of {cutoff}, {the_model} approves {approved} of {cases} and declines {declined} of {positives}. The
+  {rate} of those approved is {observed:interval}, against {overall} with no cutoff.
+approves.everybody: At a cutoff of {cutoff}, {the_model} approves all the {cases} in {sample}. Their {rate} is {observed:interval}.
+approves.nobody: At a cutoff of {cutoff}, {the_model} approves none of the {cases} in {sample}.
+strategy.declined: Flagged means declined.
+strategy.booked: >-
+  Booked {cases} tell nothing of a cutoff looser than the one under which they were booked, because those who were
+  declined have no outcome. Each approval rate is a share of this sample.
+strategy.immature: The latest outcomes look unfinished, so every cutoff is likely to do worse than is shown here.
+strategy.rates_title: "{Rate} against approval rate"
+strategy.profit_title: Profit against approval rate
+strategy.in_thousands: "{label}, thousands"
+strategy.in_millions: "{label}, millions"
+strategy.title: Strategy by cutoff, strictest first
+strategy.title_if: Strategy by cutoff, if flagged {cases} are declined and the rest approved
+strategy.no_cutoff: No cutoff
+strategy.decline_from: Decline from {cutoff}
+strategy.decline_beyond: Decline beyond {cutoff}
+strategy.in_force: "{cutoff} (in force)"
+strategy.starred: "{cutoff} *"
+strategy.last_band.grade: The last band is the riskiest grade that is approved.
+strategy.last_band.share: The last band holds the riskiest {cases} that are approved, about 5% of the sample.
+strategy.profit: A cutoff that is picked from this table for its profit should be confirmed on other {cases}.
+strategy.chosen_here: "* Chosen on these same {cases}, which flatters its profit."
+profit.prices: Each of the approved {negatives} earns {alarm}, and each of the approved {positives} loses {miss}.
+profit.first: At {threshold} the profit is {profit}.
+profit.best: The cutoff that earned most on {dataset:sample} is {threshold}, which earns {profit} here.
+profit.best_is_none: Approving all {cases} earned most on {dataset:sample}, and earns {profit} here.
+profit.break_even: "{Cases} break even at a PD of {threshold}."
 
 label.tp: TP
 definition.tp: "True positives: {positives} that are flagged."
@@ -126,9 +159,10 @@ definition.error_rate: FP + FN, as a share of all {cases}.
 label.accuracy: Accuracy
 definition.accuracy: 1 − error rate.
 label.approval_rate: Approval rate
-definition.approval_rate: The share of all {cases} that the cutoff approves, which are those that it does not flag.
 label.approved_default_rate: "{Rate} of approved"
-definition.approved_default_rate: The share of approved {cases} that are {positives}.
+label.last_band_default_rate: "{Rate} of last band"
+label.approved_exposure: Approved exposure
+label.profit: Profit
 label.cost: Total cost
 definition.cost: The sum of the stated costs of all false negatives and false positives.
 label.cost_per_case: Cost per {case}

@@ -32,6 +32,7 @@ too_few_earlier: there are fewer than two earlier rates to compare with
 withheld: "withheld: {reason}"
 fewer_than_min_group: fewer than {min_group} cases
 revealing_cutoff: at this illustrative cutoff a group would single a borrower out
+revealing_difference: alone or beside other figures, it would reveal too few borrowers
 sample_has: "{dataset:sample} has {reason}"
 too_few_for_a_cutoff: too few cases to show one without singling a borrower out
 too_few_for_two_bands: too few cases for two bands
@@ -74,6 +75,8 @@ no_reference_group: the reference group is absent or too small
 no_other_group: there is no group to compare with the reference
 reference_all_declined: nobody in the reference group is approved
 group_and_pd_inseparable: the group’s effect cannot be told from that of the PD
+no_swaps: both models make the same decisions
+tie_at_the_boundary: the challenger approves as many only by splitting a tied score
 challenger_untested: the challenger could not be tested
 no_mature_outcomes: the sample has no mature outcomes
 immature: the latest outcomes look unfinished, and no window is set

@@ -39,6 +39,7 @@ column.absent_from_a_file: missing values where a file lacks the column
 fetched_for.fitted_models: fitted models
 fetched_for.pd_column: a rating with a column of PDs
 fetched_for.scorecard: a scorecard
+fetched_for.cost_column: costs from a column
 fetched_for.split: a split
 fetched_for.snapshots: outcomes built from snapshots
 fetched_for.repeated_borrowers: borrowers with several rows

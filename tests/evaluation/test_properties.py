@@ -98,6 +98,8 @@ def test_these_configs_reach_the_whole_catalogue(config, seed, tmp_path):
         figures = pd.concat([figures, evaluate(snapshots(seed), **SNAPSHOTS).metrics])
         losses = rows.assign(lgd=0.4, x=1, lost=abs(rows.b) / 3)
         figures = pd.concat([figures, evaluate(losses, loss=LOSS).metrics])
+        halved = evaluate(rows.assign(s=rows.s / 2)).metrics  # which calls for a recalibration
+        figures = pd.concat([figures, halved])
         card = {"column": "production", "master_scale": {"A": {"from": 545}, "B": "rest"}}
         book = applicants(seed).assign(half=lambda r: r.index % 2, production=540)
         carded = scored(tmp_path, book, model=card, datasets=TWO["datasets"], thresholds=[530])
@@ -191,7 +193,8 @@ def test_the_scale_of_sampling_weights_changes_only_the_totals(config, seed):
         for scale in (1, 1024)
     )
     counts = ["weighted_n", "tp", "fn", "fp", "tn"]
-    totals = ours.metric.isin([*counts, "cost", "common_cost", "expected"])
+    totals = ours.metric.isin([*counts, "cost", "common_cost", "expected", "profit"])
+    totals |= ours.metric.str.match("swap_(in|out)")
     ours.loc[totals, "value"] *= 1024
     pd.testing.assert_frame_equal(ours, theirs, rtol=1e-7)
 

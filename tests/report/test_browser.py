@@ -116,9 +116,12 @@ def test_the_slider_shows_the_figures_of_metrics_csv_at_every_cutoff(open_page, 
     for threshold, figures in own.groupby("threshold"):
         enter(page, str(threshold))
         expected = figures.set_index("metric").value
-        for key in ("tp", "fn", "fp", "tn", "cost"):
+        for key in ("tp", "fn", "fp", "tn", "cost", "profit", "approved_exposure"):
             assert shown(page, key) == expected[key]
         for key in (
+            "approval_rate",
+            "approved_default_rate",
+            "last_band_default_rate",
             "flag_rate",
             "sensitivity",
             "specificity",

@@ -205,7 +205,6 @@ def test_gain_by_exposure():
     ("key", "position", "cutoff", "counts"),
     [
         ("page one", 0, "0.45", [[3, 1], [2, 4]]),
-        ("cutoffs", 0, "0.45", [[3, 1], [2, 4]]),
         ("cutoffs", 2, "0.75", [[2, 2], [0, 6]]),
         ("cutoffs", 3, "lowest cost", [[4, 0], [3, 3]]),
         ("cutoffs", 4, "break-even", [[4, 0], [4, 2]]),
@@ -255,8 +254,17 @@ def test_rates_against_the_cutoff():
     assert [(mark.x, mark.y) for mark in plot.marks] == [(approx(x), None) for x in CUTOFFS]
 
 
-def test_cost_against_the_cutoff():
+def test_profit_against_the_approval_rate():
     plot = picture(book(), "cutoffs", 1)
+    assert_axes(plot, "approval", "profit")
+    (line,) = plot.lines
+    declined = [round(10 * (1 - rate)) for rate in line.x]
+    assert list(line.y) == approx((6 - GOOD[declined]) - 5 * (4 - BAD[declined]))
+
+
+def test_a_classifiers_cost_against_the_cutoff():
+    costs = {"false_negative": 5, "false_positive": 1}
+    plot = picture(evaluate(BOOK, costs=costs, report={"min_group": 1}), "cutoffs", 1)
     assert_axes(plot, "cutoff", "cost")
     (line,) = plot.lines
     bad, good = counts_at(line.x)

@@ -59,7 +59,7 @@ def test_sections_picks_and_orders_but_hides_no_finding():
     assert [section.key for section in compose(results).sections] == ["lift", "data", "findings"]
     text = report_text(results)
     assert "Overall, the PDs are too low" in text.split("Contents")[0]
-    assert "leaves out these sections: Models, Discrimination, Cutoffs and Calibration" in text
+    assert "leaves out these sections: Models, Discrimination, Cutoffs, Calibration and" in text
     assert "found 'roc'" in refusal(evaluate, rows, report={"sections": ["roc"]})
 
 

@@ -218,7 +218,7 @@ def test_the_queries_and_the_counts_do_not_grow_with_the_rows(engine):
 
     few, many = used(20), used(40)
     assert (few.queries, few.counts_returned) == (many.queries, many.counts_returned)
-    assert many.queries == 5
+    assert many.queries == 7
     assert many.counts_returned < 20_000 / 3
 
 

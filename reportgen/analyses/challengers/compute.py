@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from reportgen.analyses.challengers import swaps
 from reportgen.analyses.challengers.result import ChallengersResult, Lead, RocComparison
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.ranking import Ranking
@@ -21,6 +22,8 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
         training = bool({first, model} & group.training)
         metrics = run.kind.comparison.paired_metrics
         yield from group.figures(metrics, pair, first, reason, versus=model, training=training)
+        if not group.by:
+            yield from run.once(swaps.figures).get((group.sample.name, model), ())
 
 
 def result(run: Run) -> ChallengersResult:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.challengers import charts
+from reportgen.analyses.challengers import charts, swap_table
 from reportgen.analyses.challengers.findings import difference, standing
 from reportgen.analyses.challengers.result import ChallengersResult, RocComparison
 from reportgen.document.blocks import (
@@ -42,6 +42,7 @@ def build(view: View) -> Iterator[Block]:
         yield Paragraph(" ".join(view.heads("challengers.crossings", "meaning", found)))
         yield InAnnex(_crossings(view, comparisons))
         yield InAnnex(_partial_aucs(view))
+    yield from swap_table.blocks(view)
 
 
 def _differences(view: View) -> Table:

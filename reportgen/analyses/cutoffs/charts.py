@@ -15,6 +15,10 @@ from reportgen.results.inputs import Cutoff
 COUNTS = ["tp", "fn", "fp", "tn"]
 SWEPT = ["specificity", "sensitivity", "precision", "error_rate"]
 EXPLORED = [*SWEPT, "false_positive_rate"]
+APPROVALS = [
+    *("approval_rate", "approved_default_rate", "last_band_default_rate"),
+    *("approved_exposure", "profit"),
+]
 SMALL_PD = 0.1  # if most cutoffs are under this, they would pile up against zero on a plain axis
 
 
@@ -51,7 +55,10 @@ def sweep_charts(view: View, sweep: Sweep) -> Iterator[Chart]:
     yield Chart(title, note, rates)
     if costs := sweep.figures.get("cost_per_case"):
         y = Axis(view.head("cost_per_case"), (0, 1.06 * max(filter(None, costs), default=1)))
-        line = Line("", rates.lines[0].x, costs, 0)
+        known = [
+            (x, cost) for x, cost in zip(rates.lines[0].x, costs, strict=True) if cost is not None
+        ]
+        line = Line("", [x for x, _ in known], [cost for _, cost in known], 0)
         yield Chart(cost_title, view.subject, replace(rates, y=y, lines=[line]))
 
 
@@ -77,9 +84,10 @@ def _place(threshold: float, axis: Axis) -> float:
     return place
 
 
-def explorer(view: View, sweep: Sweep, histogram: Histogram) -> Explorer:
+def explorer(view: View, sweep: Sweep, histogram: Histogram, for_a_lender: bool) -> Explorer:
     """Return the slider over the cutoffs, with the text of every figure that it can show."""
-    keys = [key for key in ("flag_rate", *EXPLORED, "cost") if key in sweep.figures]
+    wanted = ["flag_rate", *EXPLORED, "cost"]
+    keys = [key for key in (APPROVALS + wanted if for_a_lender else wanted) if key in sweep.figures]
     cutoffs = {cutoff.threshold: cutoff for cutoff in plots.distinct_cutoffs(view)}
     grades = dict(zip(sweep.thresholds, sweep.grades, strict=False))
     rates = replace(_rates_plot(view, sweep, EXPLORED), legend=False)

@@ -1,96 +1,128 @@
-"""The metrics of the decisions at each cutoff."""
-
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+"""The strategy around the first cutoff, and each cutoff's precision at other positive rates."""
 
 import numpy as np
 
-from reportgen.analyses.cutoffs.result import CutoffsResult, PrecisionAtPrevalence, PrecisionTable
-from reportgen.config.schema import Costs
+from reportgen.analyses.cutoffs import strategy
+from reportgen.analyses.cutoffs.metrics import WITHHELD
+from reportgen.analyses.cutoffs.result import (
+    CutoffsResult,
+    PrecisionAtPrevalence,
+    PrecisionTable,
+    Strategy,
+    StrategyRow,
+)
+from reportgen.analyses.discrimination import compute as discrimination
+from reportgen.analyses.discrimination.result import Sweep
+from reportgen.evaluation.costs import Stakes
 from reportgen.evaluation.groups import Group
-from reportgen.evaluation.metric import Metric, measure
+from reportgen.evaluation.metric import measure
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import CutoffRule, Figure
+from reportgen.results.figures import Measure
 from reportgen.stats import confusion as table
-from reportgen.stats.confusion import Confusion
 
 PREVALENCES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
-
-
-@dataclass(frozen=True)
-class Decisions:
-    """The confusion matrix at one cutoff, and what its mistakes cost."""
-
-    table: Confusion
-    costs: Costs | None
-
-    @property
-    def prices(self) -> tuple[float, float]:
-        assert self.costs
-        return self.costs.false_negative, self.costs.false_positive
-
-
-AT_CUTOFF: list[Metric[Decisions]] = [
-    Metric("tp", "count", "higher", lambda d: d.table.count(table.TP)),
-    Metric("fn", "count", "lower", lambda d: d.table.count(table.FN)),
-    Metric("fp", "count", "lower", lambda d: d.table.count(table.FP)),
-    Metric("tn", "count", "higher", lambda d: d.table.count(table.TN)),
-    Metric("flag_rate", "percent", "lower", lambda d: table.flag_rate(d.table)),
-    Metric("sensitivity", "percent", "higher", lambda d: table.sensitivity(d.table)),
-    Metric("specificity", "percent", "higher", lambda d: table.specificity(d.table)),
-    Metric("false_positive_rate", "percent", "lower", lambda d: table.false_positive_rate(d.table)),
-    Metric("precision", "percent", "higher", lambda d: table.precision(d.table)),
-    Metric("f1", "index", "higher", lambda d: table.f1(d.table)),
-    Metric("error_rate", "percent", "lower", lambda d: table.error_rate(d.table)),
-    Metric("accuracy", "percent", "higher", lambda d: table.accuracy(d.table)),
-    Metric("approval_rate", "percent", "higher", lambda d: table.approval_rate(d.table)),
-    Metric("approved_default_rate", "percent", "lower",
-           lambda d: table.approved_default_rate(d.table), "mature_outcomes"),
-]  # fmt: skip
-COSTS: list[Metric[Decisions]] = [
-    Metric("cost", "amount", "lower",
-           lambda d: d.table.count(d.prices[0] * table.FN + d.prices[1] * table.FP)),
-    Metric("cost_per_case", "amount", "lower", lambda d: table.cost_per_case(d.table, *d.prices)),
-]  # fmt: skip
-COMMON_COSTS = [replace(metric, key=f"common_{metric.key}") for metric in COSTS]
-
-
-def group_figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
-    if group.has_outcomes:
-        metrics = AT_CUTOFF + COSTS if run.config.costs else AT_CUTOFF
-        yield from _at_each_cutoff(run, group, model, metrics, group.ranking(model))
-
-
-def common_costs(run: Run, sample: Group, model: str) -> Iterator[Figure]:
-    """Yield the costs on the rows that every model scores, so that none saves by scoring fewer."""
-    if sample.has_outcomes and run.config.costs and len(sample.scores) > 1:
-        ranking = sample.on_common_rows(model, *(each for each in sample.scores if each != model))
-        assert isinstance(ranking, Ranking)
-        yield from _at_each_cutoff(run, sample, model, COMMON_COSTS, ranking)
-
-
-def _at_each_cutoff(
-    run: Run, group: Group, model: str, metrics: list[Metric[Decisions]], ranking: Ranking
-) -> Iterator[Figure]:
-    """Yield the figures at each distinct threshold, with the rules that chose it."""
-    reason = group.reason_to_withhold(ranking)
-    for threshold in dict.fromkeys(run.thresholds(model)):
-        rules = tuple(
-            CutoffRule(rule=cutoff.rule, aim=cutoff.aim, chosen_on=cutoff.chosen_on)
-            for cutoff in run.cutoffs[model].cutoffs
-            if cutoff.rule and cutoff.threshold == threshold
-        )
-        decisions = None if reason else Decisions(ranking.confusion_at(threshold), run.config.costs)
-        yield from group.figures(
-            metrics, decisions, model, reason, threshold=threshold, rules=rules
-        )
+APPROVAL_STEPS = (-0.2, -0.1, -0.05, 0.05, 0.1)  # from the first cutoff to the table's other rows
+NEAR_ENOUGH = 0.015  # to such a step, for the roundest threshold to stand for it
+GRADES_EACH_SIDE = 4
 
 
 def result(run: Run) -> CutoffsResult:
     return CutoffsResult(
-        precision_tables=[_precisions(run, *each) for each in run.models_with_outcomes()]
+        precision_tables=[_precisions(run, *each) for each in run.models_with_outcomes()],
+        strategy=_strategy(run),
     )
+
+
+def _strategy(run: Run) -> Strategy | None:
+    """Return the first model's strategy on the main sample, unless its cutoff is illustrative."""
+    sample, model = run.samples[run.data.main.name], run.models[0].name
+    sweep = next((s.sweep for s in run.once(discrimination.result).rankings if s.sweep), None)
+    if not sweep or run.cutoffs[model].by_default or not run.thresholds(model):
+        return None
+    ranking, stated = sample.ranking(model), run.distinct_thresholds(model)
+    # The stated cutoffs come first, so that they show what they show in metrics.csv.
+    thresholds = [*stated, None, *(each for each in sweep.thresholds if each not in stated)]
+    cuts = dict(zip(thresholds, strategy.cuts_at(ranking, thresholds).tolist(), strict=True))
+    ends = dict(zip(thresholds, strategy.last_band_ends(run, sample, model), strict=False))
+    for threshold in thresholds[len(stated) :]:
+        ends[threshold] = strategy.last_band_end(run, sample, model, cuts[threshold])
+    amounts = strategy.approved_exposures(run, sample, model, thresholds)
+    exposures, profits = dict(zip(thresholds, amounts, strict=True)), _profits(sample, model, sweep)
+
+    def row(threshold: float | None) -> StrategyRow:
+        decisions, end = table.confusion(ranking.tally, cuts[threshold]), ends[threshold]
+        band = measure(strategy.band_rate, ranking, cuts[threshold], end) if end else WITHHELD
+        figures = {
+            "approval_rate": Measure(value=table.approval_rate(decisions).value),
+            "approved_default_rate": measure(table.approved_default_rate, decisions),
+            "last_band_default_rate": band,
+        }
+        if run.config.columns.exposure:
+            figures["approved_exposure"] = _amount(exposures[threshold])
+        if profits:
+            figures["profit"] = _amount(profits[threshold])
+        return StrategyRow(threshold=threshold, figures=figures)
+
+    shown = [*stated, *_neighbours(sweep, stated)]
+    if all(cuts[each] for each in shown):
+        shown.append(None)
+    on_slider = {
+        "last_band_default_rate": [_rate(ranking, cuts[t], ends[t]) for t in sweep.thresholds]
+    }
+    if run.config.columns.exposure:
+        on_slider["approved_exposure"] = [exposures[each] for each in sweep.thresholds]
+    rows = [row(each) for each in sorted(shown, key=lambda each: -cuts[each])]
+    return Strategy(model=model, dataset=sample.sample.name, rows=rows, sweep=on_slider)
+
+
+def _amount(value: float | None) -> Measure:
+    return WITHHELD if value is None else Measure(value=value)
+
+
+def _rate(ranking: Ranking, start: int, stop: int | None) -> float | None:
+    """Return a band's rate without its interval, which takes a pass over dependent rows."""
+    if stop is None or stop == start:
+        return None
+    tally = ranking.tally
+    return float((tally.tp[stop] - tally.tp[start]) / (tally.flagged[stop] - tally.flagged[start]))
+
+
+def _profits(sample: Group, model: str, sweep: Sweep) -> dict[float | None, float | None]:
+    if not (stakes := Stakes.of(sample, model)):
+        return {}
+    on_everyone = float(stakes.profit(0)) if stakes.may_show(np.array([0]))[0] else None
+    return {None: on_everyone, **dict(zip(sweep.thresholds, sweep.figures["profit"], strict=True))}
+
+
+def _neighbours(sweep: Sweep, stated: list[float]) -> list[float | None]:
+    """Return the slider's stops that the table shows beside the stated cutoffs."""
+    approval = dict(zip(sweep.thresholds, np.array(sweep.figures["approval_rate"]), strict=True))
+    taken = [0, 1, *(approval[each] for each in stated)]
+    stops = [each for each in sweep.thresholds if approval[each] not in taken]
+    if sweep.grades:
+        place = sweep.thresholds.index(stated[0])
+        near = sweep.thresholds[max(place - GRADES_EACH_SIDE, 0) : place + GRADES_EACH_SIDE + 1]
+        return [each for each in near if each in stops]
+    profits = dict(zip(sweep.thresholds, sweep.figures.get("profit", ()), strict=False))
+
+    def best_for(rate: float) -> float:
+        def faults(stop: float) -> tuple[float, ...]:
+            distance = abs(approval[stop] - rate)
+            is_withheld = profits.get(stop, 0) is None
+            return (
+                max(distance, NEAR_ENOUGH),
+                is_withheld,
+                len(f"{stop:.12g}".strip("0.")),
+                distance,
+            )
+
+        return min(stops, key=faults)
+
+    rates = [approval[stated[0]] + step for step in APPROVAL_STEPS] if stops else []
+    wanted = [rate for rate in rates if 0 < rate < 1]
+    apart = [rate for rate in wanted if min(abs(rate - each) for each in taken) > NEAR_ENOUGH]
+    return list(dict.fromkeys(map(best_for, apart)))
 
 
 def _precisions(run: Run, sample: Group, model: str) -> PrecisionTable:

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.cutoffs import charts, tables
+from reportgen.analyses.cutoffs import strategy_section as lending
+from reportgen.analyses.cutoffs.result import Strategy
 from reportgen.analyses.discrimination.charts import shape_of
 from reportgen.document import formats, plots
 from reportgen.document.blocks import (
     Block,
+    Chart,
     InAnnex,
     NotTested,
     PageOne,
@@ -33,22 +36,51 @@ def build(view: View) -> Iterator[Block]:
 
 
 def _decisions(view: View) -> Iterator[Block]:
+    """Yield the section in a lender's terms if the cases are credit, or else in a classifier's."""
+    strategy, sweep = lending.strategy_of(view), lending.sweep_of(view)
+    matrices = [charts.confusion_chart(view, c) for c in plots.distinct_cutoffs(view)]
+    # The last of these is the cost, where there is one, which says most about where to cut.
+    sweeps = list(charts.sweep_charts(view, sweep)) if sweep else []
+    is_lender = lending.is_about_lending(view)
+    if strategy and sweep and is_lender:
+        pictures = [lending.rates_chart(view, strategy, sweep), matrices[0]]
+        if view.results.setup.costs:
+            pictures[1] = lending.profit_chart(view, strategy, sweep)
+        yield from _approvals(view, strategy, pictures)
+        further = [*matrices[1:], sweeps[0]]  # page one has the first, and profit mirrors cost
+    else:
+        yield from _flags(view, [matrices[0], *sweeps[-1:]])
+        further = [*matrices[1:], *sweeps[:-1]]
+    if sweep and (histogram := shape_of(view).histogram):
+        with_approvals = bool(strategy and (is_lender or view.results.setup.costs))
+        yield charts.explorer(view, sweep, histogram, with_approvals)
+    yield from map(InAnnex, in_rows(further))
+    if strategy and not is_lender:
+        yield InAnnex(lending.table(view, strategy))
+
+
+def _approvals(view: View, strategy: Strategy, pictures: list[Chart]) -> Iterator[Block]:
+    yield Paragraph(lending.conclusion(view), "lead")
+    yield from in_rows(pictures)
+    yield annexed_if_long(lending.table(view, strategy))
+    if costs := view.results.setup.costs:
+        prices = view.say("cutoffs.profit.prices", **_prices(view, costs))
+        yield Paragraph(" ".join([prices, *lending.profits(view)]))
+    flagging = charts.flagging(view, view.model.cutoffs[0])
+    caveats = view.heads("cutoffs.strategy", "declined", "booked")
+    yield Paragraph(" ".join([flagging, *caveats, *_provenance(view)]))
+
+
+def _flags(view: View, pictures: list[Chart]) -> Iterator[Block]:
     effect, *warnings = map(view.word, view.findings_of("cutoffs"))
     error = view.figure("error_rate", threshold=view.model.cutoffs[0].threshold)
     errors = view.say("cutoffs.error_rate", error=error, trivial=view.figure("positive_rate"))
-    costs, shape = view.results.setup.costs, shape_of(view)
-    first, *others = (charts.confusion_chart(view, c) for c in plots.distinct_cutoffs(view))
-    # The last of these is the cost, where there is one, which says most about where to cut.
-    sweeps = list(charts.sweep_charts(view, shape.sweep)) if shape.sweep else []
     yield Paragraph(effect, "lead")
-    yield from in_rows([first, *sweeps[-1:]])
+    yield from in_rows(pictures)
     yield Paragraph(" ".join([warnings[0] if warnings else errors, *_provenance(view)]))
-    if costs:
+    if costs := view.results.setup.costs:
         yield Paragraph(" ".join(_costs(view, costs)))
     yield annexed_if_long(tables.extract(view))
-    if shape.sweep and shape.histogram:
-        yield charts.explorer(view, shape.sweep, shape.histogram)
-    yield from map(InAnnex, in_rows([*others, *sweeps[:-1]]))
 
 
 def _provenance(view: View) -> Iterator[str]:
@@ -60,17 +92,27 @@ def _provenance(view: View) -> Iterator[str]:
         yield view.say("cutoffs.rounded")
 
 
-def _costs(view: View, costs: tuple[float, float]) -> Iterator[str]:
-    currency, (miss, alarm) = view.results.setup.report.currency, map(formats.as_typed, costs)
-    prices = {"miss": formats.money(miss, currency), "alarm": formats.money(alarm, currency)}
-    yield view.say("cutoffs.costs.prices", **prices)
+def _prices(view: View, costs: tuple[float | str, float | str]) -> dict[str, str]:
+    miss, alarm = (
+        view.say("cutoffs.costs.column", column=cost)
+        if isinstance(cost, str)
+        else formats.money(formats.as_typed(cost), view.results.setup.report.currency)
+        for cost in costs
+    )
+    return {"miss": miss, "alarm": alarm}
+
+
+def _costs(view: View, costs: tuple[float | str, float | str]) -> Iterator[str]:
+    currency = view.results.setup.report.currency
+    yield view.say("cutoffs.costs.prices", **_prices(view, costs))
     for cutoff in view.model.cutoffs:
         cost = view.figure("cost_per_case", threshold=cutoff.threshold)
         amount = formats.money(formats.with_interval(cost, "amount"), currency)
         at = {"threshold": threshold_name(cutoff), "cost": amount}
-        if cutoff.rule == "min_cost":
+        if cutoff.rule == "min_cost" and cost.value is not None:
             yield view.say("cutoffs.costs.lowest", dataset=cutoff.chosen_on, **at)
         elif cutoff.rule == "cost_ratio":
+            miss, alarm = (formats.as_typed(float(each)) for each in costs)
             yield view.say("cutoffs.costs.break_even", miss=miss, alarm=alarm, **at)
 
 

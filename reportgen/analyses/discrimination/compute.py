@@ -13,6 +13,7 @@ from reportgen.analyses.discrimination.result import (
     RankingShape,
     Sweep,
 )
+from reportgen.evaluation.costs import Stakes
 from reportgen.evaluation.curves import curve_of, exposure_rankings, for_drawing
 from reportgen.evaluation.cutoffs import grades_by_floor
 from reportgen.evaluation.groups import Group
@@ -43,7 +44,9 @@ def _shape(run: Run, sample: Group, model: str) -> RankingShape:
     if ranking.class_sizes.all():
         drawings["histogram"] = _histogram(ranking, safe_cuts)
         if (name, model) == (run.data.main.name, run.models[0].name):
-            drawings["sweep"] = _sweep(ranking, run.thresholds(model), safe_cuts)
+            drawings["sweep"] = _sweep(
+                ranking, run.thresholds(model), safe_cuts, Stakes.of(sample, model)
+            )
         by_exposure = run.once(exposure_rankings).get((name, model))
         drawings["curve"] = curve_of(ranking.tally, safe_cuts, by_exposure)
     return RankingShape(
@@ -62,9 +65,11 @@ def _bulk(ranking: Ranking) -> Ints:
     return np.array([np.min(ends), np.max(ends)])
 
 
-def _sweep(ranking: Ranking, thresholds: list[float], safe_cuts: SafeCuts) -> Sweep:
+def _sweep(
+    ranking: Ranking, thresholds: list[float], safe_cuts: SafeCuts, stakes: Stakes | None
+) -> Sweep:
     """Return the figures at the cutoffs, and at each grade or near each quantile of the scores."""
-    tally, costs, grades = ranking.tally, ranking.config.costs, grades_by_floor(ranking)
+    tally, grades = ranking.tally, grades_by_floor(ranking)
     # The cutoffs are always on the slider, so a stop too close to one of them is dropped.
     beside_cutoffs = SafeCuts(ranking.borrower_counts)
     beside_cutoffs.add_regardless(map(ranking.cut_at, thresholds))
@@ -83,8 +88,10 @@ def _sweep(ranking: Ranking, thresholds: list[float], safe_cuts: SafeCuts) -> Sw
     cells = np.column_stack([tp, fn, fp, tn])
     with np.errstate(invalid="ignore"):  # a rate of no cases is undefined
         figures |= {key: cells @ part / (cells @ of) for key, (part, of) in table.RATES.items()}
-    if costs:
-        figures["cost"] = costs.false_negative * fn + costs.false_positive * fp
+    if stakes:
+        shown = stakes.may_show(np.append(ranking.cuts_at(np.array(thresholds)), cut))[-len(cut) :]
+        figures["profit"] = np.where(shown, stakes.profit(cut), np.nan)
+        figures["cost"] = np.where(shown, stakes.cost(cut), np.nan)
         figures["cost_per_case"] = figures["cost"] / tally.total
     listed = {key: np.where(np.isnan(v), np.array(None), v).tolist() for key, v in figures.items()}
     names = [grades.get(threshold, "") for threshold in grid.tolist()] if grades else []

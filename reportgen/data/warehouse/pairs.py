@@ -1,7 +1,8 @@
-"""Compute in the engine the sums that DeLong's paired test of two AUCs needs.
+"""Compute in the engine the sums that compare two models: their swap sets, and their AUCs.
 
-The test needs each row's placement under both models: the weight of the other class that is ranked
-ahead of it. Grouping by both scores would return nearly every row, so the query does more:
+DeLong's paired test needs each row's placement under both models: the weight of the other class
+that is ranked ahead of it. Grouping by both scores would return nearly every row, so the query does
+more:
 
 - A window function gives the placement of each distinct score of each model.
 - The placements are joined back to the rows, once for the first model and once for a challenger.
@@ -16,9 +17,18 @@ from typing import Any
 import ibis
 import numpy as np
 
-from reportgen.data.warehouse.sample_query import CLASSES, sums_by_class, unpivot
+from reportgen.data.arrow import to_numpy
+from reportgen.data.warehouse.expressions import double
+from reportgen.data.warehouse.sample_query import (
+    CLASSES,
+    SampleQuery,
+    float_sums,
+    sums_by_class,
+    unpivot,
+)
 from reportgen.data.warehouse.segments import Segments
-from reportgen.stats.types import Floats
+from reportgen.stats.design import Design
+from reportgen.stats.types import Floats, Ints
 
 POWERS = ("0", "1", "2")
 
@@ -62,3 +72,24 @@ def _placements(sides: Any) -> Any:
     running = ibis.window(group_by=keys, order_by=tally.score.desc(), rows=(None, 0))
     ahead = {f"{name}_ahead": 2 * tally[name].sum().over(running) - tally[name] for name in CLASSES}
     return tally.select(*keys, "score", **ahead)
+
+
+def count_crossed(
+    query: SampleQuery, scores: Sequence[Any], edges: Sequence[Sequence[float]]
+) -> tuple[Ints, Ints, Ints, Design]:
+    """Count the rows by class, and by how many of each model's edges lie above its score.
+
+    Return each count's two numbers of edges, its class, and the design that weights the counts.
+    """
+    rows = query.rows(score0=scores[0], score1=scores[1])
+    rows = rows.filter(rows.score0.notnull(), rows.score1.notnull())
+    bands = {}
+    for side, descending in enumerate(edges):
+        reached = [(rows[f"score{side}"] >= double(edge), k) for k, edge in enumerate(descending)]
+        bands[f"band{side}"] = ibis.cases(*reached, else_=len(reached)).cast("int32")
+    rows = rows.mutate(**bands)
+    sums = query.counts(rows)
+    counted = query.remote.count(rows.group_by(*bands).aggregate(**sums), None, float_sums(sums))
+    row, outcome, design = query.by_class(counted)
+    first, versus = (to_numpy(counted[name], np.int32)[row] for name in bands)
+    return first, versus, outcome, design

@@ -1,0 +1,53 @@
+"""The recalibrations that were tried, and the one that is proposed."""
+
+from typing import Literal
+
+from reportgen.results.figures import Frozen, Measure, Message
+from reportgen.results.inputs import OnSample
+
+Method = Literal["shift", "grades", "platt", "isotonic"]
+
+
+class Trial(Frozen):
+    """How one method did on cases that it was not fitted to."""
+
+    method: Method
+    log_loss_saved: Measure  # as a share of that of the present PDs
+    holds: bool
+    observed_over_expected: tuple[float, float]  # with the present PDs, and with the new
+
+
+class Change(Frozen):
+    """The expected positives of a grade, a band or a sample, now and as proposed."""
+
+    name: str
+    size: float
+    before: float
+    after: float
+    observed: float | None = None
+    is_moved: bool = True
+
+    @property
+    def pds(self) -> tuple[float, float]:
+        return self.before / self.size, self.after / self.size
+
+
+class Proposal(Frozen):
+    method: Method
+    intercept: float | None  # of the new log-odds, where all groups share one
+    slope: float
+    groups: list[Change]  # the grades, or else the bands, safest first
+    whole: Change
+    current: Change | None  # the latest cases that have no outcomes yet, named by their sample
+    still_off: list[str]  # the groups whose PDs would still fail
+    raises_zeros_to: float | None  # the floor, if some PDs are 0
+
+
+class RecalibrationResult(OnSample):
+    """Of the first model on the main sample. It is empty unless calibration fails there."""
+
+    obstacle: Message | None = None  # why nothing was tried
+    held_out: Message | None = None  # the sentence on which cases fitted and which tested
+    is_over_time: bool = False
+    trials: list[Trial] = []
+    proposal: Proposal | None = None
