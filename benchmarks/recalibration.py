@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 
 import numpy as np
-import pyarrow as pa
+from pandas import DataFrame
 from scipy.special import expit, logit
 
 from reportgen.pipeline import Job
@@ -33,7 +33,7 @@ def proposed(fault: str, seed: int) -> str:
     pd, is_late = expit(random.normal(-3.6, 1.1, LOANS)).round(4), random.random(LOANS) < 0.5
     rows = {"pd": pd, "half": np.where(is_late, "2025-07", "2025-01")}
     rows["bad"] = random.binomial(1, TRUE_PDS[fault](pd, is_late))
-    proposal = Job.of(CONFIG, {"book": pa.table(rows)}).compute().analyses.recalibration.proposal
+    proposal = Job.of(CONFIG, {"book": DataFrame(rows)}).compute().analyses.recalibration.proposal
     return proposal.method if proposal else "nothing"
 
 

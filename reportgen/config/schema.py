@@ -1,16 +1,16 @@
 """The top level of the config."""
 
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from reportgen.config.data import ColumnRoles, Dataset, Split, Stratum
 from reportgen.config.fields import Many, Number, Settings, ShortFor, Text
 from reportgen.config.models import Fitted, Grade, InPoints, Model, Scorecard, Threshold, Thresholds
 from reportgen.config.report import Report
 from reportgen.config.target import Target
-from reportgen.errors import Key
+from reportgen.errors import InputError, Key
 
 MAX_OF_A_KIND = 50  # the limit on datasets, on models and on strata columns
 
@@ -19,9 +19,16 @@ class CostColumn(Settings):
     column: Text
 
 
+def _amount_or_column(given: Any) -> Any:
+    if isinstance(given, str) and given[:1].isalpha():
+        raise InputError(f"'{given}' is not an amount. For a column, write {{column: {given}}}.")
+    return given
+
+
 Cost = Annotated[
     Annotated[Number, Field(gt=0, le=1e30), Tag("fixed")] | Annotated[CostColumn, Tag("by_row")],
     Discriminator(lambda given: "by_row" if isinstance(given, dict | CostColumn) else "fixed"),
+    BeforeValidator(_amount_or_column),
 ]
 
 

@@ -115,8 +115,8 @@ strategy.booked: >-
 strategy.immature: The latest outcomes look unfinished, so every cutoff is likely to do worse than is shown here.
 strategy.rates_title: "{Rate} against approval rate"
 strategy.profit_title: Profit against approval rate
-strategy.in_thousands: "{label}, thousands"
-strategy.in_millions: "{label}, millions"
+unit.thousands: "{label}, thousands"
+unit.millions: "{label}, millions"
 strategy.title: Strategy by cutoff, strictest first
 strategy.title_if: Strategy by cutoff, if flagged {cases} are declined and the rest approved
 strategy.no_cutoff: No cutoff

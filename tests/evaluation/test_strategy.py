@@ -97,6 +97,11 @@ def test_a_default_without_a_usable_loss_is_refused(loss, told):
     assert told in message and "column 'loss'" in message
 
 
+def test_a_bare_column_name_is_shown_how_to_be_written():
+    costs = BY_COLUMN | {"false_negative": "loss"}
+    assert "write {column: loss}" in refusal(evaluate, priced(rows=200), costs=costs)
+
+
 def test_no_two_profits_differ_by_the_loss_of_a_few_defaults():
     rows = priced()
     sweep = shape(evaluate(rows, costs=BY_COLUMN | {"false_positive": 3000})).sweep

@@ -129,7 +129,7 @@ def test_the_slider_shows_the_figures_of_metrics_csv_at_every_cutoff(open_page, 
             "error_rate",
             "false_positive_rate",
         ):
-            assert shown(page, key) == approx(expected[key], abs=0.0005)
+            assert shown(page, key) == approx(expected[key], abs=0.0005 + 1e-12)
 
 
 def test_between_the_cutoffs_it_agrees_with_the_data_and_moves_the_marks(open_page):

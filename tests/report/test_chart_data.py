@@ -264,7 +264,7 @@ def test_profit_against_the_approval_rate():
 
 def test_a_classifiers_cost_against_the_cutoff():
     costs = {"false_negative": 5, "false_positive": 1}
-    plot = picture(evaluate(BOOK, costs=costs, report={"min_group": 1}), "cutoffs", 1)
+    plot = picture(document(evaluate(BOOK, costs=costs, report={"min_group": 1})), "cutoffs", 1)
     assert_axes(plot, "cutoff", "cost")
     (line,) = plot.lines
     bad, good = counts_at(line.x)

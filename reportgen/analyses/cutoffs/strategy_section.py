@@ -144,7 +144,7 @@ def profit_chart(view: View, strategy: Strategy, sweep: Sweep) -> Chart:
     unit = next((name for name, size in MONEY_UNITS.items() if largest >= 2 * size), "")
     label = view.head("profit")
     if unit:
-        label = view.say(f"cutoffs.strategy.in_{unit}", label=label)
+        label = view.say(f"cutoffs.unit.{unit}", label=label)
         scaled = [y and y / MONEY_UNITS[unit] for y in line.y]
         line = Line("", line.x, scaled, line.style, points=line.points)
     plot = _plot(view, Axis(label), [line])
