@@ -19,6 +19,7 @@ ANALYSES = (
     "lifetime_ranking",
     "lifetime",
     "strata",
+    "weak_segments",
     "stability",
     "causes",
     "periods",

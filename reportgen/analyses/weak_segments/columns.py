@@ -1,0 +1,74 @@
+"""The columns that are searched: the first model's features and the strata."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.analyses.features.binning import binned_features
+from reportgen.analyses.weak_segments.result import Condition
+from reportgen.config.schema import Config
+from reportgen.data.sample import Sample
+from reportgen.data.strata import MAX_STRATA, few_labels, refuse_identifiers
+from reportgen.errors import InputError
+from reportgen.evaluation.run import Run
+from reportgen.stats.types import Ints
+from reportgen.stats.weak_segments import conditions
+from reportgen.stats.weak_segments.conditions import Feature
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A column of a source. Its labels number its levels, then its codes, and then a blank."""
+
+    name: str
+    feature: Feature
+    levels: tuple[str, ...]
+    codes: tuple[str, ...]
+
+    def described(self, condition: conditions.Condition) -> Condition:
+        labels, levels = condition.labels, len(self.levels)
+        return Condition(
+            column=self.name,
+            over=condition.over,
+            up_to=condition.up_to,
+            values=list(condition.values),
+            levels=[each for k, each in enumerate(self.levels) if k in labels],
+            codes=[each for k, each in enumerate(self.codes, levels) if k in labels],
+            blank=levels + len(self.codes) in labels,
+        )
+
+
+def names_to_search(config: Config, model: str) -> list[str]:
+    return list(dict.fromkeys([*config.models[model].features, *(s.column for s in config.strata)]))
+
+
+def usable_columns(run: Run, sample: Sample, names: list[str]) -> list[Column]:
+    """Return these columns, without any that identifies borrowers, leaks or cannot be read."""
+    watched, config = run.once(binned_features), run.config
+    is_banded = {each.column: bool(each.edges) for each in config.strata}
+    unusable = {config.columns.id, *watched.leaks, *(watched.unbinned.keys() - is_banded.keys())}
+    found = []
+    for name in (each for each in names if each not in unusable):
+        try:
+            found.append(_read(sample, name, is_banded.get(name, sample.is_numeric(name))))
+        except InputError:
+            continue
+    return found
+
+
+def _read(sample: Sample, name: str, as_numbers: bool) -> Column:
+    cells = sample.source.columns[name]
+    if as_numbers:
+        refuse_identifiers(sample, name, ())
+        (numbers, faults), levels = cells.numbers, tuple[str, ...]()
+        gaps = np.isnan(numbers) & (faults == 0)  # a stray word is not a missing value
+        if not gaps.any():
+            return Column(name, Feature(numbers), (), ())
+        labels: Ints = np.full(len(numbers), -1, np.int16)
+    else:
+        few_labels(sample, name, (), MAX_STRATA)
+        numbers, labels, levels = None, cells.labels.codes.copy(), cells.labels.levels
+        gaps = labels < 0
+    coded = cells.coded_missing
+    labels[gaps] = len(levels) + coded.codes[gaps].astype(int) % (len(coded.levels) + 1)
+    return Column(name, Feature(numbers, labels), levels, coded.levels)
