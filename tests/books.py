@@ -25,7 +25,13 @@ CONFIG = {
     "strata": [REGION, {"column": "age", "edges": [30, 45.5]}],
     "thresholds": [0.2, "max_ks", {"flag_rate": 0.1}],
 }
-NEED_ROWS = ("values_out_of_range", "feature_constant", "features_collinear", "rows_duplicated")
+NEED_ROWS = (
+    "weak_segment",
+    "values_out_of_range",
+    "feature_constant",
+    "features_collinear",
+    "rows_duplicated",
+)
 
 
 def book(seed, rows=4000):
@@ -80,7 +86,10 @@ def from_engine(engine, rows, config, **settings):
 
 def assert_same_metrics(ours, theirs):
     """Apart from the figures that the engine says it cannot give."""
-    ours, theirs = (results.metrics for results in (ours, theirs))
+    ours, theirs = (
+        results.metrics.query("by != 'weak_segment'").reset_index(drop=True)
+        for results in (ours, theirs)
+    )
     assert len(ours) == len(theirs)
     counted = ~ours.note.str.startswith("it needs the rows")
     ours, theirs = ours[counted], theirs[counted]
@@ -94,7 +103,7 @@ def assert_same_results(ours, theirs):
     where = {"file", "sha256", "read_as", "engine", "column_notes"}
     apart = {"figures": True, "record": True, "sources": {"__all__": where}}
     of_rows = {"shifts": {"__all__": {"method", "feature_shares"}}}
-    apart["analyses"] = {"causes": of_rows, "quality": {"copies"}}
+    apart["analyses"] = {"causes": of_rows, "quality": {"copies"}, "weak_segments": True}
     dumps = [results.model_dump(exclude=apart) for results in (ours, theirs)]
     for dump in dumps:
         dump["findings"] = [each for each in dump["findings"] if each["code"] not in NEED_ROWS]

@@ -3,6 +3,7 @@
 ranking_reversed: Check the direction of the score and the positive label before anything else.
 ranking_like_chance: Redevelop the model. Recalibration cannot mend ranking.
 weak_strata: Add inputs that tell these {cases} apart, or limit the model’s use there. Recalibration cannot mend ranking.
+weak_segment: Find what sets these {cases} apart, and add it to the model. Until then, limit the model’s use there.
 weak_periods: Find out what changed in the data or in lending at that time. Recalibration cannot mend ranking.
 gini_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
 grades_inverted: Merge those grades, or review what places {cases} in them.

@@ -60,7 +60,9 @@ def test_a_stratum_is_stored_as_data_and_told_in_words():
     assert (finding.code, finding.severity) == ("weak_segment", "concern")
     assert finding.text.startswith("Where Area is West (")
     assert "the PDs are too low" in finding.text
-    assert areas(results)["weak_segments"] == ("concern", finding.text)
+    status, text = areas(results)["weak_segments"]
+    assert status == "concern"
+    assert text.startswith(finding.text)
 
 
 def test_the_figures_are_those_of_half_the_segment():

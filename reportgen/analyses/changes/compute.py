@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from reportgen.analyses.changes.config import setting_changes
+from reportgen.analyses.weak_segments.result import BY as WEAK_SEGMENT
 from reportgen.document.checked import ORDER
 from reportgen.document.significance import differ
 from reportgen.document.view import View
@@ -122,6 +123,8 @@ def _trend_point(run: Results, view: View) -> TrendPoint:
 def _is_watched(figure: Figure, view: View) -> bool:
     """Return whether to compare a figure. Among thousands, hundreds would move by chance."""
     tested, quoted = view.kind.comparison.metric, view.kind.comparison.quoted
+    if figure.by == WEAK_SEGMENT:  # which is measured on another half in each run
+        return False
     if figure.groups:
         is_plain = figure.threshold is None and not figure.label and figure.model == view.model.name
         return is_plain and figure.metric in {quoted, *BY_GROUP}

@@ -18,6 +18,7 @@ from reportgen.stats.types import Bools, Floats, Ints
 from reportgen.stats.weak_segments.conditions import Feature
 
 MAX_LOG_ODDS = 12  # so that a PD of 0 or 1 has a place on the scale
+FEW_EXTREMES = 3  # cases at each end of the scale
 GRID = 0.02  # the risks are tallied in steps of this size before a curve is fitted to them
 POSITIVES_PER_PIECE, MIN_PIECES, MAX_PIECES = 150, 4, 20  # of the curve of a score with no PD
 Keys = NDArray[np.uint64]
@@ -33,7 +34,10 @@ class Cases:
 
     @classmethod
     def with_pds(cls, rows: Ints, outcome: Bools, pds: Floats, design: Design) -> "Cases":
-        return cls(rows, outcome, logit(pds).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS), design, True)
+        """The few most extreme PDs are drawn in, as a default at a PD of 0 would tilt the slope."""
+        risk = logit(pds).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS)
+        lowest, highest = (sign * _least_but_few(sign * risk, design.cases) for sign in (1, -1))
+        return cls(rows, outcome, risk.clip(lowest, highest), design, True)
 
     @classmethod
     def with_scores(cls, rows: Ints, outcome: Bools, scores: Floats, design: Design) -> "Cases":
@@ -96,6 +100,12 @@ class Cases:
     @property
     def effective_positives(self) -> float:
         return float(self.design.weights @ self.outcome) / self.design_effect
+
+
+def _least_but_few(values: Floats, counts: Floats) -> float:
+    lowest = np.argpartition(values, min(FEW_EXTREMES, len(values) - 1))[: FEW_EXTREMES + 1]
+    lowest = lowest[np.argsort(values[lowest])]
+    return float(values[lowest[np.argmax(np.cumsum(counts[lowest]) > FEW_EXTREMES)]])
 
 
 def design_effect(design: Design, residuals: Floats) -> float:

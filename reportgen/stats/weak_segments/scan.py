@@ -34,7 +34,7 @@ MOST_TAKEN_UP = 0.75  # a cap on R², which is 1 where a segment has a PD to its
 COST_OF_COMPOUND, COST_OF_PAIR = 3, 7
 MAX_PAIRED, SHORTLIST = 200, 6  # features, and the sets of them that get a close look for each kind
 # The rows that a scan reads. The first one shares its work among the pairs of features.
-WORK, MIN_ROWS, MAX_ROWS, ROWS_PER_POSITIVE = 20_000_000, 10_000, 200_000, 5
+WORK, MIN_ROWS, MAX_ROWS, ROWS_PER_POSITIVE = 10_000_000, 10_000, 100_000, 5
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Scan:
         self, cases: Cases, features: Sequence[Feature], typical: Ints, shares: Floats, most: int
     ) -> None:
         """Numbers are cut at these `shares` of the `typical` rows."""
-        weights = cases.design.weights / cases.design_effect
+        # Counts are cut to their effective size, which allows for the noise of thinning too.
+        noise = cases.effective_positives / most if cases.design.size > most else 0
+        weights = cases.design.weights / (cases.design_effect * (1 + noise))
         bad, observed = _thinned(weights * cases.outcome, cases.positives, most)
         any_, expected = _thinned(weights * cases.expected, cases.design.size, most)
         centre = np.average(cases.log_odds[any_], weights=expected)
