@@ -76,6 +76,8 @@ explorer.unread.grade: This page holds no figures for a grade “{typed}”. Tho
 
 # The tables.
 head.cutoff: Cutoff
+head.decline_from: Decline from
+head.decline_beyond: Decline beyond
 head.rows: "{model}, {name}"
 table.chosen: A cutoff that is set by a rule was chosen on {dataset:sample}, and may not meet that rule on another.
 table.other_side: The scale of {the_model} runs the other way. {rule}  # one of the `flagging` entries
@@ -120,8 +122,6 @@ unit.millions: "{label}, millions"
 strategy.title: Strategy by cutoff, strictest first
 strategy.title_if: Strategy by cutoff, if flagged {cases} are declined and the rest approved
 strategy.no_cutoff: No cutoff
-strategy.decline_from: Decline from {cutoff}
-strategy.decline_beyond: Decline beyond {cutoff}
 strategy.in_force: "{cutoff} (in force)"
 strategy.starred: "{cutoff} *"
 strategy.last_band.grade: The last band is the riskiest grade that is approved.

@@ -23,7 +23,7 @@ def tables_of(blocks):
 def test_a_picture_follows_the_conclusion(key):
     lead, picture, *rest = in_body(document(shipped("flagship")), key)
     assert lead.style == "lead" and isinstance(picture, Row)
-    assert len(tables_of(rest)) == 1
+    assert len(tables_of(rest)) == (2 if key == "challengers" else 1)  # which has the swap sets
 
 
 def test_every_chosen_cutoff_has_its_confusion_matrix():

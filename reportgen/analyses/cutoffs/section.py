@@ -43,9 +43,9 @@ def _decisions(view: View) -> Iterator[Block]:
     sweeps = list(charts.sweep_charts(view, sweep)) if sweep else []
     is_lender = lending.is_about_lending(view)
     if strategy and sweep and is_lender:
-        pictures = [lending.rates_chart(view, strategy, sweep), matrices[0]]
+        pictures = [matrices[0], lending.rates_chart(view, strategy, sweep)]
         if view.results.setup.costs:
-            pictures[1] = lending.profit_chart(view, strategy, sweep)
+            pictures = [pictures[1], lending.profit_chart(view, strategy, sweep)]
         yield from _approvals(view, strategy, pictures)
         further = [*matrices[1:], sweeps[0]]  # page one has the first, and profit mirrors cost
     else:

@@ -92,7 +92,11 @@ def table(view: View, strategy: Strategy) -> Table:
     title = view.say(
         "cutoffs.strategy.title" if is_about_lending(view) else "cutoffs.strategy.title_if"
     )
-    heads = [view.say("cutoffs.head.cutoff"), *map(view.head, keys)]
+    first = view.say("cutoffs.head.cutoff")
+    if band == "grade":
+        side = "from" if view.results.setup.flag_when == ">=" else "beyond"
+        first = view.say(f"cutoffs.head.decline_{side}")
+    heads = [first, *map(view.head, keys)]
     return Table(title, heads, rows, " ".join(notes))
 
 
@@ -121,9 +125,6 @@ def _name(view: View, row: StrategyRow) -> str:
     name = view.say(cutoff_name(cutoff))
     if cutoff.rule == "min_cost" and _approves_all(view, cutoff):
         name = view.say("plots.rule.min_cost", threshold=view.say("cutoffs.strategy.no_cutoff"))
-    elif cutoff.grade:
-        side = "from" if view.results.setup.flag_when == ">=" else "beyond"
-        name = view.say(f"cutoffs.strategy.decline_{side}", cutoff=name)
     if "profit" in row.figures and _was_chosen_here(view, cutoff):
         return view.say("cutoffs.strategy.starred", cutoff=name)
     is_in_force = cutoff is view.model.cutoffs[0] and not cutoff.rule
