@@ -77,6 +77,7 @@ production.head: Figure
 production.note: >-
   The production score is column {column:quoted column}. All {cases} with both scores are compared, mature or not,
   to six significant digits.
+production.weighted: The match and the mean gap are weighted, and the counts are of the rows observed.
 row.decision_changes: Decisions changed at {threshold}
 row.missed_flags: Of those, flagged by the table alone
 other_points.title: Bins with other points in production

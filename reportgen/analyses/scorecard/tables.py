@@ -36,6 +36,8 @@ def against_production(view: View) -> Table:
             rows.append([name, *at])
     title, head = view.heads("scorecard.production", "title", "head")
     note = view.say("scorecard.production.note", column=card_of(view).column)
+    if view.weighted:
+        note = f"{note} {view.say('scorecard.production.weighted')}"
     return Table(title, [head, *(each.sample_name() for each in views)], rows, note)
 
 
