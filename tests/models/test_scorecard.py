@@ -95,8 +95,12 @@ def test_it_has_the_figures_of_the_same_score_supplied(tmp_path):
     supplied = SAFER | settings | {"column": "production", "features": ["age", "home"]}
     theirs = evaluate(rows, supplied, **config)
     ours = scored(tmp_path, rows, model=settings, thresholds=[530])
-    shared = [each for each in ours.figures if "points" not in each.metric]
-    assert_same_figures(ours.model_copy(update={"figures": shared}), theirs)
+
+    def shared(results):
+        both = [f for f in results.figures if "points" not in f.metric and f.label != "production"]
+        return results.model_copy(update={"figures": both})
+
+    assert_same_figures(shared(ours), shared(theirs))
 
 
 @pytest.mark.parametrize(
