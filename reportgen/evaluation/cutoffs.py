@@ -10,7 +10,7 @@ from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
 from reportgen.evaluation.costs import Stakes
 from reportgen.evaluation.ranking import Ranking
-from reportgen.results.figures import CutoffRule, Message, message
+from reportgen.results.figures import Message, message
 from reportgen.results.inputs import Cutoff
 from reportgen.stats import cuts
 from reportgen.stats.distribution import to_digits
@@ -26,18 +26,6 @@ class ModelCutoffs:
     cutoffs: list[Cutoff] = field(default_factory=list)
     unresolved: dict[str, Message] = field(default_factory=dict)  # why a rule gave no cutoff
     by_default: bool = False  # whether the config named none, so that these are only illustrative
-
-    @property
-    def rules_by_threshold(self) -> dict[float, tuple[CutoffRule, ...]]:
-        """Each distinct threshold, with the rules that chose it."""
-        return {
-            threshold: tuple(
-                CutoffRule(rule=each.rule, aim=each.aim, chosen_on=each.chosen_on)
-                for each in self.cutoffs
-                if each.rule and each.threshold == threshold
-            )
-            for threshold in (cutoff.threshold for cutoff in self.cutoffs)
-        }
 
 
 def resolve_cutoffs(

@@ -88,7 +88,7 @@ class Run:
                 model,
                 {name: sample.ranking(model) for name, sample in judged.items()},
                 tuning.name,
-                Stakes.of(judged[tuning.name], model),
+                Stakes.of(judged[tuning.name], model) if tuning.has_outcomes else None,
             )
             if self.kind.subject is Ranking
             and (tuning.has_outcomes or self.config.thresholds_of(model))

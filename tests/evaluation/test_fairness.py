@@ -280,6 +280,7 @@ def test_approvals_need_no_outcomes_at_all():
         decided(M=(800, 1000), F=(400, 1000)).drop(columns="y"),
         **CHECKED | {"checks": [AIR, floor], "target": {}},
         datasets={"then": {"role": "train"}, "now": {"role": "monitor"}},
+        costs={"false_negative": {"column": "loss"}, "false_positive": 1},
     )
     assert [each.figure.value for each in results.checks] == approx([0.5, 0.4, 0.8])
     assert statuses(results) == ["red", "red", "green"]

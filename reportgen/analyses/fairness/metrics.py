@@ -7,6 +7,7 @@ from typing import Any
 
 from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.calibration.metrics import LEVEL
+from reportgen.analyses.cutoffs.metrics import AT_CUTOFF, Decisions, rules_of
 from reportgen.analyses.fairness.groups import Division, divisions
 from reportgen.evaluation.cutoffs import cutoffs_are_safe
 from reportgen.evaluation.groups import Group
@@ -17,7 +18,7 @@ from reportgen.evaluation.run import Run
 from reportgen.outcomes.binary import METRICS as OUTCOMES
 from reportgen.results.figures import Figure, Message, message, withheld
 from reportgen.stats import fairness
-from reportgen.stats.confusion import RATES, Confusion, approval_rate
+from reportgen.stats.confusion import RATES, Confusion
 from reportgen.stats.fairness import Gap, Share
 
 
@@ -77,7 +78,7 @@ CALIBRATION: list[Metric[Contrast]] = [
 # fmt: on
 OWN: list[Metric[Any]] = [*IMPACT, *OPPORTUNITY, *SCORES, *CALIBRATION]
 # These belong to other analyses, which give them for a group that is also a stratum.
-APPROVAL = [Metric[Confusion]("approval_rate", "percent", "higher", approval_rate)]
+APPROVAL = [metric for metric in AT_CUTOFF if metric.key == "approval_rate"]
 RATIO = [metric for metric in LEVEL if metric.key == "observed_over_expected"]
 
 
@@ -95,9 +96,16 @@ def figures(run: Run, whole: Group, model: str) -> Iterator[Figure]:
 def _approval_rates(run: Run, group: Group, model: str) -> Iterator[Figure]:
     ranking = group.ranking(model)
     reason = group.reason_to_withhold(ranking)
-    for threshold, rules in run.cutoffs[model].rules_by_threshold.items():
-        table = None if reason else ranking.confusion_at(threshold)
-        yield from group.figures(APPROVAL, table, model, reason, threshold=threshold, rules=rules)
+    for threshold in run.distinct_thresholds(model):
+        at, decisions = _at(run, model, threshold), None
+        if not reason:
+            cut = ranking.cut_at(threshold)
+            decisions = Decisions(ranking, cut, ranking.confusion_at(threshold), stakes=None)
+        yield from group.figures(APPROVAL, decisions, model, reason, **at)
+
+
+def _at(run: Run, model: str, threshold: float) -> dict[str, Any]:
+    return {"threshold": threshold, "rules": rules_of(run, model, threshold)}
 
 
 def _of_group(run: Run, division: Division, group: Group, model: str) -> Iterator[Figure]:
@@ -124,9 +132,8 @@ def _against_reference(run: Run, division: Division, group: Group, model: str) -
     elif group is reference:
         reason = message("reason.no_other_group")
     of_outcomes = reason or _reason_to_hide_outcomes(division)
-    for threshold, rules in run.cutoffs[model].rules_by_threshold.items():
-        at: dict[str, Any] = {"threshold": threshold, "rules": rules}
-        approvals = None
+    for threshold in run.distinct_thresholds(model):
+        at, approvals = _at(run, model, threshold), None
         if not reason:
             approvals = Approvals((own.confusion_at(threshold), other.confusion_at(threshold)))
         yield from group.figures(IMPACT, approvals, model, reason, **at)
