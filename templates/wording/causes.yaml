@@ -11,6 +11,7 @@ cause.neither: "{Figure} went from {then} to {now}, and neither mix nor performa
 cause.mix: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and no effect of their performance is shown."
 cause.performance: "{Figure} went from {then} to {now}: the performance of the {cells} {performance}, and no effect of their mix is shown."
 cause.both: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and their performance {performance}."
+immature: Some outcomes appear to be unfinished, which poses as performance, so no cause is given for the change in the {rate}.
 raised.gini: raised it by {size:difference}
 lowered.gini: lowered it by {size:difference}
 raised.positive_rate: raised it by {size:.3g} percentage points
@@ -22,10 +23,11 @@ score.points: mean score
 score.grades: mean grade
 shift.within_chance: "In {sample}, the {score} is not shown to have moved from the baseline: the change is {shift:interval}."
 shift.moved: In {sample}, the {score} has moved from the baseline by {shift:interval}.
-shift.one_feature: Feature {feature:quoted column} accounts for {share:.0%} of that.
-shift.offset: Feature {feature:quoted column} accounts for all of that, and the rest together pull the other way.
-shift.spread: No one feature accounts for most of that. The largest part, {share:.0%}, is that of {feature:quoted column}.
-shift.unexplained: Most of that is not traced to the features.
+share.most_of_it: Feature {feature:quoted column} accounts for {share:.0%} of that.
+share.all_of_it: Feature {feature:quoted column} accounts for all of that, and the rest together pull the other way.
+share.offset: That is the net of larger parts that pull in opposite directions, so no one feature is its cause.
+share.spread: No one feature accounts for most of that. The largest part, {share:.0%}, is that of {feature:quoted column}.
+share.elsewhere: Most of that is not traced to the features.
 shift.in_engine: "The shift in the score is not split among the features: that needs the rows, which stayed in the engine."
 
 implied: >-
@@ -60,7 +62,6 @@ note.meaning: >-
   Mix is the effect of a change in their shares, and performance that of a change in each one’s {rate}. Performance
   includes the economy, and any flattery of the baseline by a model that was fitted to it.
 note.unmatched: Those that are empty in one sample hold {share:share} of the other, which counts as mix.
-note.immature: Some outcomes appear to be unfinished, which would pose as performance.
 feature: Feature
 method.coefficients: >-
   The figures are changes in the {score} since the baseline. A feature’s part is its coefficient times the change in its

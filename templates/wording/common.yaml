@@ -50,6 +50,7 @@ counted.counts: {one: 1 count, other: "{count} counts"}
 counted.parameters: {one: 1 parameter, other: "{count} parameters"}
 counted.figures: {one: 1 figure, other: "{count} figures"}
 counted.rows: {one: 1 row, other: "{count} rows"}
+counted.columns: {one: 1 column, other: "{count} columns"}
 counted.bands: {one: 1 band, other: "{count} bands"}
 
 label.n: "{Cases}"

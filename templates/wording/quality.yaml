@@ -1,12 +1,9 @@
 title: Data quality
 
 # The conclusion, if there is no finding.
-sound:
-  one: No fault of data quality was found in the one column that was examined.
-  other: No fault of data quality was found in the {count} columns that were examined.
-only_remarks:
-  one: The one column that was examined has missing or unusual values, but they call for no finding.
-  other: Of the {count} columns that were examined, some have missing or unusual values, but none calls for a finding.
+lead.sound: No fault of data quality was found in the {total:columns} examined.
+lead.only_unscored: Apart from the {cases} that have no score, no fault of data quality was found in the {total:columns} examined.
+lead.only_remarks: There are some missing or unusual values in the {total:columns} examined. They raise no finding in this section.
 
 # The findings.
 finding.missing_values_rose: Feature {column:quoted column} is missing for {share} of the {cases} in {later:sample}, against {earlier} in {baseline:sample}.

@@ -13,6 +13,7 @@ from helpers import (
     lead,
     printed,
     refusal,
+    report_text,
     section,
     shipped,
     tally_of,
@@ -193,6 +194,13 @@ def test_a_shift_from_an_unlisted_input_is_not_put_down_to_a_feature_that_also_m
     results = before_and_after(before, now, SAFER | {"features": ["b", "c"]})
     assert value(results, "score_shift_remainder") == approx(-10, abs=1)
     assert leading_feature(results.analyses.causes.shifts[0]) is None
+
+
+def test_parts_that_offset_each_other_name_no_cause():
+    before, now = book(1), book(2, shift=1).assign(b=lambda r: r.b - 1.6)
+    now["s"] = 1 / (1 + np.exp(3 - now.a - now.b / 2))
+    results = before_and_after(before, now, PROBABILITY | {"features": ["a", "b"]})
+    assert "pull in opposite directions" in report_text(results)
 
 
 def test_a_shift_within_chance_has_no_shares():

@@ -8,7 +8,9 @@ from reportgen.document.view import View
 from reportgen.results.figures import Measure, Message, message
 
 Cause = Literal["not_tested", "neither", "mix", "performance", "both"]
-LEADING_SHARE = 0.5  # of a shift, which a feature must have to be named as its cause
+# The share of a shift at which a feature is named as its cause. Past the second, the shift is only
+# the net of larger parts that offset each other.
+LEADING_SHARE, OFFSET_SHARE = 0.5, 1.5
 
 
 def change_of(view: View) -> Change | None:
@@ -32,7 +34,8 @@ def cause_of(effects: Effects) -> Cause:
 
 def leading_feature(shift: ScoreShift) -> str | None:
     """Return the feature that accounts for most of a shift that is beyond chance, if one does."""
-    return next((name for name, part in shift.feature_shares.items() if part > LEADING_SHARE), None)
+    feature, share = next(iter(shift.feature_shares.items()), (None, 0))
+    return feature if LEADING_SHARE < share <= OFFSET_SHARE else None
 
 
 def of_gini(view: View, change: Change) -> Message:
@@ -40,6 +43,9 @@ def of_gini(view: View, change: Change) -> Message:
 
 
 def of_rate(view: View, change: Change) -> Message:
+    baseline = view.results.sample(view.results.baseline or "")
+    if view.sample.looks_immature or baseline.looks_immature:
+        return message("causes.immature")
     return _sentence(view, change, "positive_rate", change.rate_effects)
 
 
@@ -73,13 +79,15 @@ def of_shift(view: View, shift: ScoreShift) -> list[Message]:
     if not side_of(shift.shift, 0):
         return [message("causes.shift.within_chance", **facts)]
     said = [message("causes.shift.moved", **facts)]
-    if feature := leading_feature(shift):
-        share = shift.feature_shares[feature]
-        code = "causes.shift.offset" if share > 1 else "causes.shift.one_feature"
-        said.append(message(code, feature=feature, share=share))
-    elif shift.feature_shares:
-        is_explained = sum(shift.feature_shares.values()) > LEADING_SHARE
-        code = "causes.shift.spread" if is_explained else "causes.shift.unexplained"
+    if shift.feature_shares:
         feature, share = next(iter(shift.feature_shares.items()))
-        said.append(message(code, feature=feature, share=share))
+        if leading_feature(shift):
+            reading = "all_of_it" if share > 1 else "most_of_it"
+        elif share > OFFSET_SHARE:
+            reading = "offset"
+        else:
+            reading = (
+                "spread" if sum(shift.feature_shares.values()) > LEADING_SHARE else "elsewhere"
+            )
+        said.append(message(f"causes.share.{reading}", feature=feature, share=share))
     return said

@@ -133,7 +133,6 @@ def _effects(view: View, change: Change) -> Table:
         cells: True,
         "meaning": True,
         "unmatched": change.unmatched_share,
-        "immature": view.sample.immaturity or baseline.sample.immaturity,
     }
     facts = {"cells": change.cell_count, "share": change.unmatched_share}
     note = " ".join(view.say(f"causes.note.{key}", **facts) for key in applies if applies[key])

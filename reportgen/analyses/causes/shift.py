@@ -20,7 +20,7 @@ from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
 
 # The regression reads at most this many rows of each sample, features and bins.
-MAX_ROWS, MAX_FEATURES, MAX_BINS = 100_000, 40, 1_500
+MAX_ROWS, MAX_FEATURES, MAX_BINS = 50_000, 40, 1_500
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from reportgen.stats.distribution import some_rows
 from reportgen.stats.quality import variance_inflation
 from reportgen.stats.types import Floats
 
-MAX_CELLS, MIN_ROWS = 4_000_000, 10_000  # a larger sample is represented by rows drawn at random
+MAX_CELLS, MIN_ROWS = 2_000_000, 10_000  # a larger sample is represented by rows drawn at random
 MAX_LEVELS, RARE_LEVEL = 20, 0.01  # any further or rarer levels are pooled with the commonest
 MAX_TERMS, CASES_PER_TERM = 1_500, 5
 

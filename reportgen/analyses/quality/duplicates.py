@@ -17,8 +17,9 @@ from reportgen.stats.types import Floats, Ints
 FIRST_COLUMNS = 4  # the most varied. They tell nearly all rows apart, so the rest are seldom read
 
 
-def duplicate_keys(sample: Sample, config: Config) -> int:
+def duplicate_keys(group: Group) -> int:
     """Return how many rows repeat an earlier row's ID and, if there is one, its date."""
+    sample, config = group.population.sample, group.config
     if (keys := sample.design.cluster) is None:
         return 0
     if config.target.total:

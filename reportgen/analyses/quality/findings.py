@@ -14,6 +14,7 @@ from reportgen.results.findings import Finding
 
 HIGH_VIF = 10  # the customary rule of thumb
 MANY_COPIES, BEYOND_CHANCE = 0.05, 10  # a share of the rows, and a multiple of the chance pairs
+OF_OWN_BINS = ("missing_values_rose", "values_not_numbers", "levels_unseen")  # which the CSI sees
 
 
 def find(view: View) -> Iterator[Finding]:
@@ -22,10 +23,7 @@ def find(view: View) -> Iterator[Finding]:
     yield from _copied_rows(view, result.copies)
     told, by_code = _told_as_drift(view), dict[str, list[Remark]]()
     for remark in remarks(view):
-        if remark.code and (
-            remark.figure.label != told
-            or remark.code in ("values_out_of_range", "feature_constant")
-        ):
+        if remark.code and not (remark.figure.label == told and remark.code in OF_OWN_BINS):
             by_code.setdefault(remark.code, []).append(remark)
     for code, (worst, *rest) in by_code.items():
         figure = worst.figure
@@ -54,10 +52,8 @@ def _also(worst: Figure, rest: list[Figure]) -> Message | None:
 def _copied_rows(view: View, copies: list[Copies]) -> Iterator[Finding]:
     """Many rows that are all alike, as dormant accounts are, count as one repeated row."""
     for each in copies:
-        sample, rows = (
-            view.results.sample(each.dataset),
-            view.figure("duplicate_rows", dataset=each.dataset),
-        )
+        sample = view.results.sample(each.dataset)
+        rows = view.figure("duplicate_rows", dataset=each.dataset)
         if each.repeated >= max(NOTABLE * sample.size, BEYOND_CHANCE * (each.by_chance + 1)):
             # Where the ID repeats too, the intervals already allow for the copies.
             is_tested = sample.has_outcomes and not sample.borrowers
@@ -106,8 +102,13 @@ def _out_of_order(view: View, result: QualityResult) -> Iterator[Finding]:
     lower, upper = bin_names([worst.lower, worst.upper])
     said = message(
         "quality.order.rose" if worst.rises else "quality.order.fell",
-        **{"column": p.label, "later": p.dataset, "baseline": view.results.baseline, "p": p},
-        **{"lower": lower, "lower_rate": worst.lower.rate},
-        **{"upper": upper, "upper_rate": worst.upper.rate},
+        column=p.label,
+        later=p.dataset,
+        baseline=view.results.baseline,
+        p=p,  # which the sentence does not quote, but the finding lists
+        lower=lower,
+        lower_rate=worst.lower.rate,
+        upper=upper,
+        upper_rate=worst.upper.rate,
     )
     yield view.finding("risk_order_reversed", "notice", said, _also(p, failed))

@@ -1,6 +1,6 @@
 """The metrics of data quality. They belong to the first model, and a column is their `label`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -10,14 +10,16 @@ from reportgen.analyses.quality.collinearity import vifs
 from reportgen.analyses.quality.duplicates import copied_rows, duplicate_keys
 from reportgen.analyses.quality.profiles import Profile, columns_of, features_of, is_read, profiles
 from reportgen.analyses.quality.result import CODE
+from reportgen.data.sample import Sample
+from reportgen.evaluation.bins import Binned
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import Figure, message
+from reportgen.results.figures import Figure, Measure, message
 from reportgen.stats.estimate import Estimate, Undefined
 
 
-def _of_spread(key: str, part: str) -> Metric[Profile]:
+def _of_spread(part: str) -> Callable[[Profile], Estimate]:
     def share(profile: Profile) -> Estimate:
         if profile.spread is None:
             raise Undefined("reason.rows_in_engine")
@@ -25,45 +27,27 @@ def _of_spread(key: str, part: str) -> Metric[Profile]:
             raise Undefined("reason.quartiles_equal")
         return profile.share(weight)
 
-    return Metric(key, "percent", "lower", share, "scores")
+    return share
 
 
-def _given(value: Any) -> Any:
-    return value
+def _share(key: str, compute: Callable[[Profile], Estimate]) -> Metric[Profile]:
+    return Metric(key, "percent", "lower", compute, "scores")
 
 
-MISSING: Metric[Profile] = Metric(
-    "missing_rate", "percent", "lower", lambda p: p.share(p.missing), "scores"
-)
-STRAY: Metric[Profile] = Metric(
-    "not_a_number_rate", "percent", "lower", lambda p: p.share(p.stray), "scores"
-)
-UNSEEN, OUT_OF_RANGE = (
-    _of_spread("unseen_rate", "outside"),
-    _of_spread("out_of_range_rate", "outside"),
-)
-OUTLIERS, COMMONEST = (
-    _of_spread("outlier_rate", "outlying"),
-    _of_spread("commonest_share", "commonest"),
-)
-CODED: Metric[Estimate] = Metric("special_code_rate", "percent", "lower", _given, "scores")
-VIF: Metric[Any] = Metric("vif", "ratio", "lower", _given, "scores")
-KEYS: Metric[Group] = Metric(
-    "duplicate_keys",
-    "count",
-    "lower",
-    lambda g: duplicate_keys(g.population.sample, g.config),
-    "scores",
-)
+MISSING = _share("missing_rate", lambda profile: profile.share(profile.missing))
+STRAY = _share("not_a_number_rate", lambda profile: profile.share(profile.stray))
+UNSEEN = _share("unseen_rate", _of_spread("outside"))
+OUT_OF_RANGE = _share("out_of_range_rate", _of_spread("outside"))
+OUTLIERS = _share("outlier_rate", _of_spread("outlying"))
+COMMONEST = _share("commonest_share", _of_spread("commonest"))
+CODED: Metric[Estimate] = Metric("special_code_rate", "percent", "lower", lambda x: x, "scores")
+VIF: Metric[Measure] = Metric("vif", "ratio", "lower", lambda x: x, "scores")
+KEYS: Metric[Group] = Metric("duplicate_keys", "count", "lower", duplicate_keys, "scores")
 ROWS: Metric[int] = Metric("duplicate_rows", "count", "lower", float, "scores")
-RATE_IF_MISSING: Metric[Any] = Metric(
-    "missing_default_rate",
-    "percent",
-    "lower",
-    lambda given: outcomes.rate_of_the_missing(*given),
-    "mature_outcomes",
-    only_for="binary",
-)
+RATE_IF_MISSING: Metric[tuple[Binned, Sample]] = Metric(
+    "missing_default_rate", "percent", "lower",
+    lambda pair: outcomes.rate_of_the_missing(*pair), "mature_outcomes", only_for="binary",
+)  # fmt: skip
 REVERSAL: Metric[float] = Metric("risk_reversal_p", "p", "higher", float, only_for="binary")
 ALL: list[Metric[Any]] = [
     *(MISSING, CODED, STRAY, UNSEEN, OUT_OF_RANGE, OUTLIERS, COMMONEST, RATE_IF_MISSING),
@@ -77,9 +61,8 @@ def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
     config, name = run.config, sample.sample.name
     yield from _of_columns(run, sample, model)
     if len(features := config.models[model].features) > 1:
-        for feature, vif in vifs(
-            features, sample.population.sample, run.once(profiles)[name]
-        ).items():
+        profiled = run.once(profiles)[name]
+        for feature, vif in vifs(features, sample.population.sample, profiled).items():
             yield from sample.figures([VIF], vif, model, label=feature)
     for (dataset, feature), test in run.once(outcomes.orders).items():
         if dataset == name:
@@ -114,5 +97,4 @@ def _of_columns(run: Run, sample: Group, model: str) -> Iterator[Figure]:
         elif profile.spread:
             yield from of_column([UNSEEN, COMMONEST] if is_later else [COMMONEST], profile)
         if column in binned:
-            given = binned[column], sample.sample.design, config.report.min_group
-            yield from of_column([RATE_IF_MISSING], given)
+            yield from of_column([RATE_IF_MISSING], (binned[column], sample.sample))

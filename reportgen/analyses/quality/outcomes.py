@@ -7,6 +7,7 @@ import numpy as np
 
 from reportgen.analyses.features.binning import binned_features
 from reportgen.analyses.quality.result import OutOfOrder
+from reportgen.data.sample import Sample
 from reportgen.evaluation.bins import Binned
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
@@ -17,9 +18,10 @@ from reportgen.stats.quality import worst_reversal
 from reportgen.stats.types import Floats
 
 
-def rate_of_the_missing(binned: Binned, design: Design, fewest: int) -> Estimate | Measure:
+def rate_of_the_missing(binned: Binned, sample: Sample) -> Estimate | Measure:
     """Return the default rate of the cases with a blank or a special code."""
     assert binned.outcomes
+    design, fewest = sample.design, sample.min_group
     gaps = {k for k, each in enumerate(binned.bins) if each.kind in ("missing", "code")}
     if not (groups := [list(each) for each in binned.safe_groups() if gaps & set(each)]):
         raise Undefined("reason.none_missing")

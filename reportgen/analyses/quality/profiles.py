@@ -74,11 +74,10 @@ def _of_column(run: Run, column: str, is_feature: bool) -> Iterator[tuple[str, P
     baseline = samples.get(run.data.training.name)
     is_stratum = any(each.column == column and not each.edges for each in config.strata)
     is_grade = any(isinstance(m, Grade) and m.column == column for m in config.models.values())
-    is_numeric = not (is_stratum or is_grade)
-    if is_feature:
-        if not baseline:
-            return
-        is_numeric = baseline.is_numeric(column)
+    if not samples or (is_feature and not baseline):
+        return
+    is_label = (is_stratum or is_grade) and not is_feature
+    is_numeric = not is_label and (baseline or next(iter(samples.values()))).is_numeric(column)
     for name, sample in samples.items():
         spread, bins = None, binned.by_sample.get(name, {}).get(column)
         # An engine counts numbers only by bin, which hides their ends and their commonest value.

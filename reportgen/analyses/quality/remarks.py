@@ -25,14 +25,17 @@ class Remark:
 
 
 def remarks(view: View) -> list[Remark]:
-    """Return the remarks on every sample, those with a finding first, and then the largest."""
+    """Return a column's gravest remark of each kind, those with a finding first."""
     found = [
         remark
         for sample in view.results.samples
         for column in view.results.of(QualityResult).columns
         for remark in _on_column(view.at(dataset=sample.name), column)
     ]
-    return sorted(found, key=lambda each: (not each.code, -(each.figure.value or 0)))
+    gravest: dict[tuple[str, str], Remark] = {}
+    for each in sorted(found, key=lambda each: (not each.code, -(each.figure.value or 0))):
+        gravest.setdefault((each.figure.label, each.figure.metric), each)
+    return list(gravest.values())
 
 
 def _on_column(view: View, column: str) -> Iterator[Remark]:
@@ -42,8 +45,12 @@ def _on_column(view: View, column: str) -> Iterator[Remark]:
     for key in KEYS:
         if (figure := view.find(key, label=column)) and figure.value:
             earlier = view.find(key, label=column, dataset=baseline) if is_later else None
-            if (code := _reading(view, figure, earlier)) is not None:
-                yield Remark(figure, earlier, code if is_feature else "")
+            # The section on data tells of the cases that a missing value leaves with no score.
+            is_told = key == "missing_rate" and column in view.coverage.left_out
+            if (code := _reading(view, figure, earlier)) is not None and (
+                is_feature or not is_told
+            ):
+                yield Remark(figure, earlier, code if is_feature and not is_told else "")
 
 
 def _reading(view: View, figure: Figure, earlier: Figure | None) -> str | None:
@@ -53,8 +60,6 @@ def _reading(view: View, figure: Figure, earlier: Figure | None) -> str | None:
     if earlier and earlier.value is not None and low > (earlier.high or 0):
         rise = value - earlier.value
     match figure.metric:
-        case "missing_rate" if figure.label in view.coverage.left_out:
-            return None  # the section on data tells of the cases that have no score
         case "missing_rate" if value >= NOTABLE:
             return "missing_values_rose" if rise >= MISSING_RISE else ""
         case "not_a_number_rate":

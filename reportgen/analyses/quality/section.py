@@ -10,6 +10,7 @@ from reportgen.document.blocks import (
     Cell,
     InAnnex,
     NotTested,
+    Number,
     Paragraph,
     Table,
     number,
@@ -19,6 +20,7 @@ from reportgen.results.figures import Figure, message
 
 MAX_REMARKS, MAX_IN_THE_LEAD = 8, 2
 IN_FULL = (KEYS[0], "missing_default_rate", *KEYS[1:], "vif")
+DUPLICATES = ["duplicate_keys", "duplicate_rows"]
 
 
 def build(view: View) -> Iterator[Block]:
@@ -30,27 +32,24 @@ def build(view: View) -> Iterator[Block]:
         return
     found = view.findings_of("quality")
     told = [view.word(each) for each in found]
-    sound = view.say(
-        "quality.only_remarks" if noted else "quality.sound", count=len(result.columns)
-    )
-    yield Paragraph(" ".join(told[:MAX_IN_THE_LEAD]) or sound, "lead")
+    yield Paragraph(" ".join(told[:MAX_IN_THE_LEAD]) or _no_finding(view, result, noted), "lead")
     if noted:
         yield _remarks(view, noted)
-    if rest := [
-        *told[MAX_IN_THE_LEAD:],
-        *repeats,
-        *_passes(view, result, {each.code for each in found}),
-    ]:
+    passes = _passes(view, result, {each.code for each in found})
+    if rest := [*told[MAX_IN_THE_LEAD:], *repeats, *passes]:
         yield Paragraph(" ".join(rest))
-    in_engine = message("reason.rows_in_engine")
-    if any(
-        f.reason == in_engine and view.metrics[f.metric].owner == "quality"
-        for f in view.results.figures
-    ):
+    own = (each for each in view.results.figures if each.metric in (*IN_FULL, *DUPLICATES))
+    if message("reason.rows_in_engine") in (each.reason for each in own):
         yield NotTested(view.say("quality.in_engine"))
     yield InAnnex(_by_column(view, result))
     if duplicates := _duplicates(view, result):
         yield InAnnex(duplicates)
+
+
+def _no_finding(view: View, result: QualityResult, noted: list[Remark]) -> str:
+    is_all_scored = not any(each.left_out for each in view.results.coverage)
+    reading = "only_remarks" if noted else "sound" if is_all_scored else "only_unscored"
+    return view.say(f"quality.lead.{reading}", total=len(result.columns))
 
 
 def _key(view: View) -> list[str]:
@@ -85,12 +84,9 @@ def _remarks(view: View, noted: list[Remark]) -> Table:
     rows: list[list[Cell]] = []
     for each in noted[:MAX_REMARKS]:
         figure, there = each.figure, view.at(dataset=each.figure.dataset)
-        rate: Cell = ""
-        if figure.metric == "missing_rate" and "missing_default_rate" in view.metrics:
-            found = there.find("missing_default_rate", label=figure.label)
-            rate = (
-                there.number("missing_default_rate", "beside", label=figure.label) if found else ""
-            )
+        has_rate = figure.metric == "missing_rate" and "missing_default_rate" in view.metrics
+        found = there.find("missing_default_rate", label=figure.label) if has_rate else None
+        rate = Number(found, "percent", "beside") if found else ""
         names = view.column_name(figure.label), there.sample_name(), view.head(figure.metric)
         rows.append([*names, _share(view, figure), _share(view, each.earlier), rate])
     heads = view.heads("quality.head", "column", "sample", "values", "share", "baseline", "rate")
@@ -103,12 +99,12 @@ def _by_column(view: View, result: QualityResult) -> Table:
     keys, rows = [key for key in IN_FULL if key in view.metrics], list[list[Cell]]()
     for column in result.columns:
         views = [view.at(dataset=each.name) for each in view.results.samples]
-        for there in (each for each in views if each.find("missing_rate", label=column)):
+        for place, there in enumerate(v for v in views if v.find("missing_rate", label=column)):
             shown = {key: there.find(key, label=column) for key in keys}
             if not there.value("missing_rate", label=column):
                 shown["missing_default_rate"] = None
             cells = [_share(view, shown[key]) for key in keys]
-            rows.append([view.column_name(column), there.sample_name(), *cells])
+            rows.append(["" if place else view.column_name(column), there.sample_name(), *cells])
             for code in result.codes.get(column, ()):
                 share = there.find("special_code_rate", label=column, by=CODE, group=code)
                 name = view.say("quality.code", code=code)
@@ -119,17 +115,17 @@ def _by_column(view: View, result: QualityResult) -> Table:
 
 
 def _duplicates(view: View, result: QualityResult) -> Table | None:
-    keys = ["duplicate_keys", "duplicate_rows"]
     views = [view.at(dataset=each.name) for each in view.results.samples]
-    if all(not (found := each.find(key)) or found.value is None for each in views for key in keys):
+    figures = (each.find(key) for each in views for key in DUPLICATES)
+    if all(figure.value is None for figure in figures if figure):
         return None
     notes = [view.say("quality.duplicates.note")]
     if view.results.setup.id:
         notes.append(view.say("quality.duplicates.key", columns=_key(view)))
     if compared := list(dict.fromkeys(name for each in result.copies for name in each.compared)):
         notes.append(view.say("quality.duplicates.compared", columns=compared))
-    rows: list[list[Cell]] = [[each.sample_name(), *each.cells(keys)] for each in views]
-    heads = [view.say("quality.head.sample"), *map(view.head, keys)]
+    rows: list[list[Cell]] = [[each.sample_name(), *each.cells(DUPLICATES)] for each in views]
+    heads = [view.say("quality.head.sample"), *map(view.head, DUPLICATES)]
     return _without_blank_columns(
         view.say("quality.duplicates.title"), heads, rows, " ".join(notes)
     )
