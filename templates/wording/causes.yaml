@@ -24,7 +24,7 @@ score.grades: mean grade
 shift.within_chance: "In {sample}, the {score} is not shown to have moved from the baseline: the change is {shift:interval}."
 shift.moved: In {sample}, the {score} has moved from the baseline by {shift:interval}.
 share.most_of_it: Feature {feature:quoted column} accounts for {share:.0%} of that.
-share.all_of_it: Feature {feature:quoted column} accounts for all of that, and the rest together pull the other way.
+share.all_of_it: Feature {feature:quoted column} accounts for the whole of that.
 share.offset: That is the net of larger parts that pull in opposite directions, so no one feature is its cause.
 share.spread: No one feature accounts for most of that. The largest part, {share:.0%}, is that of {feature:quoted column}.
 share.elsewhere: Most of that is not traced to the features.

@@ -208,6 +208,11 @@ def test_a_shift_within_chance_has_no_shares():
     assert results.analyses.causes.shifts[0].feature_shares == {}
 
 
+def test_a_sample_of_one_case_shows_no_shift():
+    results = before_and_after(book(1), book(2, 1, shift=3), PROBABILITY | {"features": ["a"]})
+    assert figure(results, "score_shift").low is None
+
+
 def test_a_single_sample_or_a_random_split_has_no_section():
     for more in ({}, {"split": {"test": 0.3}}):
         results = evaluate(book(1, 600), **more)

@@ -166,7 +166,8 @@ def test_rows_that_are_alike_by_chance_are_no_finding():
 
 def test_the_key_is_the_id_and_the_date():
     rows = book(1, 600).assign(
-        id=np.arange(600) // 3, month=["2025-01", "2025-02", "2025-02"] * 200
+        id=np.arange(600) // 3,
+        month=["2025-01-31 09:00", "2025-02-28 09:00", "2025-02-28 17:30"] * 200,
     )
     assert value(evaluate(rows, columns={"id": "id"}), "duplicate_keys") == 400
     assert value(evaluate(rows, columns={"id": "id", "date": "month"}), "duplicate_keys") == 200

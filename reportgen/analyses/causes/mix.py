@@ -54,7 +54,8 @@ class Cells:
 
     def _split(self, figure: causes.OfCells) -> list[Estimate]:
         if self.count < 2:
-            raise Undefined("reason.one_band")
+            is_flat = all(len(each.tally.scores) == 1 for each in self.rankings)
+            raise Undefined("reason.one_band" if is_flat else "reason.too_few_for_two_bands")
         return causes.mix_and_performance(figure, [r.tally for r in self.rankings], self.cuts)
 
 

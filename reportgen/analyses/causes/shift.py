@@ -14,6 +14,7 @@ from reportgen.models.fitting import Fit
 from reportgen.models.scores import Scores
 from reportgen.stats.calibration import NEAR_CERTAIN
 from reportgen.stats.causes import bin_effects, mean_of
+from reportgen.stats.design import MIN_CLUSTERS
 from reportgen.stats.distribution import logit, some_rows
 from reportgen.stats.estimate import Estimate, normal
 from reportgen.stats.tally import Tally
@@ -56,7 +57,8 @@ def shifts_of(run: Run) -> dict[str, Shift]:
 
 def _shift(run: Run, model: str, pair: list[Group]) -> Shift:
     before, now = (mean_of(*_counted(each, model)) for each in pair)
-    total = normal(now.value - before.value, now.variance + before.variance)
+    is_small = min(each.subjects[model].design.borrowers for each in pair) < MIN_CLUSTERS
+    total = normal(now.value - before.value, np.nan if is_small else now.variance + before.variance)
     unit, fitted = _unit(pair[0].scores[model]), run.models[0].fitted
     if any(each.sample.source.is_aggregated for each in pair):
         return Shift(unit, total, None, {})

@@ -6,8 +6,7 @@ import numpy as np
 
 from reportgen.analyses.quality.profiles import Profile, features_of, profiles
 from reportgen.analyses.quality.result import Copies
-from reportgen.config.schema import Config
-from reportgen.data.sample import Sample
+from reportgen.data.dates import dates_in
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.stats.estimate import Undefined
@@ -25,7 +24,7 @@ def duplicate_keys(group: Group) -> int:
     if config.target.total:
         raise Undefined("reason.rows_are_groups")
     if dates := config.columns.date:
-        days = sample.labels(dates.column)
+        days = dates_in(sample.source, dates.column, sample.rows)[0]
         keys = keys * (len(days.levels) + 1) + days.codes
     return copies(keys)[0]
 

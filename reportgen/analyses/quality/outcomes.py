@@ -12,7 +12,6 @@ from reportgen.evaluation.bins import Binned
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Measure, message, withheld
-from reportgen.stats.design import Design
 from reportgen.stats.estimate import Estimate, Undefined, wilson
 from reportgen.stats.quality import worst_reversal
 from reportgen.stats.types import Floats

@@ -8,7 +8,7 @@ from reportgen.document.view import View
 from reportgen.results.figures import Figure
 
 # These are our own. Each is a share of the cases.
-NOTABLE, MISSING_RISE, COMMONEST_RISE, NEARLY_ALL = 0.01, 0.05, 0.25, 0.99
+NOTABLE, MISSING_RISE, COMMONEST_RISE, NEARLY_ALL = 0.01, 0.05, 0.25, 0.95
 # About 2 / n of a sound sample lies outside the range of a baseline of n, and seldom over 10 / n.
 OUTSIDE_BY_CHANCE = 10
 KEYS = (
@@ -70,8 +70,8 @@ def _reading(view: View, figure: Figure, earlier: Figure | None) -> str | None:
             return "levels_unseen" if figure.metric == "unseen_rate" else "values_out_of_range"
         case "outlier_rate" if rise >= max(NOTABLE, value / 2):
             return ""
-        case "commonest_share" if value >= NEARLY_ALL or rise >= COMMONEST_RISE:
-            return "feature_constant" if value == 1 else ""
+        case "commonest_share" if low >= NEARLY_ALL or rise >= COMMONEST_RISE:
+            return "feature_constant" if value == 1 and low >= NEARLY_ALL else ""
     return None
 
 
