@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from reportgen.config.data import ColumnRoles, Dataset, Split, Stratum
-from reportgen.config.fields import Many, Number, Settings, ShortFor, Text
+from reportgen.config.fields import Many, Number, Settings, ShortFor, Text, label_key
 from reportgen.config.models import Fitted, Grade, InPoints, Model, Scorecard, Threshold, Thresholds
+from reportgen.config.points import Characteristic
 from reportgen.config.report import Report
 from reportgen.config.target import Target
 from reportgen.errors import InputError, Key
@@ -115,6 +116,11 @@ class Config(Settings):
     @property
     def scorecards(self) -> dict[str, Scorecard]:
         return {name: model for name, model in self.models.items() if isinstance(model, Scorecard)}
+
+    def characteristic(self, feature: str) -> Characteristic | None:
+        """Return a feature's bins in the first scorecard that has any."""
+        every = (each for card in self.scorecards.values() for each in card.points.characteristics)
+        return next((each for each in every if label_key(each.feature) == label_key(feature)), None)
 
     @property
     def drift_bins(self) -> int:

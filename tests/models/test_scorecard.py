@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from cards import AGE, CARD, HEADER, HOME, POINTS, applicants, card, scored
-from helpers import SAFER, assert_same_figures, evaluate, refusal, report_text
+from helpers import SAFER, assert_same_figures, evaluate, refusal, report_text, value
 
 import reportgen
 from reportgen.audit import compare
@@ -43,6 +43,12 @@ def test_a_special_code_comes_before_missing_and_before_its_range(tmp_path, code
     rows = {"age": ["-1.0", "no file", "0", "-2", "-9", None, "NULL", "Missing"]}
     found = scores(tmp_path, rows, table, {"missing": {"age": [*codes, -9]}}, base=0)
     assert found == [1, 2, 3, 10, 15, 15, 15, 15]
+
+
+def test_a_word_that_has_points_is_no_fault_in_the_data(tmp_path):
+    rows = {"age": ["no file"] * 10 + ["?"] * 5 + [str(age) for age in range(15, 100)]}
+    results = scored(tmp_path, rows, HEADER + AGE + "age,,,no file,2\n")
+    assert value(results, "not_a_number_rate", label="age") == 0.05
 
 
 def test_a_level_matches_in_any_spelling(tmp_path):

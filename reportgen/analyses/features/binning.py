@@ -8,7 +8,6 @@ import numpy as np
 
 from reportgen.analyses.features.rates import class_counts, with_outcomes
 from reportgen.backends import FeatureSamples, feature_samples
-from reportgen.config.fields import label_key
 from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
@@ -104,7 +103,7 @@ def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[li
     counted, key = counting(None), config.column_uses(True)[feature]
     samples = [each.sample for each in counted]
     baseline = samples[0]
-    if characteristic := _characteristic_of(feature, config):
+    if not config.columns.edges_of(feature) and (characteristic := config.characteristic(feature)):
         return _of_a_scorecard(characteristic, counted)
     if not baseline.source.columns[feature].has_any(baseline.rows):
         cause = message("reason.empty_in_baseline", column=feature, dataset=baseline.name)
@@ -134,13 +133,6 @@ def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[li
     with_unseen = [*bins, Bin(kind="unseen")]
     binned = [_binned(feature, each, with_unseen, places) for each in counted]
     return binned, any(map(_leaks, samples, binned))
-
-
-def _characteristic_of(feature: str, config: Config) -> Characteristic | None:
-    """Return the first scorecard's bins of a feature, unless `columns.bins` overrules them."""
-    every = (each for card in config.scorecards.values() for each in card.points.characteristics)
-    same = (each for each in every if label_key(each.feature) == label_key(feature))
-    return None if config.columns.edges_of(feature) else next(same, None)
 
 
 def _of_a_scorecard(

@@ -15,6 +15,7 @@ from reportgen.data.source_column import Fault, Labels
 from reportgen.errors import InputError
 from reportgen.evaluation.bins import known_values
 from reportgen.evaluation.run import Run
+from reportgen.models.scorecard import bin_of_rows
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Estimate, wilson
 from reportgen.stats.quality import Spread, coincidence, spread_of_numbers
@@ -88,11 +89,13 @@ def _of_column(run: Run, column: str, is_feature: bool) -> Iterator[tuple[str, P
             spread = (bins.spread if bins else None) or spread_of_numbers(
                 known_values(column, sample), known_values(column, baseline)
             )
-        gaps = _gaps(column, sample, is_numeric)
+        gaps = _gaps(column, sample, is_numeric, config)
         yield name, Profile(whole[name].design, is_numeric, *gaps, spread)
 
 
-def _gaps(column: str, sample: Sample, is_numeric: bool) -> tuple[float, dict[str, float], float]:
+def _gaps(
+    column: str, sample: Sample, is_numeric: bool, config: Config
+) -> tuple[float, dict[str, float], float]:
     """Return the weight of the missing values, of each special code, and of the stray values."""
     cells = sample.source.columns[column]
     if is_numeric:
@@ -106,6 +109,9 @@ def _gaps(column: str, sample: Sample, is_numeric: bool) -> tuple[float, dict[st
     is_stray = np.zeros(len(rows), bool)
     if is_numeric:
         is_stray = (faults[rows] != Fault.NONE) | ~np.isnan(values[rows])
+    if is_stray.any() and (characteristic := config.characteristic(column)):
+        # A word that a scorecard gives points to is a special code.
+        is_stray &= bin_of_rows(characteristic, sample.take(gaps)) < 0
     codes = {}
     if cells.missing_codes:
         coded = cells.coded_missing.take(rows)
