@@ -55,7 +55,7 @@ method.search: >-
 method.left_out: It left out {columns:4 column}, since it cannot use an identifier, a likely leak or unreadable values.
 method.paired: Pairs were tried among the {most} columns that showed the most on their own.
 method.thinned: To save time, the segments were chosen on a sample of the first half. The tests use all of the other.
-method.full: The search stops at this many segments, so there may be more.
+method.full: The search stopped at its limit of segments, so there may be more.
 
 # The chart, for a model that has PDs and for one that has only scores.
 chart.pds.title: Outcomes against the PDs in each weak segment

@@ -11,6 +11,7 @@ from helpers import (
     areas,
     document,
     evaluate,
+    figure,
     lead,
     report_text,
     section,
@@ -20,6 +21,7 @@ from helpers import (
 from pytest import approx
 
 from reportgen.document.blocks import Chart, Table
+from reportgen.findings import with_findings
 
 WATCHING = PROBABILITY | {"features": ["x", "ead"]}
 IN_THE_WEST = {"by": "weak_segment", "group": "region is West"}
@@ -191,3 +193,24 @@ def test_each_test_sample_is_searched_and_the_baseline_is_not():
     assert [each.dataset for each in results.analyses.weak_segments.searches] == ["one", "two"]
     assert [each.dataset for each in raised(results)] == ["two"]
     assert "Weak segments in the two sample" in report_text(results)
+
+
+def test_a_low_rate_is_not_assessed_while_outcomes_look_unfinished():
+    results = evaluate(book(factor=0.3), strata="region")
+    unfinished = [each.model_copy(update={"immaturity": "falling"}) for each in results.samples]
+    results = with_findings(results.model_copy(update={"samples": unfinished}))
+    assert raised(results) == []
+    assert "It is not assessed" in lead(results, "weak_segments")
+
+
+@pytest.mark.parametrize("columns", [{"id": "id"}, {"weight": {"column": "w", "kind": "sampling"}}])
+def test_repeats_and_sampling_weights_add_no_precision(columns):
+    rows = book().assign(w=4)
+    rows = rows.loc[rows.index.repeat(4)] if "id" in columns else rows
+    results = evaluate(rows, strata="region", columns=columns)
+    ours, plain = (
+        figure(each, "observed_over_expected", **IN_THE_WEST)
+        for each in (results, weak_in_the_west())
+    )
+    assert ours.high - ours.low == approx(plain.high - plain.low, rel=0.15)
+    assert search(results).reach == approx(search(weak_in_the_west()).reach, rel=0.01)

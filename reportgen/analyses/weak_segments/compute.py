@@ -10,13 +10,14 @@ import numpy as np
 from reportgen.analyses.calibration import metrics as calibration
 from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.discrimination.metrics import RANKING
-from reportgen.analyses.weak_segments.columns import Column, names_to_search, usable_columns
+from reportgen.analyses.weak_segments.columns import names_to_search, usable_columns
 from reportgen.analyses.weak_segments.result import (
     BY,
     SegmentSearch,
     WeakSegment,
     WeakSegmentsResult,
 )
+from reportgen.document.significance import side_of
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import BORROWERS, CASES, WEIGHTED_CASES
 from reportgen.evaluation.metric import Metric, measure
@@ -73,19 +74,29 @@ def _searched(run: Run, group: Group, model: str) -> Searched:
         found = search(cases, features)
     except Undefined:
         return Searched(record(not_run="too_few"))
-    segments, measured = [], list[Figure]()
-    for each in found.segments:
-        if not _reveals_few(each.rule, found, features, sample.min_group):
-            inside = meets(each.rule, features, found.second.rows)
-            share = cases.design.mean(meets(each.rule, features, cases.rows) * 1.0)
-            relative = measure(_relative, each, found.second, inside)
-            segments.append(_described(each, columns, share=share, relative=relative))
-            measured += _figures(run, group, model, found.second.take(inside), segments[-1].group)
+    safe = [
+        s for s in found.segments if not _reveals_few(s.rule, found, features, sample.min_group)
+    ]
+    segments, measured = list[WeakSegment](), list[Figure]()
+    for each in safe:
+        inside = meets(each.rule, features, found.second.rows)
+        segment = WeakSegment(
+            conditions=[columns[c.feature].described(c) for c in each.rule],
+            kind=each.kind,
+            side=each.side,
+            share=cases.design.mean(meets(each.rule, features, cases.rows) * 1.0),
+            p_value=each.p_value,
+            relative=measure(_relative, each, found.second, inside),
+        )
+        own = list(_figures(run, group, model, found.second.take(inside), segment.group))
+        if not segments or _stands_out(segment, own):
+            segments.append(segment)
+            measured += own
     summary = record(
         columns=searched,
         left_out=[name for name in names if name not in searched],
         segments=segments,
-        withheld=len(found.segments) - len(segments),
+        withheld=len(found.segments) - len(safe),
         is_full=len(found.segments) == MAX_SEGMENTS,
         reach=found.reach,
         is_thinned=found.is_thinned,
@@ -117,10 +128,15 @@ def _reveals_few(rule: Rule, found: Search, features: list[Feature], fewest: int
     return False
 
 
-def _described(segment: Segment, columns: list[Column], **measures: Any) -> WeakSegment:
-    conditions = [columns[each.feature].described(each) for each in segment.rule]
-    facts: dict[str, Any] = {"kind": segment.kind, "side": segment.side, "p_value": segment.p_value}
-    return WeakSegment(conditions=conditions, **facts, **measures)
+def _stands_out(segment: WeakSegment, own: list[Figure]) -> bool:
+    """Return whether a segment's own figures show its fault.
+
+    A later one was tested without the rows of the earlier ones, and with them it may look sound.
+    """
+    if segment.kind == "ranking":
+        return side_of(segment.relative, 1) < 0
+    ratios = [segment.relative, *(f for f in own if f.metric == "observed_over_expected")]
+    return any(side_of(each, 1) == segment.side for each in ratios)
 
 
 def _relative(segment: Segment, half: Cases, inside: Bools) -> Estimate:

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from reportgen.analyses.weak_segments.findings import RATIO, figure_of, search_of, segments_of
 from reportgen.analyses.weak_segments.result import BY, SegmentSearch, WeakSegment
 from reportgen.charts.shapes import BASELINE, Axis, Forest, ForestRow
-from reportgen.document.blocks import Block, Cell, Chart, InAnnex, NotTested, Paragraph, Table
+from reportgen.document.blocks import (
+    Block,
+    Cell,
+    Chart,
+    InAnnex,
+    NotTested,
+    Paragraph,
+    Table,
+    points,
+)
 from reportgen.document.formats import UNDEFINED
 from reportgen.document.significance import CONCERN_LEVEL
 from reportgen.document.view import View
@@ -24,7 +33,7 @@ def build(view: View) -> Iterator[Block]:
     lead, *more = map(view.word, first.findings_of("weak_segments"))
     yield Paragraph(lead, "lead")
     if more:
-        yield Paragraph(" ".join(more))
+        yield points(more)
     if segments := segments_of(first):
         yield _chart(first, segments)
         yield _table(first, segments)

@@ -34,10 +34,7 @@ class Cases:
 
     @classmethod
     def with_pds(cls, rows: Ints, outcome: Bools, pds: Floats, design: Design) -> "Cases":
-        """The few most extreme PDs are drawn in, as a default at a PD of 0 would tilt the slope."""
-        risk = logit(pds).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS)
-        lowest, highest = (sign * _least_but_few(sign * risk, design.cases) for sign in (1, -1))
-        return cls(rows, outcome, risk.clip(lowest, highest), design, True)
+        return cls(rows, outcome, logit(pds).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS), design, True)
 
     @classmethod
     def with_scores(cls, rows: Ints, outcome: Bools, scores: Floats, design: Design) -> "Cases":
@@ -47,6 +44,11 @@ class Cases:
         riskier = (counts.flagged[:-1] + counts.flagged[1:]) / (2 * counts.total)
         risk = -special.ndtri(riskier).clip(-MAX_LOG_ODDS, MAX_LOG_ODDS)
         return cls(rows, outcome, risk[counts.rows.entry], design, False)
+
+    def drawn_in(self) -> "Cases":
+        """Draw in the few most extreme risks, as one default at a PD of 0 would tilt the slope."""
+        low, high = (sign * _least_but_few(sign * self.risk, self.design.cases) for sign in (1, -1))
+        return replace(self, risk=self.risk.clip(low, high))
 
     def take(self, chosen: Ints | Bools) -> "Cases":
         by_row = self.rows[chosen], self.outcome[chosen], self.risk[chosen]
@@ -127,7 +129,7 @@ def halves(cases: Cases, features: Sequence[Feature]) -> tuple[Cases, Cases]:
     """
     keys = _keys(cases, features)
     order = np.argsort(keys)
-    design = cases.design
+    cases, design = cases.drawn_in(), cases.design
     counts = design.cases[order]
     if design.cluster is None:
         in_first = _dealt(keys[order], counts)
