@@ -121,3 +121,38 @@ def snapshots(accounts, months, seed, mean_pd=0.03):
             "flag": flag.ravel().astype(np.int8),
         }
     )
+
+
+HORIZONS = (12, 24, 36)
+
+
+def loan_lives(rows, seed=1, whole_months=True, followed=None, per_borrower=1, repayment=0.012):
+    """Loans that end as open (0), default (1) or repaid (2), with their true cumulative PDs.
+
+    They are followed for up to five years unless `followed` is given. A borrower's loans share
+    their risk and, half of the time, their date of default.
+    """
+    random, borrower = np.random.default_rng(seed), np.arange(rows) // per_borrower
+    risk, noise, shared = (
+        random.standard_normal(rows)[borrower],
+        random.standard_normal(rows),
+        random.exponential(size=rows)[borrower],
+    )
+    hazard, rough = (0.0035 * np.exp(0.8 * each) for each in (risk, 0.8 * risk + 0.6 * noise))
+    default = np.where(random.random(rows) < 0.5, shared, random.exponential(size=rows)) / hazard
+    repaid = random.exponential(size=rows) / repayment if repayment else np.inf
+    followed = random.uniform(0, 60, rows) if followed is None else followed
+    time = np.minimum(default, repaid)
+    if whole_months:
+        time, followed = np.ceil(time), np.ceil(followed)
+    return {
+        "time": np.minimum(time, followed),
+        "ending": np.where(time > followed, 0, np.where(default < repaid, 1, 2)),
+        **{
+            f"{name}_{horizon}": rate
+            / (rate + repayment)
+            * -np.expm1(-(rate + repayment) * horizon)
+            for name, rate in (("pd", hazard), ("rough_pd", rough))
+            for horizon in HORIZONS
+        },
+    }

@@ -26,10 +26,10 @@ unit_in_doubt: >-
 untimed: Of the {positives}, {share:share} have no time and are left out, so the cumulative {rate} may be understated.
 not_reached: The PDs at {horizons:4 horizon} are not tested, because too few {cases} have been followed for so long.
 few.cases: >-
-  The figures at {horizon} rest on only {size:positives}. With fewer than {fewest} they are imprecise, and some
+  The figures rest on only {size:positives}. With fewer than {fewest} they are imprecise, and some
   intervals may be too narrow.
 few.borrowers: >-
-  The figures at {horizon} rest on only {size:borrowers} among the {positives}. With fewer than {fewest} they are
+  The figures rest on only {size:borrowers} among the {positives}. With fewer than {fewest} they are
   imprecise, and some intervals may be too narrow.
 no_grades: "Cumulative default by grade: no column of grades was given."
 

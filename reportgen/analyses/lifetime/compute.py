@@ -36,29 +36,27 @@ def _lives(whole: Group, model: str) -> Lifetimes:
 def _backtest(run: Run, whole: Group, model: str) -> Backtest:
     lives = _lives(whole, model)
     partitions = run.once(groups.own_partitions)[whole.sample.name, model]
+    horizons, hidden = list(lives.scores.by_horizon), run.once(groups.revealing)
+    shown = [each for each in horizons if (whole.sample.name, model, "", "", each) not in hidden]
     return Backtest(
         model=model,
         dataset=whole.sample.name,
-        horizons=list(lives.scores.by_horizon),
+        horizons=horizons,
         allows_for_repayment=lives.scores.allows_for_repayment,
         grades_by=groups.grades_by(run.config, model),
         vintages_by=groups.vintages_by(run.config),
         merged=[by for by, each in (whole.strata | partitions).items() if each.parts],
-        defaulters=lives.headline.counts.defaulters,
-        endings=_endings(run, whole, model),
+        defaulters={label: lives.at(label).counts.defaulters for label in shown},
+        endings=_endings(lives) if shown == horizons else {},
         untimed_share=_untimed_share(run, whole),
         is_unit_in_doubt=not run.config.target.event and _is_unit_in_doubt(lives),
     )
 
 
-def _endings(run: Run, whole: Group, model: str) -> dict[str, float]:
-    """Return how the loans ended, unless the figures by horizon would then reveal a few."""
-    lives = _lives(whole, model)
+def _endings(lives: Lifetimes) -> dict[str, float]:
+    """Return how the loans ended, unless too few of them outlast the longest horizon."""
     past_the_last = lives.outcome["time"] > float([*lives.scores.by_horizon][-1])
-    is_withheld = any(
-        each[:3] == (whole.sample.name, model, "") for each in run.once(groups.revealing)
-    )
-    if is_withheld or too_few_rows(lives.design, past_the_last, whole.sample.min_group):
+    if too_few_rows(lives.design, past_the_last, lives.config.report.min_group):
         return {}
     totals = lives.table.cases.sum(axis=1)
     return {"defaulted": totals[DEFAULT], "repaid": totals[REPAID], "open": totals[OPEN]}

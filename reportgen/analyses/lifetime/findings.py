@@ -98,9 +98,9 @@ def _doubts(view: View) -> Iterator[Finding]:
     if untested := [label for label in backtest.horizons if label not in tested]:
         sentence = message("lifetime.not_reached", horizons=untested)
         yield view.finding("horizon_not_reached", "notice" if tested else "caution", sentence)
-    if tested and backtest.defaulters < FEW_DEFAULTS:
+    if tested and (size := backtest.defaulters[tested[-1]]) < FEW_DEFAULTS:
         code = "lifetime.few.borrowers" if view.sample.borrowers else "lifetime.few.cases"
-        sentence = message(code, size=backtest.defaulters, fewest=FEW_DEFAULTS)
+        sentence = message(code, size=size, fewest=FEW_DEFAULTS)
         yield view.finding("few_of_a_class", "caution", sentence)
 
 

@@ -85,7 +85,7 @@ def _grades(whole: Group, model: str) -> Labels:
 
 
 def own_groups(run: Run, whole: Group, model: str) -> Iterator[Group]:
-    for by, each in run.once(own_partitions)[whole.sample.name, model].items():
+    for by, each in run.once(own_partitions).get((whole.sample.name, model), {}).items():
         for name, rows in zip(each.groups.levels, each.groups.members(), strict=True):
             scores = {model: whole.scores[model].take(rows)}
             yield replace(whole, sample=whole.sample.take(rows), scores=scores, by=by, name=name)

@@ -42,6 +42,6 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
 
 
 def of_grades_and_vintages(run: Run, whole: Group, model: str) -> Iterator[Figure]:
-    for group in own_groups(run, whole, model) if whole.has_outcomes else ():
+    for group in own_groups(run, whole, model):
         yield from group.figures([CASES], group.subjects[model], model)
         yield from figures(run, group, model)

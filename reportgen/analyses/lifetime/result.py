@@ -10,7 +10,7 @@ class Backtest(OnSample):
     grades_by: str | None  # the `by` of the figures by grade
     vintages_by: str | None
     merged: list[str]  # the columns of grades and vintages in which small groups were merged
-    defaulters: float  # by the headline's horizon
+    defaulters: dict[str, float]  # by each horizon that is not withheld
     endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
     untimed_share: float  # of the dataset's defaults, those left out for having no time
     is_unit_in_doubt: bool  # whether the times are on another scale than the horizons

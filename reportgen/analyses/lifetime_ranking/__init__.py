@@ -8,6 +8,7 @@ ANALYSIS = Analysis(
     outcome_kinds=["time_to_default"],
     metrics=metrics.ALL,
     group_figures=metrics.figures,
+    sample_figures=metrics.of_grades_and_vintages,
     findings=findings.find,
     section=section.build,
     page_one=section.page_one,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reportgen.analyses.lifetime.groups import own_groups
 from reportgen.analyses.lifetime.metrics import by_horizon
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
@@ -17,3 +18,8 @@ ALL: list[Metric[AtHorizon]] = [
 
 def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     return by_horizon(ALL, run, group, model)
+
+
+def of_grades_and_vintages(run: Run, whole: Group, model: str) -> Iterator[Figure]:
+    for group in own_groups(run, whole, model):
+        yield from figures(run, group, model)

@@ -14,6 +14,7 @@ from reportgen.errors import InputError, Key
 from reportgen.results.figures import Message, message
 
 MAX_HORIZONS = 60
+ONE_YEAR = {"days": "365", "months": "12", "quarters": "4", "years": "1"}
 OF_A_COLUMN = ("column", "positive", "time", "open", "repaid", "exclude", "in_default", "time_unit")
 OF_SNAPSHOTS = ("event", "leaver", "observed_to")
 
@@ -28,7 +29,7 @@ class TimeTarget(Target):
     time: Text | None = None
     open: Many[Text] = Field(default_factory=list)
     repaid: Many[Text] = Field(default_factory=list)
-    time_unit: Literal["days", "months", "quarters", "years"] | None = None  # for the words alone
+    time_unit: Literal["days", "months", "quarters", "years"] | None = None
     leaver: Literal["repaid", "open"] | None = None  # an account whose snapshots stop early
     horizon: Annotated[Number, Field(gt=0)] | None = None  # at which groups are compared
 
@@ -49,6 +50,10 @@ class TimeTarget(Target):
     @property
     def inputs(self) -> list[str]:
         return [*super().inputs, self.time] if self.time else super().inputs
+
+    @property
+    def unit(self) -> str:
+        return "months" if self.event else self.time_unit or "unstated"
 
     @property
     def labels(self) -> list[str]:
@@ -130,15 +135,17 @@ def _shared_horizons(config: Config) -> list[str]:
 def headline(config: Config) -> str:
     """Return the horizon at which strata, periods, challengers and runs are compared.
 
-    By default it is the shortest, which the most vintages have reached.
+    By default it is one year, if that is known to be a horizon. Otherwise it is the shortest, which
+    the most vintages have reached.
     """
-    stated = target_of(config).horizon
-    return horizon_label(stated) if stated else _shared_horizons(config)[0]
+    target, shared = target_of(config), _shared_horizons(config)
+    if target.horizon:
+        return horizon_label(target.horizon)
+    return year if (year := ONE_YEAR.get(target.unit, "")) in shared else shared[0]
 
 
 def headline_name(config: Config) -> Message:
-    target = target_of(config)
-    unit = "months" if target.event else target.time_unit or "unstated"
+    unit = target_of(config).unit
     return message(f"time_to_default.horizon.{unit}", time=headline(config), count=0)
 
 

@@ -106,8 +106,6 @@ class AtHorizon:
     def default_rate(self) -> Estimate:
         """Return the rate with its log-log interval, which Kaplan-Meier takes on the survivors."""
         at = self.as_predicted
-        if not at.defaults:
-            return wilson(0, at.effective_size)
         if self.lives.scores.allows_for_repayment:
             return survival.log_log(at.rate, at.variance)
         found = survival.complement(survival.log_log(1 - at.rate, at.variance))
