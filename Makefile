@@ -31,13 +31,14 @@ lint: .venv/developing
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict reportgen
 
-benchmark: .venv/developing system .peers/skore/installed .peers/evidently/installed .peers/core/installed .peers/pysubgroup/installed
+benchmark: .venv/developing system .peers/skore/installed .peers/evidently/installed .peers/core/installed .peers/pysubgroup/installed .peers/survival/installed
 	$(BIN)/python benchmarks/report_speed.py .peers
 	$(BIN)/python benchmarks/core_speed.py .peers
 	$(BIN)/python benchmarks/weak_segments_speed.py .peers
 	$(BIN)/python benchmarks/every_feature.py
 	$(BIN)/python benchmarks/largest.py
 	$(BIN)/python benchmarks/snapshots.py
+	$(BIN)/python benchmarks/lifetime_speed.py .peers/survival/bin/python
 
 benchmark-engines: .venv/developing system
 	$(BIN)/python benchmarks/engines.py
@@ -59,6 +60,7 @@ PEER_skore := skore==0.28.0
 PEER_evidently := evidently==0.7.23 'pandas<3.1'
 PEER_pysubgroup := pysubgroup==0.9.0 numpy==1.26.4
 PEER_core := rapidstats==0.4.2 scikit-learn==1.9.1 pyarrow
+PEER_survival := scikit-survival==0.28.0 lifelines==0.30.3 pyarrow
 
 .peers/%/installed:
 	$(PYTHON) -m venv .peers/$*

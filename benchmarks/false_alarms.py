@@ -15,6 +15,7 @@ from reportgen.pipeline import Job
 ROOT = Path(__file__).parents[1]
 BOOKS = {  # each config's simulator, and the group, label or code that names each planted fault
     "flagship": ("portfolio", {"D", "broker", "utilisation"}),
+    "lifetime": ("loan_lives", {"B", "2025", "broker"}),
     "monthly_monitoring": ("snapshots", {"2026-Q1", "30 to under 60", "score_shifted"}),
     "rating_review": ("corporates", {"BB", "upgraded", "migration_not_monotonic"}),
 }

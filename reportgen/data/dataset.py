@@ -108,6 +108,7 @@ class Selection:
     def load(self, reader: OutcomeReader | None) -> LoadedDataset:
         """Return the dataset's sample. A row that is left out counts under its first reason."""
         source, outcome = self.source, self._outcomes(reader)
+        reader = reader if self.has_outcomes else None
         unknown = reader.unknown(outcome) if reader else {"no_outcome": np.isnan(outcome)}
         reasons = {"in_default": self.in_default} | unknown | self._without_a_weight()
         outside = source.count() - source.count(self.rows)

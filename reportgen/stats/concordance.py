@@ -9,8 +9,9 @@ from reportgen.stats.types import Floats, Ints
 
 
 def concordance(table: LifeTable, score: Floats) -> Linearised:
-    """Return the concordance C, with each row's influence on it (Harrell and others, 1982).
+    """Return the concordance C, with each row's influence on it.
 
+    It is the index of Harrell, Califf, Pryor, Lee and Rosati (1982).
     Each default is paired with every loan that has a later time, or the same time and no default.
     C is the share of the M pairs in which the default has the higher score, a tie counting half. A
     loan's influence is (the concordant pairs that it is in − C × all its pairs) / M. For these ten

@@ -12,7 +12,7 @@ import numpy as np
 
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Z95, Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.ranking import Difference, Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -227,14 +227,24 @@ class Horizon:
             return rows, Design.of_sums(weight, design.weight, weight * factor)
         return rows, Design(design.rows, weight, True, design.cluster)
 
+    def gap_of_the_known(self, values: Floats) -> Difference:
+        """Return a mean over the known outcomes, weighted for censoring, less that over all rows.
+
+        H0: censoring is unrelated to the values, so that the gap is 0.
+        """
+        design = self.table.design
+        terms = (self.weights - 1) * (values - design.mean(values))
+        return Difference(design.mean(terms), design.variance(terms / self.table.at_risk[0]))
+
     def tally(self, pds: Floats, keep_rows: bool = False) -> Tally:
         """Return the tally of the known outcomes, whose AUC is weighted for censoring."""
         rows, design = self.known
         return tally(self.has_defaulted[rows], pds[rows], design, keep_rows)
 
     def brier(self, pds: Floats) -> Linearised:
-        """Return the Brier score, weighted for censoring (Graf and others, 1999).
+        """Return the Brier score, weighted for censoring.
 
+        This is the score of Graf, Schmoor, Sauerbrei and Schumacher (1999).
         It is Σ w (y − PD)² / N, where y is 1 for a default by the horizon and w is in `weights`.
         The influences allow for those weights being estimates.
         """

@@ -1,7 +1,7 @@
 title: Cumulative default
 
 # The finding on the whole sample. Each {at} is a horizon.
-rates: By {at:horizon} the cumulative {rate} is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
+rates: By {at:horizon} the cumulative default rate is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
 too_low: The cumulative PDs are too low at {horizons:4 horizon}.
 too_high: The cumulative PDs are too high at {horizons:4 horizon}.
 no_gap: Overall, the difference is not significant at any horizon tested.
@@ -13,30 +13,34 @@ groups_too_low: "The cumulative PDs are too low in {where}: {figures:3}."
 groups_too_high: "The cumulative PDs are too high in {where}: {figures:3}."
 count.grades: {one: one grade, other: "{count} grades"}
 count.vintages: {one: one vintage, other: "{count} vintages"}
+count.cohorts: {one: one cohort, other: "{count} cohorts"}
 count.strata: {one: "one segment by {column:column}", other: "{count} segments by {column:column}"}
 group.grades: grade {group} has {observed} observed by {at:horizon} against {predicted} predicted
 group.vintages: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
+group.cohorts: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
 group.strata: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
 group.missing: the {cases} with no value have {observed} observed by {at:horizon} against {predicted} predicted
 
 # What puts the figures in doubt.
 unit_in_doubt: >-
   Check that the horizons are in the unit of the time column. Either no {case} comes near the first horizon, or most
-  {positives} come long after the last.
-untimed: Of the {positives}, {share:share} have no time and are left out, so the cumulative {rate} may be understated.
+  defaults come long after the last.
+untimed: Of the defaults, {share:share} have no time and are left out, so the cumulative default rate may be understated.
 not_reached: The PDs at {horizons:4 horizon} are not tested, because too few {cases} have been followed for so long.
-few.cases: >-
-  The figures rest on only {size:positives}. With fewer than {fewest} they are imprecise, and some
-  intervals may be too narrow.
-few.borrowers: >-
-  The figures rest on only {size:borrowers} among the {positives}. With fewer than {fewest} they are
-  imprecise, and some intervals may be too narrow.
+few.cases: {one: "By {at:horizon} there is only one default.", other: "By {at:horizon} there are {count} defaults."}
+few.borrowers:
+  one: By {at:horizon} only one of the {borrowers} has defaulted.
+  other: By {at:horizon}, {count} of the {borrowers} have defaulted.
+few.caveat: With fewer than {fewest} the figures are imprecise, and some intervals may be too narrow.
+unlike: >-
+  The {cases} that show the outcome at {at:horizon} are unlike the rest: their mean PD is {followed:percent}, against
+  {predicted} for all. The overall comparison assumes that they are alike, so rely on the figures by vintage.
 no_grades: "Cumulative default by grade: no column of grades was given."
 
 # The charts.
 curve.title: Observed and predicted cumulative default
 curve.note: The bars are 95% intervals. The prediction is the mean PD, joined between its horizons. {subject}
-curve.y: Cumulative {rate}
+curve.y: Cumulative default rate
 curve.observed: Observed
 curve.predicted: Predicted
 axis.days: Days
@@ -47,6 +51,7 @@ axis.unstated: Time
 panel: By {at:horizon}
 panels.title.grades: Cumulative default by grade
 panels.title.vintages: Cumulative default by vintage
+panels.title.cohorts: Cumulative default by cohort
 panels.title.strata: Cumulative default by {column:column}
 panels.note: The bars are 95% intervals. A group that has not reached a horizon has only its prediction there. {subject}
 panels.some: Of the {total} groups, {shown} are shown.
@@ -59,15 +64,17 @@ table.note: Those at risk are the {cases} that were followed to the horizon with
 table.horizon: Horizon
 table.by.grades: Observed against predicted, by grade
 table.by.vintages: Observed against predicted, by vintage
+table.by.cohorts: Observed against predicted, by cohort
 table.by.strata: Observed against predicted, by {column:column}
 table.group.grades: Grade
 table.group.vintages: Vintage
+table.group.cohorts: Cohort
 table.group.strata: "{column:column}"
 table.of_groups: >-
   A group is left out at a horizon that it has not reached, or where its figures would reveal fewer than {min_group}
   {borrowers}. The p-values are two-sided, and are not adjusted for the number of tests.
 head.at_risk: At risk
-head.positives: "{Positives}"
+head.positives: Defaults
 head.cumulative_default_rate: Observed
 head.expected_rate: Predicted
 head.observed_over_expected: Observed / expected
@@ -89,12 +96,12 @@ convention: >-
 
 of_label: "{name} at {value:horizon}"
 label.at_risk: "{Cases} at risk"
-label.positives: "{Positives}"
-label.cumulative_default_rate: Cumulative {rate}
+label.positives: Defaults
+label.cumulative_default_rate: Cumulative default rate
 definition.cumulative_default_rate: The estimated share of {cases} that default by a horizon, allowing for those that are still open.
 label.expected_rate: Mean cumulative PD
 label.effective_n: Effective sample size
 label.z_test_p: z-test p-value
-definition.z_test_p: A one-sided test that uses the standard error of the cumulative {rate}. It is small when the PDs are too low.
+definition.z_test_p: A one-sided test that uses the standard error of the cumulative default rate. It is small when the PDs are too low.
 label.jeffreys_p: Jeffreys p-value
-definition.jeffreys_p: A one-sided test that also holds with few {positives}. It is small when the PDs are too low.
+definition.jeffreys_p: A one-sided test that also holds with few defaults. It is small when the PDs are too low.

@@ -30,4 +30,4 @@ definition.auc: >-
 label.brier: Brier score
 definition.brier: >-
   The mean squared difference between the PD and the outcome at the horizon, which is 1 for a default and 0 for any other
-  {case}, repaid or not. It rises with the {rate}, so it compares models and not horizons.
+  {case}, repaid or not. It rises with the default rate, so it compares models and not horizons.

@@ -17,5 +17,6 @@ lifetime_pd_too_low: Recalibrate the curves at those horizons, and until then ho
 lifetime_pd_too_high: Confirm that the margin is intended. If it is not, recalibrate the curves at those horizons.
 lifetime_pd_too_low_in_grades: Refit those grades’ curves, and check how their risk changes with age.
 lifetime_pd_too_low_in_vintages: Find out what changed in lending at that time, and adjust those vintages’ curves.
+lifetime_pd_too_low_in_cohorts: Find out what changed in the book or the economy after those dates, and whether the curves allow for it.
 lifetime_pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.
 group_risk_overstated: Review the inputs that overstate the group’s risk.

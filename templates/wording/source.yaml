@@ -43,6 +43,7 @@ fetched_for.cost_column: costs from a column
 fetched_for.split: a split
 fetched_for.snapshots: outcomes built from snapshots
 fetched_for.repeated_borrowers: borrowers with several rows
+fetched_for.time_to_default: times to default
 fetched_for.multiclass: three classes or more
 fetched_for_analysis: the {key} analysis
 

@@ -21,11 +21,11 @@ horizon.years: {one: 1 year, other: "{time} years"}
 horizon.unstated: horizon {time}
 
 # The figures at the horizon at which groups, models and runs are compared.
-label.headline_default_rate: "{Rate} at {horizon}"
+label.headline_default_rate: Default rate at {horizon}
 label.headline_expected_rate: Mean PD at {horizon}
 label.headline_auc: AUC at {horizon}
 label.observed_over_expected: Observed / expected at {horizon}
-definition.observed_over_expected: The cumulative {rate} divided by the mean cumulative PD. Above 1, the PDs are too low.
+definition.observed_over_expected: The cumulative default rate divided by the mean cumulative PD. Above 1, the PDs are too low.
 label.level_p: Two-sided p-value at {horizon}
 definition.level_p: >-
   A test of whether the mean cumulative PD is right. It is twice the smaller of two tails: the binomial one for a PD
@@ -47,12 +47,12 @@ instead.strata.breakdown.too_high:
   one: "By {column:column}, the PDs at {horizon} are too high in one segment: observed / expected is {figures}, against {overall} overall."
   other: "By {column:column}, the PDs at {horizon} are too high in {count} segments: observed / expected is {figures:3}, against {overall} overall."
 instead.strata.breakdown.small:
-  one: One of the {total} segments has too few {positives} by {horizon} to test.
-  other: "{count} of the {total} segments have too few {positives} by {horizon} to test."
+  one: One of the {total} segments has too few defaults by {horizon} to test.
+  other: "{count} of the {total} segments have too few defaults by {horizon} to test."
 instead.strata.method.other: >-
   Each segment (stratum) is measured on its own {cases}, and all at {horizon}, so that a longer follow-up makes no
   difference. It is marked where its AUC differs from the weighted average of the other segments at the
-  {level:share} significance level, adjusted for the number of segments. The test needs at least {fewest} {positives}
+  {level:share} significance level, adjusted for the number of segments. The test needs at least {fewest} defaults
   in a segment. The overall AUC also compares {cases} from different segments, so it can be higher than in any one
   of them.
 instead.periods.breakdown.too_low:

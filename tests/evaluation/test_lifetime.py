@@ -180,6 +180,21 @@ def test_a_horizon_after_every_loan_has_ended_is_known_unless_repayment_is_censo
     assert "horizon_not_reached" in codes(results, "notice")
 
 
+def test_groups_are_compared_at_one_year_if_the_unit_is_known():
+    rows, model = sound().assign(pd_6=0), {"columns": {6: "pd_6", 12: "pd_12"}}
+    for target, label in (({}, "6"), ({"time_unit": "months"}, "12")):
+        results = lifetime(rows, model, target)
+        assert value(results, "headline_auc") == value(results, "auc", label=label)
+
+
+def test_a_sample_without_outcomes_counts_for_stability():
+    roles = {"branch": "train", "online": "test", "broker": "monitor"}
+    datasets = {name: {"where": {"channel": name}, "role": role} for name, role in roles.items()}
+    results = lifetime(sound(), {"grade": "grade"}, datasets=datasets)
+    assert value(results, "psi", dataset="broker") < 0.1
+    assert not re.search(r"\b(?:Gini|positives?)\b", report_text(results))
+
+
 def test_a_book_too_young_for_any_horizon_is_no_pass():
     checks = [{"metric": "jeffreys_p", "red": 0.01}]
     results = lifetime(loans_that((3, 5, "default"), (90, 11, "open")), checks=checks)
@@ -252,6 +267,7 @@ def test_a_horizon_that_few_loans_run_towards_is_withheld_and_not_left_to_subtra
     [
         (lambda r: r.assign(months=r.months * 30), "time_unit_in_doubt"),
         (lambda r: r.assign(months=r.months / 12), "time_unit_in_doubt"),
+        (lambda r: r[(r.opened < "2024") | (r.grade >= "D")], "followed_cases_differ"),
         (
             lambda r: r.assign(months=r.months.mask((r.status == "default") & (r.index % 8 == 0))),
             "default_times_missing",

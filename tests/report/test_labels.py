@@ -30,6 +30,7 @@ from reportgen.render.workbook import to_workbook
 
 pytestmark = pytest.mark.slow
 OF_SNAPSHOTS = {"long_run", "migration", "overrides", "roll_rates", "vintages"}
+OF_TIMES = {"lifetime", "lifetime_ranking"}
 RAW = re.compile(r"(?i)zq_\w+")  # every name in the data and the config, in any case
 COLUMNS = (
     *("y", "s", "x", "id", "region", "month", "ead", "weight", "part", "state", "points"),
@@ -165,6 +166,17 @@ def split():
     return config | {"datasets": {"zq_all": {"label": "Set all"}}}
 
 
+def lifetime():
+    model = {"type": "term_structure", "columns": {1: "zq_s"}, "allows_for_repayment": True}
+    return grouped() | {
+        "target": {"column": "zq_y", "positive": 1, "open": 0, "time": "zq_weight"},
+        "columns": grouped()["columns"] | {"opened": "zq_month"},
+        "models": {"m": model | {"grade": "zq_grade"}},
+        "strata": "zq_region",
+        "checks": [{"metric": "auc", "by": "zq_month", "red": 0.9}],
+    }
+
+
 def without_labels(config):
     config = deepcopy(config)
     del config["columns"]["labels"]
@@ -233,7 +245,7 @@ def test_no_raw_name_reaches_the_analyses_of_snapshots():
 def test_no_raw_name_reaches_a_report_with_every_analysis(rich):
     results, _ = rich
     shown = {each.key for each in document(results).sections}
-    assert set(ANALYSES) - shown == {"classification", "scorecard", *OF_SNAPSHOTS}
+    assert set(ANALYSES) - shown == {"classification", "scorecard", *OF_SNAPSHOTS, *OF_TIMES}
     assert set(results.untested_models) == {"unfit", "absent"}
     assert raw_names_in(results) == []
 
@@ -257,8 +269,9 @@ def test_a_finished_file_has_each_raw_name_once(rich, name):
         three_classes(),
         split(),
         grouped(),
+        lifetime(),
     ],
-    ids=["score", "grades", "fitted", "classes", "split", "grouped"],
+    ids=["score", "grades", "fitted", "classes", "split", "grouped", "lifetime"],
 )
 def test_no_raw_name_reaches_another_kind_of_report(config, tmp_path):
     assert raw_names_in(run(config, tmp_path)) == []

@@ -48,7 +48,7 @@ def curve(view: View) -> Chart | None:
 def by_group(view: View, by: str, kind: str) -> Chart:
     """Return a panel for each horizon, with a row for each group."""
     groups = groups_of(view, by)
-    if kind == "vintages":
+    if kind in ("vintages", "cohorts"):
         shown = groups[-MAX_ROWS:]
     else:
         largest = sorted(groups, key=lambda group: -(view.value("n", by=by, group=group) or 0))

@@ -1,11 +1,13 @@
 """The observed curve on safe steps, and signs that the times are not what they should be."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from reportgen.analyses.lifetime import groups
 from reportgen.analyses.lifetime.result import Backtest, LifetimeResult, ObservedCurve
+from reportgen.document.significance import MATERIAL_RATIO
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.settings import target_of
@@ -16,6 +18,7 @@ from reportgen.stats.survival import DEFAULT, OPEN, REPAID, Horizon
 MAX_STEPS = 36  # of the observed curve
 # Times in days against horizons in months put nearly every default far past the longest horizon.
 FAR_PAST, NEARLY_ALL = 3, 0.8
+SURE_Z = 3.5  # standard errors, which chance gives about once in 2,000 tests
 NEAR = 0.9  # of the first horizon
 
 
@@ -48,6 +51,7 @@ def _backtest(run: Run, whole: Group, model: str) -> Backtest:
         merged=[by for by, each in (whole.strata | partitions).items() if each.parts],
         defaulters={label: lives.at(label).counts.defaulters for label in shown},
         endings=_endings(lives) if shown == horizons else {},
+        unlike_pds=dict(_unlike_pds(lives, shown)),
         untimed_share=_untimed_share(run, whole),
         is_unit_in_doubt=not run.config.target.event and _is_unit_in_doubt(lives),
     )
@@ -60,6 +64,21 @@ def _endings(lives: Lifetimes) -> dict[str, float]:
         return {}
     totals = lives.table.cases.sum(axis=1)
     return {"defaulted": totals[DEFAULT], "repaid": totals[REPAID], "open": totals[OPEN]}
+
+
+def _unlike_pds(lives: Lifetimes, labels: list[str]) -> Iterator[tuple[str, float]]:
+    """Yield the horizons at which the loans with known outcomes have another mean PD than all.
+
+    The observed rate comes from the older loans, so a book that has since become safer or riskier
+    would otherwise seem to have wrong PDs, or hide them.
+    """
+    for label in labels:
+        at = lives.at(label)
+        if at.counts.is_censored and at.counts.at_risk:
+            gap = at.counts.gap_of_the_known(at.pds)
+            is_sure = gap.value**2 > SURE_Z**2 * gap.variance
+            if is_sure and abs(gap.value) > MATERIAL_RATIO * at.expected_rate:
+                yield label, at.expected_rate + gap.value
 
 
 def _untimed_share(run: Run, whole: Group) -> float:

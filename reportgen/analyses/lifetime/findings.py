@@ -54,9 +54,12 @@ def tests_of(view: View, **where: str) -> list[Test]:
 
 
 def columns_of(view: View) -> dict[str, str]:
-    """Return what the groups of each `by` are: grades, vintages or strata."""
+    """Return what the groups of each `by` are: grades, vintages, cohorts or strata."""
     backtest, setup = backtest_of(view), view.results.setup
-    kinds = {backtest.grades_by: "grades", backtest.vintages_by: "vintages"}
+    kinds = {
+        backtest.grades_by: "grades",
+        backtest.vintages_by: "cohorts" if setup.event else "vintages",
+    }
     return {
         by: kinds.get(by, "strata") for by in (*kinds, *setup.strata, setup.date) if by is not None
     }
@@ -100,8 +103,19 @@ def _doubts(view: View) -> Iterator[Finding]:
         yield view.finding("horizon_not_reached", "notice" if tested else "caution", sentence)
     if tested and (size := backtest.defaulters[tested[-1]]) < FEW_DEFAULTS:
         code = "lifetime.few.borrowers" if view.sample.borrowers else "lifetime.few.cases"
-        sentence = message(code, size=size, fewest=FEW_DEFAULTS)
-        yield view.finding("few_of_a_class", "caution", sentence)
+        caveat = message("lifetime.few.caveat", fewest=FEW_DEFAULTS)
+        yield view.finding(
+            "few_of_a_class", "caution", message(code, count=size, at=tested[-1]), caveat
+        )
+    if unlike := [label for label in tested if label in backtest.unlike_pds]:
+        at = unlike[-1]
+        means = {
+            "followed": backtest.unlike_pds[at],
+            "predicted": view.figure("expected_rate", label=at),
+        }
+        yield view.finding(
+            "followed_cases_differ", "caution", message("lifetime.unlike", at=at, **means)
+        )
 
 
 def level(view: View, tests: list[Test]) -> Finding:

@@ -12,6 +12,9 @@ class Backtest(OnSample):
     merged: list[str]  # the columns of grades and vintages in which small groups were merged
     defaulters: dict[str, float]  # by each horizon that is not withheld
     endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
+    unlike_pds: dict[
+        str, float
+    ]  # the mean PD of the loans followed so far, if it is not everyone's
     untimed_share: float  # of the dataset's defaults, those left out for having no time
     is_unit_in_doubt: bool  # whether the times are on another scale than the horizons
 
