@@ -2,8 +2,8 @@ title: Cumulative default
 
 # The finding on the whole sample. Each {at} is a horizon.
 rates: By {at:horizon} the cumulative default rate is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
-too_low: The cumulative PDs are too low at {horizons:4 horizon}.
-too_high: The cumulative PDs are too high at {horizons:4 horizon}.
+too_low: The cumulative PDs are materially too low at {horizons:4 horizon}.
+too_high: The cumulative PDs are materially too high at {horizons:4 horizon}.
 no_gap: Overall, the difference is not significant at any horizon tested.
 small_gap: Overall, the difference is more than chance at {horizons:4 horizon}, but the estimated gap is small.
 too_few_to_conclude: The sample is too small to show that the PDs are right.
@@ -57,7 +57,8 @@ panels.note: The bars are 95% intervals. A group that has not reached a horizon 
 panels.some: Of the {total} groups, {shown} are shown.
 
 # The tables.
-endings: Over the whole follow-up, {defaulted} of the {size:cases} defaulted, {repaid} were repaid, and {open} are still open.
+fact: Follow-up
+endings: "Over the whole follow-up: {defaulted:cases} defaulted, {repaid} repaid and {open} still open."
 row: "{At:horizon}"
 table.title: Cumulative default by horizon
 table.note: Those at risk are the {cases} that were followed to the horizon without ending before it. The p-value is two-sided.

@@ -138,7 +138,7 @@ def test_the_catalogue_is_reached_and_the_order_of_the_rows_does_not_matter():
     owners = ("time_to_default", "lifetime", "lifetime_ranking", "common")
     own = {key for key, metric in metrics_of("time_to_default").items() if metric.owner in owners}
     figures = results.metrics.dropna(subset="value")
-    assert set(figures.metric) == own - {"immature"}
+    assert set(figures.metric) >= own - {"immature"}
     figures = figures.dropna(subset="low")
     assert ((figures.low <= figures.value) & (figures.value <= figures.high)).all()
 

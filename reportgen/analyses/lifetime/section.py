@@ -29,6 +29,10 @@ COLUMNS = [
     *("observed_over_expected", "level_p"),
 ]
 OWN = (*COLUMNS, "headline_default_rate", "headline_expected_rate")
+# The findings of other sections on the groups that this one charts.
+AT_THE_HEADLINE = [
+    f"pd_too_{side}_in_{x}" for side in ("low", "high") for x in ("strata", "periods")
+]
 MAX_CHARTS, MAX_HORIZONS = 3, 5  # in the body, and in a table of groups
 WIDEST_CONCLUSIVE = 1.5  # the upper limit of observed / expected, for "no finding" to mean much
 
@@ -38,11 +42,13 @@ def build(view: View) -> Iterator[Block]:
     overall = level(view, tests) if tests else found[0]
     yield Paragraph(view.word(overall), "lead")
     yield from (Paragraph(view.word(each)) for each in found if each != overall)
+    for each in view.results.findings:
+        if each.code in AT_THE_HEADLINE and each.dataset == view.sample.name:
+            yield Paragraph(view.word(each), section=each.analysis)
     if curve := charts.curve(view):
         yield curve
     yield annexed_if_long(_by_horizon(view))
-    if endings := backtest_of(view).endings:
-        yield Paragraph(view.say("lifetime.endings", size=view.value("n"), **endings))
+    yield from map(Paragraph, _follow_up(view).values())
     columns = columns_of(view) if tests else {}
     for place, (by, kind) in enumerate(columns.items()):
         chart = charts.by_group(view, by, kind)
@@ -52,6 +58,13 @@ def build(view: View) -> Iterator[Block]:
     yield Paragraph(" ".join(view.heads("lifetime.method", estimator, "tests")), "note")
     if not backtest_of(view).grades_by and not view.results.setup.strata:
         yield NotTested(view.say("lifetime.no_grades"))
+
+
+def _follow_up(view: View) -> dict[str, str]:
+    """Return the fact of page one that says how the loans ended, if that is safe to say."""
+    if not (endings := backtest_of(view).endings):
+        return {}
+    return {view.say("lifetime.fact"): view.say("lifetime.endings", **endings)}
 
 
 def _heads(view: View) -> list[str]:
@@ -101,11 +114,12 @@ def page_one(view: View) -> PageOne:
         return figure.metric in OWN and figure.model == view.model.name
 
     if not (tests := tests_of(view)):
-        return PageOne(area=Area(is_conclusive=False, covers=covers))
+        return PageOne(_follow_up(view), Area(is_conclusive=False, covers=covers))
     overall = level(view, tests)
     passes = list(overall.sentences[1:]) if overall.importance == "result" else []
     figures = [tests[-1].told("lifetime.rates")] if passes else []
     is_conclusive = any((each.ratio.high or 2) < WIDEST_CONCLUSIVE for each in tests)
     if passes and not is_conclusive:
         passes.append(message("lifetime.too_few_to_conclude"))
-    return PageOne(area=Area(figures, passes, is_conclusive, covers), exhibit=charts.curve(view))
+    area = Area(figures, passes, is_conclusive, covers)
+    return PageOne(_follow_up(view), area, exhibit=charts.curve(view))
