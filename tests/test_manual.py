@@ -59,7 +59,10 @@ def test_the_yaml_is_valid():
     settings = [(key, value) for block in blocks for key, value in block.items()]
     assert len(settings) > 5
     for key, value in settings:
-        TypeAdapter(Config.model_fields[key].rebuild_annotation()).validate_python(value)
+        if key == "target":
+            next(kind for kind in KINDS.values() if kind.describes(value)).target(**value)
+        else:
+            TypeAdapter(Config.model_fields[key].rebuild_annotation()).validate_python(value)
 
 
 def test_the_readmes_config_is_the_shipped_one():

@@ -124,6 +124,7 @@ def test_with_nobody_censored_the_figures_are_those_of_two_classes():
         assert value(ours, key, label="12") == approx(value(theirs, key))
     paired = value(theirs, "auc_difference_p", versus="old_pd")
     assert value(ours, "headline_auc_difference_p", versus="old") == approx(paired)
+    assert value(ours, "auc_difference_p", versus="old", label="12") == approx(paired)
 
 
 def test_the_catalogue_is_reached_and_the_order_of_the_rows_does_not_matter():
@@ -229,6 +230,15 @@ def test_page_one_names_the_planted_faults():
         assert any(concerns[code].text in text for _, text in areas(results).values())
     assert "at 12 months" in concerns["weak_strata"].text
     assert not re.search(r"\b(?:Gini|KS|cutoff|positives?|class(es)?)\b", report_text(results))
+
+
+def test_a_challenger_that_is_ahead_only_at_a_later_horizon_is_found():
+    rows = sound().assign(flat=lambda r: np.where(r.index % 2, 0.9, 1))
+    models = {"m": CURVE | {"columns": {12: "pd_12", 36: "flat"}}, "other": CURVE}
+    (finding,) = (
+        f for f in lifetime(rows, models=models).findings if f.code == "challenger_better"
+    )
+    assert (finding.severity, finding.figures[0].label) == ("concern", "36")
 
 
 def test_vintages_come_from_the_opening_date_too():

@@ -30,14 +30,8 @@ def result(run: Run) -> LifetimeResult:
     )
 
 
-def _lives(whole: Group, model: str) -> Lifetimes:
-    lives = whole.subjects[model]
-    assert isinstance(lives, Lifetimes)
-    return lives
-
-
 def _backtest(run: Run, whole: Group, model: str) -> Backtest:
-    lives = _lives(whole, model)
+    lives = Lifetimes.of(whole.subjects[model])
     partitions = run.once(groups.own_partitions)[whole.sample.name, model]
     horizons, hidden = list(lives.scores.by_horizon), run.once(groups.revealing)
     shown = [each for each in horizons if (whole.sample.name, model, "", "", each) not in hidden]
@@ -106,7 +100,7 @@ def _curve(whole: Group, model: str) -> ObservedCurve:
 
     The horizons have their own figures, so the other times keep clear of them too.
     """
-    lives, fewest = _lives(whole, model), whole.sample.min_group
+    lives, fewest = Lifetimes.of(whole.subjects[model]), whole.sample.min_group
     table, horizons = lives.table_as_predicted, [float(each) for each in lives.scores.by_horizon]
     step = horizons[-1] / MAX_STEPS
     step = step if (table.times % 1).any() else math.ceil(step)

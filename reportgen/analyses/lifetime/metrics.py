@@ -8,7 +8,7 @@ from reportgen.evaluation.loop import CASES
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.subject import AtHorizon, Lifetimes
-from reportgen.results.figures import Figure, message, withheld
+from reportgen.results.figures import Figure, Message, message, withheld
 
 ALL: list[Metric[AtHorizon]] = [
     Metric("at_risk", "count", "higher", lambda at: at.counts.at_risk),
@@ -26,15 +26,17 @@ ALL: list[Metric[AtHorizon]] = [
 def by_horizon(
     metrics: Sequence[Metric[AtHorizon]], run: Run, group: Group, model: str
 ) -> Iterator[Figure]:
-    if not group.has_outcomes:
-        return
-    lives = group.subjects[model]
-    assert isinstance(lives, Lifetimes)
-    for label in lives.scores.by_horizon:
-        reason = group.reason_to_withhold(lives)
-        if (group.sample.name, model, group.by, group.name, label) in run.once(revealing):
-            reason = withheld(message("reason.reveals_few", min_group=group.sample.min_group))
-        yield from group.figures(metrics, lives.at(label), model, reason, label=label)
+    if group.has_outcomes:
+        lives = Lifetimes.of(group.subjects[model])
+        for label in lives.scores.by_horizon:
+            reason = reason_to_withhold(run, group, model, label)
+            yield from group.figures(metrics, lives.at(label), model, reason, label=label)
+
+
+def reason_to_withhold(run: Run, group: Group, model: str, label: str) -> Message | None:
+    if (group.sample.name, model, group.by, group.name, label) in run.once(revealing):
+        return withheld(message("reason.reveals_few", min_group=group.sample.min_group))
+    return group.reason_to_withhold(group.subjects[model])
 
 
 def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:

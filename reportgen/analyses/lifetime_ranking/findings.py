@@ -1,10 +1,11 @@
-"""Reasons to distrust a ranking: it is reversed, no better than chance, or too good to be true."""
+"""Reasons to distrust a ranking: it is reversed, like chance, too good, or behind a challenger."""
 
 from collections.abc import Iterator
 
+from reportgen.analyses.challengers.findings import standing
 from reportgen.analyses.discrimination.findings import USEFUL_GINI
 from reportgen.analyses.lifetime.findings import backtest_of
-from reportgen.document.significance import side_of
+from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_GAP, below, side_of
 from reportgen.document.view import View
 from reportgen.evaluation.ranking import LEAKING_AUC, MIN_FOR_A_LEAK
 from reportgen.results.figures import Figure, Message, message
@@ -26,6 +27,7 @@ def quoting(code: str, auc: Figure) -> Message:
 def find(view: View) -> Iterator[Finding]:
     for model in view.results.models:
         yield from _cautions(view.at(model.name))
+    yield from _better_challenger(view)
     like_chance = [
         each for each in aucs_of(view) if not side_of(each, 0.5) and _may_be_chance(each)
     ]
@@ -36,6 +38,29 @@ def find(view: View) -> Iterator[Finding]:
         yield view.finding(
             "ranking_like_chance", importance, quoting("lifetime_ranking.like_chance", auc)
         )
+
+
+def _better_challenger(view: View) -> Iterator[Finding]:
+    """Yield a challenger that is ahead at some horizon, though not at the headline's."""
+    names = [model.name for model in view.results.models[1:]]
+    found = (
+        [view.find(key, versus=name, label=label) for key in ("auc_difference", "auc_difference_p")]
+        for name in names
+        for label in backtest_of(view).horizons
+    )
+    tests = [(gap, p) for gap, p in found if gap and p and p.value is not None]
+    ahead = [
+        (gap, p)
+        for gap, p in tests
+        if (gap.value or 0) <= -MATERIAL_GAP
+        and below(p, tests=len(tests))
+        and standing(view, gap.versus) != "worse"
+    ]
+    if ahead:
+        gap, p = min(ahead, key=lambda test: test[1].value or 0)
+        importance: Importance = "concern" if below(p, CONCERN_LEVEL, len(tests)) else "notice"
+        sentence = message("lifetime_ranking.behind", at=gap.label, challenger=gap.versus, gap=gap)
+        yield view.finding("challenger_better", importance, sentence)
 
 
 def _may_be_chance(auc: Figure) -> bool:

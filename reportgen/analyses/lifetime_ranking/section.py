@@ -61,15 +61,18 @@ def _chart(view: View) -> Chart | None:
 
 
 def _table(view: View) -> Table:
+    paired = ["auc_difference"] if len(view.results.models) > 1 else []
     rows: list[list[Cell]] = []
     for each in view.series:
         if len(view.series) > 1:
             rows.append([each.name])
         for label in spaced(backtest_of(each.view).horizons, MAX_HORIZONS):
             figures = (each.view.number(key, "beside", label=label) for key in KEYS)
-            rows.append([view.say("lifetime.row", at=label), *figures])
-    heads = [view.say("lifetime.table.horizon"), *map(view.head, KEYS)]
-    return Table(view.say("lifetime_ranking.table"), heads, rows, view.series_subject)
+            gaps = view.cells(paired, versus=each.view.model.name, label=label)
+            rows.append([view.say("lifetime.row", at=label), *figures, *gaps])
+    heads = [view.say("lifetime.table.horizon"), *map(view.head, KEYS + paired)]
+    note = view.say("lifetime_ranking.paired_note") if paired else view.series_subject
+    return Table(view.say("lifetime_ranking.table"), heads, rows, note)
 
 
 def page_one(view: View) -> PageOne:

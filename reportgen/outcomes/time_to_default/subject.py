@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class Lifetimes(Subject):
     """Its performance is the AUC at the headline's horizon."""
 
     scores: Curves
+
+    @classmethod
+    def of(cls, subject: Subject) -> Self:
+        assert isinstance(subject, cls)
+        return subject
 
     @cached_property
     def table(self) -> LifeTable:
@@ -53,7 +59,7 @@ class Lifetimes(Subject):
 
     @cached_property
     def performance(self) -> tuple[float, float]:
-        return self.headline.auc_and_variance
+        return self.headline.auc().value, self.headline.ranked[1]
 
     @cached_property
     def linearised_performance(self) -> Linearised:
@@ -61,10 +67,9 @@ class Lifetimes(Subject):
 
     def concordance(self) -> Measure | Estimate:
         found = concordance(self.table, self.scores.risk)
-        estimate = ranking.with_interval(found.value, self.design.variance(found.influence))
         if Horizon(self.table, np.inf).defaulters < MIN_TO_RANK:
             return Measure(value=found.value, reason=UNRELIABLE)
-        return estimate
+        return ranking.with_interval(found.value, self.design.variance(found.influence))
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,18 +151,15 @@ class AtHorizon:
         )
 
     @cached_property
-    def _ranked(self) -> tuple[Estimate, float]:
+    def ranked(self) -> tuple[Estimate, float]:
+        """The AUC and its variance."""
         counts = self.as_it_happened.tally(self.pds)
         area, variance = ranking.auc_and_variance(counts)
         return ranking.auc_with_interval(counts, area, variance), variance
 
-    @property
-    def auc_and_variance(self) -> tuple[float, float]:
-        return self._ranked[0].value, self._ranked[1]
-
     def auc(self) -> Estimate:
         """Return the AUC of the PDs at the horizon, with the loans weighted for censoring."""
-        return self._ranked[0]
+        return self.ranked[0]
 
     def linearised_auc(self) -> Linearised:
         at = self.as_it_happened
