@@ -31,8 +31,8 @@ share.elsewhere: Most of that is not traced to the features.
 shift.in_engine: "The shift in the score is not split among the features: that needs the rows, which stayed in the engine."
 
 implied: >-
-  If the PDs were right, Gini would be {values}. This implied Gini shows how varied the book is. It cannot see a
-  model decay, so it is never checked.
+  If the PDs were right, Gini would be {values}. This implied Gini shows how varied the book is. It does not fall when
+  a model decays, so it is never checked.
 implied.value: "{gini} in {sample}"
 
 # The charts.
