@@ -14,8 +14,8 @@ cause.both: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and t
 immature: Some outcomes appear to be unfinished, which poses as performance, so no cause is given for the change in the {rate}.
 raised.gini: raised it by {size:difference}
 lowered.gini: lowered it by {size:difference}
-raised.positive_rate: raised it by {size:.3g} percentage points
-lowered.positive_rate: lowered it by {size:.3g} percentage points
+raised.positive_rate: raised it by {size:ratio} percentage points
+lowered.positive_rate: lowered it by {size:ratio} percentage points
 
 # The shift in the score.
 score.log_odds: mean log-odds of the PD

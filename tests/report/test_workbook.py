@@ -23,7 +23,7 @@ def row_starting(sheet, *cells):
 
 def test_a_summary_and_a_sheet_for_each_section(flagship):
     book = load_workbook(flagship / "report.xlsx")
-    assert book.sheetnames[:4] == ["Summary", "Data", "Models", "Discrimination"]
+    assert book.sheetnames[:4] == ["Summary", "Data", "Data quality", "Models"]
     assert all(sheet.freeze_panes for sheet in book)
     assert book["Metrics"].max_row == len(pd.read_csv(flagship / "metrics.csv")) + 1
     assert 20 < book["Checks"].column_dimensions["B"].width < 60
