@@ -18,6 +18,7 @@ BOOKS = {  # each config's simulator, and the group, label or code that names ea
     "lifetime": ("loan_lives", {"B", "2025", "broker"}),
     "monthly_monitoring": ("snapshots", {"2026-Q1", "30 to under 60", "score_shifted"}),
     "rating_review": ("corporates", {"BB", "upgraded", "migration_not_monotonic"}),
+    "lgd": ("defaults", {"2", "broker"}),
 }
 
 
@@ -35,7 +36,7 @@ def alarms(name, faults, seed):
     raised |= {f"{c.status}: {c.figure.metric}" for c in results.checks if c.status != "green"}
     summary = {"any alarm": raised, "any concern": concerns}
     named = {f.group or f.label for finding in concerns for f in finding.figures}
-    summary["all three planted faults"] = named | {each.code for each in concerns} >= planted
+    summary["all planted faults"] = named | {each.code for each in concerns} >= planted
     cautions = {f"(caution: {f.code})" for f in results.findings if f.importance == "caution"}
     return raised | cautions | {line for line, is_so in summary.items() if is_so}
 

@@ -156,3 +156,20 @@ def loan_lives(rows, seed=1, whole_months=True, followed=None, per_borrower=1, r
             for horizon in HORIZONS
         },
     }
+
+
+def loans_with_amounts(rows):
+    """Scored loans that also have an LGD, a CCF and an EAD, with few ties."""
+    random, book = np.random.default_rng(rows), scored_loans(rows, rows)
+    estimate = random.uniform(0.1, 0.8, rows).round(6)
+    drawn, undrawn = random.lognormal(8, 1, (2, rows)).round(2)
+    lgd, ccf = random.beta(estimate, 1 - estimate, (2, rows))
+    return book[["sample", "default", "pd", "segment", "month"]].assign(
+        estimate=estimate,
+        lgd=lgd,
+        workout=np.where(random.random(rows) < 0.05, "open", "closed"),
+        drawn=drawn,
+        limit=drawn + undrawn,
+        ead=(drawn + ccf * undrawn).round(2),
+        ead_estimate=(drawn + estimate * undrawn).round(2),
+    )

@@ -44,7 +44,7 @@ def metrics_of(outcome_kind: str) -> dict[str, Metric[Any]]:
     by_owner: dict[str, Sequence[Metric[Any]]] = {
         kind.key: kind.metrics,
         **{key: each.metrics for key, each in ANALYSES.items() if each.serves(kind.key)},
-        "common": [*SIZE_METRICS, *comparison.paired_metrics, comparison.gap, comparison.gap_p],
+        "common": [*SIZE_METRICS, *kind.paired_metrics, comparison.gap, comparison.gap_p],
     }
     catalogue: dict[str, Metric[Any]] = {}
     for owner, metrics in by_owner.items():

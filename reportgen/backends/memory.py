@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from reportgen.data.weights import exposures_in
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.stats.types import Floats, Ints
@@ -33,9 +34,5 @@ class MemoryBackend:
         return CrossedScores(own.scores.risk, other.scores.risk, own.outcome, own.design)
 
     def exposure(self, group: Group, model: str, column: str) -> Floats | None:
-        sample = group.sample
-        exposure = sample.numbers(column)
-        if (negative := exposure < 0).any():
-            remedy = "An exposure is 0 or more. Set credit balances to 0 in the export."
-            sample.source.refuse(column, sample.rows[negative], "is negative", remedy)
+        exposure = exposures_in(group.sample.source, column, group.sample.rows)
         return exposure[group.scores[model].scored]

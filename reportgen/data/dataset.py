@@ -22,7 +22,10 @@ from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 from reportgen.stats.years import economic_years
 
 # Rows that are left out for these reasons may include positives, so the report counts those too.
-SET_ASIDE = ("in_default", "unweighted", "immature", "undated", "no_id", "unobserved")
+SET_ASIDE = (
+    *("in_default", "unweighted", "immature", "undated", "no_id", "unobserved"),
+    *("open_workout", "nothing_undrawn"),
+)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def already_in_default(config: Config, selections: Selections) -> dict[str, list
     target = config.target
     if target.event:
         for rule in target.event:
-            _require_labels(rule, selections, ("target", "event"))
+            require_labels(rule, selections, ("target", "event"))
         columns = target.event_columns
         return {
             name: [Exclusion(rows[snapshots_of(source, config).in_default[rows]], columns)]
@@ -35,7 +35,7 @@ def already_in_default(config: Config, selections: Selections) -> dict[str, list
         }
     if rule := target.default_rule:
         advice = " If no account is in default, say `in_default: none`."
-        _require_labels(rule, selections, KEY, advice)
+        require_labels(rule, selections, KEY, advice)
         return {
             name: [Exclusion(meeting(source, rows, rule, KEY, strict=False), list(rule))]
             for name, (source, rows) in selections.items()
@@ -64,7 +64,7 @@ def certainty_in(source: Source, column: str, model: Model) -> int:
     return 100 if model.in_percent and not cells.has_percent_signs else 1
 
 
-def _require_labels(rule: Rule, selections: Selections, key: Key, advice: str = "") -> None:
+def require_labels(rule: Rule, selections: Selections, key: Key, advice: str = "") -> None:
     """Refuse a label that no dataset holds as a typo, unless its column is a flag never set."""
     errors = []
     for source, rows in selections.values():

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from reportgen.config.data import Period
 from reportgen.config.schema import Config
-from reportgen.data.dataset import LoadedDataset, Selection
+from reportgen.data.dataset import ExcludedCases, LoadedDataset, Selection
 from reportgen.data.dates import choose_unit, dates_in
 from reportgen.data.filters import select
 from reportgen.data.in_default import already_in_default
@@ -39,6 +39,12 @@ class Data:
     def dataset_of(self, sample: Sample) -> LoadedDataset:
         """Return the dataset that a sample is, or that it was split from."""
         return next((d for d in self.datasets if d.sample.name == sample.name), self.datasets[0])
+
+    def left_out_of(self, sample: Sample, reason: str) -> ExcludedCases | None:
+        """Return the cases that a sample's dataset set aside. A split's go with its main sample."""
+        dataset = self.dataset_of(sample)
+        is_owner = sample is dataset.sample or sample is self.main
+        return dataset.set_aside.get(reason) if is_owner else None
 
     @property
     def training(self) -> Sample:

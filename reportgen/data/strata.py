@@ -148,7 +148,7 @@ def _bins(sample: Sample, stratum: Stratum) -> Labels:
     return Labels(codes, tuple(band_names(edges)))
 
 
-def band_names(edges: Sequence[float]) -> list[str]:
-    shown = [f"{edge:,.15g}" for edge in edges]
+def band_names(edges: Sequence[float], in_percent: bool = False) -> list[str]:
+    shown = [f"{edge:.0%}" if in_percent else f"{edge:,.15g}" for edge in edges]
     between = (f"{low} to under {high}" for low, high in pairwise(shown))
     return [f"under {shown[0]}", *between, f"{shown[-1]} and over"]

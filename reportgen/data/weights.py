@@ -30,3 +30,12 @@ def counts_in(source: Source, column: str, rows: Ints, whole: bool = True) -> Fl
     if column not in source.sums:
         return weights
     return np.where(np.isnan(weights), np.nan, source.sums[column].values[rows])
+
+
+def exposures_in(source: Source, column: str, rows: Ints) -> Floats:
+    """Return a column of exposures, with NaN where one is missing. Refuse a negative one."""
+    exposure = source.numbers(column, rows)
+    if (negative := exposure < 0).any():
+        remedy = "An exposure is 0 or more. Set credit balances to 0 in the export."
+        source.refuse(column, rows[negative], "is negative", remedy)
+    return exposure

@@ -10,6 +10,7 @@ from reportgen.results.figures import Measure
 SIGNIFICANCE_LEVEL = 0.05
 CONCERN_LEVEL = 0.01  # for each family of tests, so that a sound model seldom raises any concern
 MATERIAL_RATIO = 0.1  # of observed over expected, and of the calibration slope, from 1
+MATERIAL_SHORTFALL = 0.05  # of a mean LGD, CCF or EAD, as a share of its estimate
 MATERIAL_GAP = 0.01  # of AUC, to a challenger or to the other strata
 MATERIAL_DROP = 0.02  # of Gini
 MATERIAL_RISE = 0.25  # of a roll rate or a vintage's default rate, as a share of the earlier one

@@ -40,6 +40,8 @@ STANDING: dict[str, Callable[["View"], object]] = {
     "periods": lambda view: view.say(f"periods.several.{view.results.setup.period}"),
     "predictions": lambda view: view.say(f"{view.kind.key}.predictions"),
     "horizon": lambda view: view.horizon_name(),
+    "level_ratio": lambda view: view.head("observed_over_expected").lower(),
+    "quantity": lambda view: view.say(f"{view.kind.key}.quantity"),
     "compared": lambda view: view.head(view.kind.comparison.metric),
     "quoted": lambda view: view.head(view.kind.comparison.quoted),
 }

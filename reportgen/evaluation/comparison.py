@@ -1,6 +1,6 @@
 """Comparing performance between strata, between periods and between models, for any outcome."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -9,9 +9,10 @@ import numpy as np
 
 from reportgen.evaluation.groups import Group, figures
 from reportgen.evaluation.metric import Metric
-from reportgen.evaluation.subjects import Pair
+from reportgen.evaluation.subjects import Pair, Subject
 from reportgen.results.figures import Figure, Message, message
-from reportgen.stats.ranking import Difference, gaps_from_the_rest
+from reportgen.stats.estimate import Undefined
+from reportgen.stats.ranking import Difference, Linearised, gaps_from_the_rest, paired_difference
 
 MIN_COMPARED = 20  # cases of each class in a stratum. With fewer, the variance is unreliable
 
@@ -32,7 +33,8 @@ class StratumGap:
 class Comparison:
     """The metric on which an outcome kind compares strata, periods and models.
 
-    Its values come from the kind's `Subject.performance`.
+    Its values come from the kind's `Subject.performance`. One that only compares models has its own
+    `statistic`, and its own labels in wording/common.yaml.
     """
 
     metric: str  # the metric that is tested. It also names the figures, as in auc_gap
@@ -40,6 +42,7 @@ class Comparison:
     better: Literal["higher", "lower"]
     material_gap: float  # the smallest gap that is reported as a concern
     chance: float | None = None  # the quoted metric's value for a random model
+    statistic: Callable[[Subject], Linearised] | None = None
 
     @cached_property
     def gap(self) -> Metric[StratumGap]:
@@ -54,15 +57,23 @@ class Comparison:
     def difference(self) -> Metric[Pair]:
         return Metric(
             f"{self.metric}_difference", "difference", self.better,
-            lambda pair: pair.difference.estimate(), worded_as="difference",
+            lambda pair: self._paired(pair).estimate(),
+            worded_as="" if self.statistic else "difference",
         )  # fmt: skip
 
     @cached_property
     def difference_p(self) -> Metric[Pair]:
         return Metric(
             f"{self.metric}_difference_p", "p", "higher",
-            lambda pair: pair.difference.p_value(), worded_as="difference_p",
+            lambda pair: self._paired(pair).p_value(),
+            worded_as="" if self.statistic else "difference_p",
         )  # fmt: skip
+
+    def _paired(self, pair: Pair) -> Difference:
+        if self.statistic is None:
+            return pair.difference
+        own, other = self.statistic(pair.model), self.statistic(pair.versus)
+        return paired_difference(own, other, pair.model.design)
 
     @property
     def paired_metrics(self) -> list[Metric[Pair]]:
@@ -94,7 +105,10 @@ class StratumPerformance:
             return cls(place, message("reason.too_few_to_compare", fewest=MIN_COMPARED))
         if reason := group.reason_to_withhold(subject):
             return cls(place, reason)
-        return cls(place, None, *subject.performance, rarest)
+        try:
+            return cls(place, None, *subject.performance, rarest)
+        except Undefined as undefined:
+            return cls(place, message(str(undefined)))
 
 
 def gap_figures(comparison: Comparison, strata: list[StratumPerformance]) -> Iterator[Figure]:

@@ -173,6 +173,11 @@ def measured_rows(sample: Sample, scores: dict[str, Scores]) -> list[Bools]:
 
 
 def grade_column(config: Config) -> str:
-    """Return the name under which figures by grade are listed, avoiding that of any stratum."""
+    """Return the name under which figures by grade are listed."""
+    return apart_from_strata("grade", config)
+
+
+def apart_from_strata(name: str, config: Config) -> str:
+    """Return the name for a model's own groups, which is changed if a stratum has it."""
     taken = [each.column for each in (*config.strata, config.columns.date) if each]
-    return "model_grade" if "grade" in taken else "grade"
+    return f"model_{name}" if name in taken else name

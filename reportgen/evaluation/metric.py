@@ -33,6 +33,7 @@ class Metric(Generic[On]):
     needs: Literal["scores", "outcomes", "mature_outcomes"] = "outcomes"
     worded_as: str = ""  # the key in the wording file, if `key` varies with the outcome kind
     only_for: str = ""  # an outcome kind, if its analysis serves others that lack this metric
+    largest_limit: float = 1  # that a check may set on a fraction. A larger one is a percentage
     owner: str = ""  # the analysis or outcome kind that lists it. The registry fills this in
 
     def wording(self, part: Literal["label", "definition"]) -> str:

@@ -11,7 +11,7 @@ from reportgen.data.outcomes import ReaderFactory
 from reportgen.errors import InputError
 from reportgen.evaluation.comparison import Comparison
 from reportgen.evaluation.metric import Metric
-from reportgen.evaluation.subjects import Subject
+from reportgen.evaluation.subjects import Pair, Subject
 from reportgen.models.scoring import ScoreReader
 from reportgen.results.figures import Message
 
@@ -55,9 +55,16 @@ class OutcomeKind:
     subject: type[Subject]
     metrics: Sequence[Metric[Any]] = ()  # computed on the subject of each group
     comparison: Comparison
+    further_comparisons: Sequence[Comparison] = ()  # on which challengers alone are tested too
     level: Level | None = None
     # The headline metrics. Any that a model does not have is left out.
     mean_outcome: str  # a metric such as the default rate, charted beside the performance
     on_page_one: Sequence[str]
     by_group: Sequence[str]  # for each stratum and period
     over_time: Sequence[str]  # for each run of the history
+
+    @property
+    def paired_metrics(self) -> list[Metric[Pair]]:
+        """The metrics that set the first model against a challenger."""
+        further = [[each.difference, each.difference_p] for each in self.further_comparisons]
+        return sum(further, self.comparison.paired_metrics)

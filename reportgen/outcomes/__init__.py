@@ -2,6 +2,10 @@
 
 # A config has the first kind that describes its `target`.
 OUTCOME_KINDS = (
+    "lgd",
+    "ccf",
+    "ead",
+    "amount",
     "multiclass",
     "time_to_default",
     "binary",

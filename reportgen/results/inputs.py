@@ -24,7 +24,10 @@ class EngineUse(Frozen):
 class SetAside(Frozen):
     """Cases that were left out for one reason, and that may include positives."""
 
-    reason: Literal["in_default", "unweighted", "immature", "undated", "no_id", "unobserved"]
+    reason: Literal[
+        "in_default", "unweighted", "immature", "undated", "no_id", "unobserved",
+        "open_workout", "nothing_undrawn",
+    ]  # fmt: skip
     cases: float
     positives: float | None  # None where they are unknown, or the cases too few to say
 

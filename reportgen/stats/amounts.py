@@ -1,11 +1,12 @@
-"""Realised amounts against their estimates: means, ratios and the paired t-test.
+"""Realised amounts against their estimates: the paired t-test, and the size of the errors.
 
 In the formulas R is the realised value, E its estimate and d = R − E, on N cases. m() is a mean in
-which each case has the weight v: 1, or else its exposure.
+which each case has the weight v: 1, or its exposure under `Design.weighted_by`.
 """
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import special
@@ -55,16 +56,16 @@ class Mean:
         return float(special.stdtr(self.degrees, -self.t()))
 
 
-def linearised_mean(values: Floats, design: Design, exposure: Floats | None = None) -> Linearised:
+def linearised_mean(values: Floats, design: Design) -> Linearised:
     """Return m(values), with each row's influence on it."""
-    weight = design.weights if exposure is None else design.weights * exposure
-    if not (total := float(weight.sum())):
-        raise Undefined("reason.no_cases" if exposure is None else "reason.no_exposure")
-    mean = float(weight @ values) / total
+    if not (total := float(design.weights.sum())):
+        raise Undefined("reason.no_cases")
+    mean = float(design.weights @ values) / total
     if np.ptp(values) <= ROUNDING * abs(mean):
         return Linearised(mean, np.zeros(len(values)))
-    influence = (values - mean) / total
-    return Linearised(mean, influence if exposure is None else influence * exposure)
+    influence = values - mean
+    influence /= total
+    return Linearised(mean, influence)
 
 
 def ratio_of(top: Linearised, bottom: Linearised) -> Linearised:
@@ -73,9 +74,7 @@ def ratio_of(top: Linearised, bottom: Linearised) -> Linearised:
     return Linearised(ratio, (top.influence - ratio * bottom.influence) / bottom.value)
 
 
-def paired_t_test(
-    realised: Floats, estimated: Floats, design: Design, exposure: Floats | None = None
-) -> Mean:
+def paired_t_test(realised: Floats, estimated: Floats, design: Design) -> Mean:
     """Return the bias m(d), whose `above_zero_p` is the p-value of the paired t-test.
 
     H0: the estimates are not too low. For independent cases T = √N m(d) / s(d), on N − 1 degrees
@@ -87,4 +86,93 @@ def paired_t_test(
     >>> round(bias.t(), 6), round(bias.above_zero_p(), 6)  # R: t.test, paired, "greater"
     (0.540256, 0.302887)
     """
-    return Mean.of(linearised_mean(realised - estimated, design, exposure), design)
+    return Mean.of(linearised_mean(realised - estimated, design), design)
+
+
+@dataclass(frozen=True, eq=False)
+class Accuracy:
+    """How near the estimates are to the realised values. Intervals are by the delta method."""
+
+    realised: Floats
+    estimated: Floats
+    design: Design
+
+    @cached_property
+    def _means(self) -> tuple[Linearised, Linearised]:
+        return self._mean(self.realised), self._mean(self.estimated)
+
+    @cached_property
+    def _squared_error(self) -> Linearised:
+        return self._mean((self.realised - self.estimated) ** 2)
+
+    def _mean(self, values: Floats) -> Linearised:
+        return linearised_mean(values, self.design)
+
+    def _with_interval(self, statistic: Linearised, **limits: float) -> Estimate:
+        return Mean.of(statistic, self.design).estimate(**limits)
+
+    def mean_realised(self) -> Estimate:
+        return self._with_interval(self._means[0])
+
+    def mean_estimated(self) -> float:
+        return self._means[1].value
+
+    @cached_property
+    def bias(self) -> Mean:
+        return paired_t_test(self.realised, self.estimated, self.design)
+
+    def cautious_p(self) -> float:
+        """Return the t-test's p-value or, if larger, one that allows for zeros that were not seen.
+
+        A small pool of high LGDs may by chance hold no cure, and then shows too little variance.
+        So, like Wilson's interval, this test of our own takes the variance that H0 implies: that
+        of the sample once enough of it is set to zero to bring m(R) down to m(E).
+
+        >>> pool = Accuracy(np.array([0.99, 1] * 10), np.full(20, 0.9), Design(20))
+        >>> pool.bias.above_zero_p() < 1e-20, round(pool.cautious_p(), 2)  # 0.9 ** 20 is 0.12
+        (True, 0.08)
+        """
+        bias, estimated, p = self.bias, self.mean_estimated(), self.bias.above_zero_p()
+        if bias.value <= 0 or estimated <= 0:
+            return p
+        kept = estimated / (estimated + bias.value)
+        variance = kept * bias.variance + estimated * bias.value / self.design.kish_size
+        return max(p, replace(bias, variance=variance).above_zero_p())
+
+    def ratio(self) -> Estimate:
+        """Return m(R) / m(E), which is above 1 if the estimates are too low."""
+        if self.mean_estimated() <= 0:
+            raise Undefined("reason.mean_estimate_not_positive")
+        return self._with_interval(ratio_of(*self._means))
+
+    def shortfall(self) -> Estimate:
+        """Return the loss shortfall 1 − m(E) / m(R): the share of the total that was missed."""
+        realised, estimated = self._means
+        if realised.value <= 0:
+            raise Undefined("reason.mean_realised_not_positive")
+        covered = ratio_of(estimated, realised)
+        return self._with_interval(Linearised(1 - covered.value, -covered.influence))
+
+    def mae(self) -> Estimate:
+        """Return the mean absolute error, m(|d|)."""
+        return self._with_interval(self._mean(np.abs(self.realised - self.estimated)), floor=0)
+
+    def rmse(self) -> float:
+        """Return the root mean squared error, √m(d²). Long tails leave it no reliable interval."""
+        return math.sqrt(self._squared_error.value)
+
+    def linearised_r2(self) -> Linearised:
+        """Return R² = 1 − m(d²) / m((R − m(R))²).
+
+        Unlike the squared correlation it counts a bias against the model, and so can be negative.
+        """
+        if not self._means[0].influence.any():
+            raise Undefined("reason.realised_all_equal")
+        spread = self._mean((self.realised - self._means[0].value) ** 2)
+        if not spread.value:
+            raise Undefined("reason.realised_all_equal")
+        unexplained = ratio_of(self._squared_error, spread)
+        return Linearised(1 - unexplained.value, -unexplained.influence)
+
+    def r2(self) -> Estimate:
+        return self._with_interval(self.linearised_r2(), ceiling=1)

@@ -96,6 +96,13 @@ class Design:
         distinct, cluster = np.unique(ids, return_inverse=True)
         return replace(self, cluster=cluster if len(distinct) < self.size else None)
 
+    def weighted_by(self, exposure: Floats) -> "Design":
+        """Return the design in which each case also counts in proportion to its exposure."""
+        weight = self.weights * exposure
+        if self.independent and self.weight is not None:
+            return Design.of_sums(weight, self.weight, weight * exposure)
+        return replace(self, weight=weight, sampled=True)
+
     def take(self, rows: Ints | Bools | slice) -> "Design":
         if isinstance(rows, slice):
             count = len(range(self.rows)[rows])

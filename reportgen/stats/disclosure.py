@@ -41,6 +41,10 @@ class BorrowerCounts:
             return cls(fewest, tally.flagged)
         return cls.of_rows(rows.entry, len(tally.scores), rows.design, fewest)
 
+    def part(self, start: int, stop: int) -> "BorrowerCounts":
+        """Return the counts of a range of cells, such as one row of a table."""
+        return BorrowerCounts(self.fewest, self.before[start : stop + 1], self.ids)
+
     def size(self, cell: int) -> float:
         return float(self.before[cell + 1] - self.before[cell])
 

@@ -37,6 +37,8 @@ gloss.ks: "{name} (ranking power)"
 gloss.hosmer_lemeshow_p: "{name} (a test of the PDs)"
 gloss.spiegelhalter_p: "{name} (a test of the PDs)"
 gloss.normal_test_p: "{name} (a test of the PDs over the years)"
+gloss.gauc: "{name} (ranking power)"
+gloss.t_test_p: the p-value of the t-test
 gloss.psi: "{name} (shift in scores since the baseline)"
 gloss.csi: "{name} (shift since the baseline)"
 

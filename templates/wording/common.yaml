@@ -62,5 +62,7 @@ label.paired_n: "{Cases} in common"
 label.difference: "{compared} difference"
 definition.difference: One model’s {compared} minus another’s, on the {cases} that both score.
 label.difference_p: p-value of difference
+label.r2_difference: R² difference
+label.r2_difference_p: p-value of R² difference
 label.gap: "{compared} gap"
 label.gap_p: "{compared} gap p"

@@ -22,11 +22,11 @@ breakdown.small:
   other: "{count} of the {total} {periods} are too small to test."
 breakdown.not_compared: Fewer than two {periods} of {sample} are large enough to compare.
 breakdown.too_low:
-  one: "The {predictions} are too low in one {period}: observed / expected is {figures}, against {overall} overall."
-  other: "The {predictions} are too low in {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
+  one: "The {predictions} are too low in one {period}: {level_ratio} is {figures}, against {overall} overall."
+  other: "The {predictions} are too low in {count} {periods}: {level_ratio} is {figures:3}, against {overall} overall."
 breakdown.too_high:
-  one: "The {predictions} are too high in one {period}: observed / expected is {figures}, against {overall} overall."
-  other: "The {predictions} are too high in {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
+  one: "The {predictions} are too high in one {period}: {level_ratio} is {figures}, against {overall} overall."
+  other: "The {predictions} are too high in {count} {periods}: {level_ratio} is {figures:3}, against {overall} overall."
 breakdown.level_rose: "{metric:metric} rose from {first} in {start} to {last} in {end}."
 breakdown.level_fell: "{metric:metric} fell from {first} in {start} to {last} in {end}."
 breakdown.immature: If outcomes in recent {periods} have had less time to emerge, the later figure is understated.
@@ -35,9 +35,9 @@ breakdown.worse_with_undated: >-
   The {quoted} is significantly worse in part of the sample than in the rest: {figures:3}, against {overall}
   overall.
 breakdown.too_low_with_undated: >-
-  The {predictions} are too low in part of the sample: observed / expected is {figures:3}, against {overall} overall.
+  The {predictions} are too low in part of the sample: {level_ratio} is {figures:3}, against {overall} overall.
 breakdown.too_high_with_undated: >-
-  The {predictions} are too high in part of the sample: observed / expected is {figures:3}, against {overall} overall.
+  The {predictions} are too high in part of the sample: {level_ratio} is {figures:3}, against {overall} overall.
 
 # The paragraphs around the charts.
 no_outcomes: "{Sample} has no outcomes, so its {periods} are compared on volume and score stability only."

@@ -77,6 +77,12 @@ reference_all_declined: nobody in the reference group is approved
 group_and_pd_inseparable: the group’s effect cannot be told from that of the PD
 no_swaps: both models make the same decisions
 tie_at_the_boundary: the challenger approves as many only by splitting a tied score
+mean_estimate_not_positive: the mean estimate is not above 0
+mean_realised_not_positive: the mean realised value is not above 0
+realised_all_equal: every realised value is the same
+estimates_all_equal: every estimate is the same
+one_class_of_estimate: all the estimates are in one class
+no_open_workout: no workout is open
 challenger_untested: the challenger could not be tested
 no_mature_outcomes: the sample has no mature outcomes
 immature: the latest outcomes look unfinished, and no window is set

@@ -20,3 +20,9 @@ lifetime_pd_too_low_in_vintages: Find out what changed in lending at that time, 
 lifetime_pd_too_low_in_cohorts: Find out what changed in the book or the economy after those dates, and whether the curves allow for it.
 lifetime_pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.
 group_risk_overstated: Review the inputs that overstate the group’s risk.
+estimate_too_low: Recalibrate the {predictions}, and until then hold a margin of conservatism on them.
+estimate_too_low_in_pools: Raise the estimates there, and check what places {cases} there.
+estimate_too_low_in_strata: Give those segments their own estimates, or add the input that sets them apart.
+estimate_too_low_in_periods: Find out what changed at that time, and whether the estimates allow for a downturn.
+gauc_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
+fully_drawn_ead_too_low: Add an allowance for interest, fees and drawings over the limit.

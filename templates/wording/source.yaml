@@ -45,6 +45,10 @@ fetched_for.snapshots: outcomes built from snapshots
 fetched_for.repeated_borrowers: borrowers with several rows
 fetched_for.time_to_default: times to default
 fetched_for.multiclass: three classes or more
+fetched_for.lgd: an LGD
+fetched_for.ccf: a CCF
+fetched_for.ead: an EAD
+fetched_for.amount: an amount
 fetched_for_analysis: the {key} analysis
 
 # Why rows were left out. These head the columns of the table of rows read and used.
@@ -63,6 +67,8 @@ left_out.immature: Immature
 left_out.undated: No date
 left_out.no_id: No ID
 left_out.unobserved: No later snapshot
+left_out.open_workout: Workout still open
+left_out.nothing_undrawn: Nothing undrawn
 left_out.after_as_of: After the report’s date
 
 # The conditions of a rule. Each completes "a snapshot at which".

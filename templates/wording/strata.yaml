@@ -17,11 +17,11 @@ breakdown.small:
   other: "{count} of the {total} segments are too small to test."
 breakdown.not_compared: By {column:column}, fewer than two segments are large enough to compare.
 breakdown.too_low:
-  one: "By {column:column}, the {predictions} are too low in one segment: observed / expected is {figures}, against {overall} overall."
-  other: "By {column:column}, the {predictions} are too low in {count} segments: observed / expected is {figures:3}, against {overall} overall."
+  one: "By {column:column}, the {predictions} are too low in one segment: {level_ratio} is {figures}, against {overall} overall."
+  other: "By {column:column}, the {predictions} are too low in {count} segments: {level_ratio} is {figures:3}, against {overall} overall."
 breakdown.too_high:
-  one: "By {column:column}, the {predictions} are too high in one segment: observed / expected is {figures}, against {overall} overall."
-  other: "By {column:column}, the {predictions} are too high in {count} segments: observed / expected is {figures:3}, against {overall} overall."
+  one: "By {column:column}, the {predictions} are too high in one segment: {level_ratio} is {figures}, against {overall} overall."
+  other: "By {column:column}, the {predictions} are too high in {count} segments: {level_ratio} is {figures:3}, against {overall} overall."
 
 # The note that ends the section, for an outcome that has classes and for any other.
 method.classes: >-

@@ -31,6 +31,7 @@ from reportgen.render.workbook import to_workbook
 pytestmark = pytest.mark.slow
 OF_SNAPSHOTS = {"long_run", "migration", "overrides", "roll_rates", "vintages"}
 OF_TIMES = {"lifetime", "lifetime_ranking"}
+OF_AMOUNTS = {"accuracy", "ranking", "workouts", "conversion"}  # see test_amount_reports.py
 RAW = re.compile(r"(?i)zq_\w+")  # every name in the data and the config, in any case
 COLUMNS = (
     *("y", "s", "x", "id", "region", "month", "ead", "weight", "part", "state", "points"),
@@ -245,7 +246,8 @@ def test_no_raw_name_reaches_the_analyses_of_snapshots():
 def test_no_raw_name_reaches_a_report_with_every_analysis(rich):
     results, _ = rich
     shown = {each.key for each in document(results).sections}
-    assert set(ANALYSES) - shown == {"classification", "scorecard", *OF_SNAPSHOTS, *OF_TIMES}
+    of_other_data = OF_SNAPSHOTS | OF_TIMES | OF_AMOUNTS
+    assert set(ANALYSES) - shown == {"classification", "scorecard", *of_other_data}
     assert set(results.untested_models) == {"unfit", "absent"}
     assert raw_names_in(results) == []
 

@@ -20,7 +20,7 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     if group.has_outcomes and (pair := group.pairs.get(model)):
         first, reason = run.models[0].name, group.reason_to_withhold(pair.model)
         training = bool({first, model} & group.training)
-        metrics = run.kind.comparison.paired_metrics
+        metrics = run.kind.paired_metrics
         yield from group.figures(metrics, pair, first, reason, versus=model, training=training)
         if not group.by:
             yield from run.once(swaps.figures).get((group.sample.name, model), ())

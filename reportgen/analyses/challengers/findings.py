@@ -1,6 +1,7 @@
 """Whether a challenger performs better than the first model by more than chance."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from reportgen.document.significance import CONCERN_LEVEL, below, side_of
@@ -26,13 +27,26 @@ def standing(view: View, challenger: str) -> Standing:
     return "better" if side > 0 else "worse" if side < 0 else "level"
 
 
+def by_comparison(view: View) -> list[View]:
+    """Return a view for each metric on which the kind of outcome compares models."""
+    kinds = [replace(view.kind, comparison=each) for each in view.kind.further_comparisons]
+    return [view, *(replace(view, kind=kind) for kind in kinds)]
+
+
 def find(view: View) -> Iterator[Finding]:
+    return (finding for each in by_comparison(view) for finding in on_one_metric(each))
+
+
+def on_one_metric(view: View) -> Iterator[Finding]:
     comparison, challengers = view.kind.comparison, [m.name for m in view.results.models[1:]]
     by_standing = {
         s: [name for name in challengers if standing(view, name) == s] for s in STANDINGS
     }
+    # A finding is worded later, from a view that knows only the kind's first comparison.
+    label = message(view.metrics[comparison.metric].wording("label"))
+    named = {"compared": label} if comparison.statistic else {}
     sentences = [
-        message(f"challengers.first_model.{each}", challengers=names)
+        message(f"challengers.first_model.{each}", challengers=names, **named)
         for each, names in by_standing.items()
         if names
     ]

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.challengers import charts, swap_table
-from reportgen.analyses.challengers.findings import difference, standing
+from reportgen.analyses.challengers.findings import (
+    by_comparison,
+    difference,
+    on_one_metric,
+    standing,
+)
 from reportgen.analyses.challengers.result import ChallengersResult, RocComparison
 from reportgen.document.blocks import (
     Area,
@@ -19,7 +24,7 @@ from reportgen.document.blocks import (
     number,
 )
 from reportgen.document.view import View
-from reportgen.results.figures import message
+from reportgen.results.figures import Message, message
 
 PARTIAL_AUCS = ["auc", "partial_auc_10_standardised", "partial_auc_20_standardised"]
 MAX_RANGES = 2  # that the table of crossings names for each model
@@ -33,9 +38,10 @@ def build(view: View) -> Iterator[Block]:
         if not results.untested_models:
             yield NotTested(view.say("challengers.none"))
         return
-    yield Paragraph(view.word(view.findings_of("challengers")[0]), "lead")
-    yield Row([charts.levels_chart(view), charts.differences_chart(view)])
-    yield annexed_if_long(_differences(view))
+    yield Paragraph(" ".join(map(view.word, view.findings_of("challengers"))), "lead")
+    for each in by_comparison(view):
+        yield Row([charts.levels_chart(each), charts.differences_chart(each)])
+        yield annexed_if_long(_differences(each))
     comparisons = results.of(ChallengersResult).roc_comparisons
     if comparisons := [each for each in comparisons if each.dataset == view.sample.name]:
         found = "some" if any(len(each.leads) > 1 for each in comparisons) else "none"
@@ -108,14 +114,17 @@ def _partial_aucs(view: View) -> Table:
 def page_one(view: View) -> PageOne:
     if not (names := [model.name for model in view.results.models[1:]]):
         return PageOne()
-    passes = view.passes_of("challengers")
+    views = by_comparison(view)
+    passes = [sentence for each in views for sentence in _passes(each, names)]
+    is_tested = any(standing(each, name) != "untested" for each in views for name in names)
+    return PageOne(area=Area([], passes, is_tested, lambda f: bool(f.versus) or f.model in names))
+
+
+def _passes(view: View, names: list[str]) -> Iterator[Message]:
+    """Yield how the models compare on one metric. Page one omits this if it has a finding."""
+    yield from (sentence for finding in on_one_metric(view) for sentence in finding.sentences)
     if tested := [name for name in names if standing(view, name) != "untested"]:
         sign = view.kind.comparison.sign
         closest = min(tested, key=lambda name: (difference(view, name).value or 0) * sign)
         gap = difference(view, closest)
-        passes.append(
-            message("challengers.closest", count=len(tested), challenger=closest, gap=gap)
-        )
-    return PageOne(
-        area=Area([], passes, bool(tested), lambda f: bool(f.versus) or f.model in names)
-    )
+        yield message("challengers.closest", count=len(tested), challenger=closest, gap=gap)

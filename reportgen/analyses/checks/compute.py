@@ -45,7 +45,7 @@ def check_results(
     for index, check in enumerate(ChecksConfig.of(config).checks):
         key, metric = ("checks", index), metrics[check.metric]
         amber, red = _limits(check, metric, key)
-        is_paired = metric.key in (each.key for each in kind.comparison.paired_metrics)
+        is_paired = metric.key in (each.key for each in kind.paired_metrics)
         for figure in checked_figures(results, check, key, metric, is_paired):
             status, reason = _status(results, metric, figure, amber, red)
             is_close = any(each.has_limit_within(figure) for each in (amber, red) if each)
@@ -67,8 +67,8 @@ def _limits(check: Check, metric: Metric[Any], key: Key) -> tuple[Bounds | None,
     def bounds(name: str, given: list[float] | None) -> Bounds | None:
         if given is None:
             return None
-        if metric.format in AT_MOST_ONE and max(map(abs, given)) > 1:
-            problem = f"{metric.key} is a fraction, at most 1. Write 40% as 0.4."
+        if metric.format in AT_MOST_ONE and max(map(abs, given)) > (most := metric.largest_limit):
+            problem = f"{metric.key} is a fraction, at most {most:g}. Write 40% as 0.4."
             raise InputError(problem, (*key, name))
         if len(given) == 2:
             return Bounds(low=given[0], high=given[1])

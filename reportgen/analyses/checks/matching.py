@@ -5,6 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
+from reportgen.analyses.accuracy.result import AccuracyResult
 from reportgen.analyses.checks.settings import Check
 from reportgen.analyses.fairness.metrics import IMPACT, SCORES
 from reportgen.analyses.fairness.result import FairnessResult
@@ -149,6 +150,10 @@ def _levels(figure: Figure, results: Results) -> list[str]:
         (_, grade), (_, period) = figure.groups
         grades, periods = grid.grades[grade], grid.periods[period]
         return [*grades, *periods, *map("|".join, product(grades, periods))]
+    fits = accuracy.fits if (accuracy := results.optional(AccuracyResult)) else []
+    for fit in fits:
+        if (fit.model, fit.dataset, fit.by) == (figure.model, figure.dataset, figure.by):
+            return fit.merged.get(figure.group, [figure.group])
     parts = results.parts_of(figure.model, figure.dataset, figure.by, figure.group)
     if grid and figure.by == results.setup.grade_column:
         return grid.grades.get(figure.group, parts)

@@ -1,0 +1,19 @@
+"""Realised amounts against their estimates: the level, overall and by pool, and the errors."""
+
+from reportgen.analyses.accuracy import compute, findings, metrics, section
+from reportgen.analyses.analysis import Analysis
+from reportgen.outcomes.amount import AMOUNTS
+
+ANALYSIS = Analysis(
+    key="accuracy",
+    outcome_kinds=AMOUNTS,
+    metrics=metrics.ALL,
+    group_figures=metrics.group_figures,
+    sample_figures=metrics.sample_figures,
+    result=compute.result,
+    drawings={"fits": {"__all__": {"bands", "histogram"}}},
+    findings=findings.find,
+    section=section.build,
+    page_one=section.page_one,
+    conventions=section.conventions,
+)

@@ -1,0 +1,79 @@
+"""The metrics of an amount's level and errors, by count and by exposure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from reportgen.config.amounts import AmountTarget
+from reportgen.data.source_column import Labels
+from reportgen.evaluation.amounts import Amounts, amounts_of, class_column, has_exposure
+from reportgen.evaluation.groups import Group
+from reportgen.evaluation.loop import CASES
+from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.run import Run
+from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
+from reportgen.results.figures import Figure, Groups
+from reportgen.stats.amounts import Accuracy
+
+LEVEL: list[Metric[Accuracy]] = [
+    Metric("mean_realised", "amount", "lower", Accuracy.mean_realised),
+    Metric("mean_estimated", "amount", "lower", Accuracy.mean_estimated),
+    Metric("bias", "amount", "lower", lambda a: a.bias.estimate()),
+    Metric("observed_over_expected", "ratio", 1, Accuracy.ratio),
+    Metric("t_test_p", "p", "higher", lambda a: a.bias.above_zero_p()),
+    Metric("cautious_t_test_p", "p", "higher", Accuracy.cautious_p),
+]
+ERRORS: list[Metric[Accuracy]] = [
+    Metric("loss_shortfall", "percent", "lower", Accuracy.shortfall),
+    Metric("mae", "amount", "lower", Accuracy.mae),
+    Metric("rmse", "amount", "lower", Accuracy.rmse),
+    Metric("r2", "index", "higher", Accuracy.r2),
+]
+EXPOSURE: Metric[Accuracy] = Metric(
+    "n_weighted", "amount", "higher", lambda a: float(a.design.weights.sum())
+)
+OUTSIDE: list[Metric[Amounts]] = [
+    Metric("below_zero", "count", "lower", lambda a: float(a.design.cases @ (a.realised < 0))),
+    Metric("above_one", "count", "lower", lambda a: float(a.design.cases @ (a.realised > 1))),
+]
+ALL: list[Metric[Any]] = [
+    # Quick workouts lose less, so the LGD of a recent period is flattered.
+    replace(in_own_unit(LEVEL)[0], only_for="lgd", needs="mature_outcomes"),
+    *in_own_unit([*LEVEL, *ERRORS, *weighted(LEVEL + ERRORS)]),
+    EXPOSURE,
+    *(replace(each, only_for=kind) for kind in RATIOS for each in OUTSIDE),
+]
+
+
+def group_figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
+    if group.has_outcomes:
+        yield from _both_ways(group, model, amounts_of(group, model), LEVEL + ERRORS)
+
+
+def sample_figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
+    """Yield the count of values outside 0 to 1, and the level of each pool or segment."""
+    if not sample.has_outcomes:
+        return
+    amounts = amounts_of(sample, model)
+    if AmountTarget.of(run.config).is_ratio:
+        yield from sample.figures(OUTSIDE, amounts, model)
+    classes = Labels(amounts.merged_class, tuple(amounts.merged_classes))
+    for name, rows in zip(classes.levels, classes.members(), strict=True):
+        part, within = amounts.part(rows), ((class_column(amounts), name),)
+        yield from sample.figures([CASES], part, model, within=within)
+        yield from _both_ways(sample, model, part, LEVEL, within)
+
+
+def _both_ways(
+    group: Group,
+    model: str,
+    amounts: Amounts,
+    metrics: Sequence[Metric[Accuracy]],
+    within: Groups = (),
+) -> Iterator[Figure]:
+    reason = group.reason_to_withhold(amounts)
+    yield from group.figures(metrics, amounts.accuracy, model, reason, within)
+    if has_exposure(group.config):
+        by_exposure = replace(amounts.accuracy, design=amounts.by_exposure)
+        reason = reason or amounts.reason_not_to_weight
+        yield from group.figures([EXPOSURE, *weighted(metrics)], by_exposure, model, reason, within)

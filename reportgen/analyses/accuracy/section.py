@@ -1,0 +1,127 @@
+"""The section on an amount's accuracy."""
+
+from collections.abc import Iterator
+
+from reportgen.analyses.accuracy import charts
+from reportgen.analyses.accuracy.findings import (
+    SIDES,
+    WEIGHTED,
+    class_sides,
+    fit_of,
+    level,
+    means,
+    weight_name,
+    weightings,
+)
+from reportgen.analyses.accuracy.result import Fit
+from reportgen.document.blocks import (
+    Area,
+    Block,
+    Cell,
+    InAnnex,
+    NotTested,
+    PageOne,
+    Paragraph,
+    Row,
+    Table,
+    annexed_if_long,
+)
+from reportgen.document.significance import SIGNIFICANCE_LEVEL
+from reportgen.document.view import View
+from reportgen.evaluation.comparison import MIN_COMPARED
+from reportgen.results.figures import Message, message
+
+LEVEL = ["mean_estimated", "mean_realised", "observed_over_expected", "t_test_p"]
+MEASURES = [*LEVEL[:2], "bias", *LEVEL[2:], "loss_shortfall", "mae", "rmse", "r2"]
+RULED_OUT = 0.2  # a pass is conclusive if a shortfall of this share lies outside the interval
+
+
+def build(view: View) -> Iterator[Block]:
+    fit, overall = fit_of(view), level(view)
+    others = [each for each in view.findings_of("accuracy") if each.code != overall.code]
+    concerns = [each for each in others if each.importance == "concern"]
+    unquoted = [each for each in _means(view) if not set(each.figures()) & set(overall.figures)]
+    whole = [view.word(overall), *map(view.say, unquoted)]
+    pools = list(map(view.word, concerns))
+    lead = whole + pools if overall.importance == "concern" else pools + whole
+    yield Paragraph(" ".join(lead), "lead")
+    yield Row([charts.by_band(view, fit), charts.distributions(view, fit)])
+    if remarks := [*(view.word(each) for each in others if each not in concerns), *_outside(view)]:
+        yield Paragraph(" ".join(remarks))
+    yield annexed_if_long(_by_class(view, fit, ""))
+    yield _measures(view)
+    if WEIGHTED in weightings(view):
+        yield InAnnex(_by_class(view, fit, WEIGHTED))
+    elif fit.weighted_by:
+        yield NotTested(view.say("accuracy.not_weighted", reason=view.figure("n_weighted").reason))
+    elif charts.is_ratio(view):
+        yield NotTested(view.say("accuracy.no_exposure"))
+    if len(view.results.models) > 1 or len(view.samples_with_outcomes) > 1:
+        keys = [*LEVEL, "rmse", "r2"]
+        heads = [*view.heads("common.head", "model", "sample"), *map(view.head, keys)]
+        yield InAnnex(Table(view.say("accuracy.by_sample"), heads, view.by_model_and_sample(keys)))
+
+
+def _means(view: View) -> list[Message]:
+    return [means(view, "means", weighting) for weighting in weightings(view)]
+
+
+def _outside(view: View) -> Iterator[str]:
+    under, over = view.find("below_zero"), view.find("above_one")
+    if under and over and (under.value or over.value):
+        yield view.say("accuracy.outside", under=under, over=over)
+
+
+def _by_class(view: View, fit: Fit, weighting: str) -> Table:
+    """Return the table of pools or segments. Only the test by count, the ECB's, has a result."""
+    keys, sides = [key + weighting for key in ["n", *LEVEL]], class_sides(view)
+    heads = [view.say(f"accuracy.head.{fit.scheme}"), *map(view.head, [keys[0], *LEVEL])]
+    groups = view.results.groups(view.sample.name, fit.by)
+    rows: list[list[Cell]] = [[g, *view.cells(keys, by=fit.by, group=g)] for g in groups]
+    rows.append([view.say("accuracy.all"), *view.cells(keys)])
+    title = view.say(f"accuracy.test_by.{fit.scheme}")
+    if weighting:
+        title = view.say("accuracy.table.weighted", title=title, weight=weight_name(view))
+        return Table(title, heads, rows, view.subject, has_total=True)
+    heads.append(view.say("common.head.result"))
+    for row, group in zip(rows, groups, strict=False):
+        result = SIDES.get(sides[group], "no_finding") if group in sides else "not_judged"
+        row.append(view.say(f"accuracy.result.{result}"))
+    rows[-1].append("")
+    notes = [view.say("accuracy.table.note", level=SIGNIFICANCE_LEVEL, fewest=MIN_COMPARED)]
+    if fit.scheme == "band":
+        notes.append(view.say("accuracy.table.deciles"))
+    if fit.has_too_many_pools:
+        notes.append(view.say("accuracy.table.too_many_pools"))
+    if fit.merged:
+        notes.append(view.say("common.groups_joined"))
+    return Table(title, heads, rows, " ".join(notes), has_total=True)
+
+
+def _measures(view: View) -> Table:
+    suffixes = weightings(view)
+    rows: list[list[Cell]] = [
+        [view.head(key), *(view.number(key + suffix, "beside") for suffix in suffixes)]
+        for key in MEASURES
+    ]
+    heads = view.heads("accuracy.head", "measure", "by_count")
+    if WEIGHTED in suffixes:
+        heads.append(view.say("accuracy.by_weight", weight=weight_name(view)))
+    title, note = view.heads("accuracy.measures", "title", "note")
+    return Table(title, heads, rows, note)
+
+
+def page_one(view: View) -> PageOne:
+    fit, bias = fit_of(view), view.figure("bias")
+    allowed = RULED_OUT * abs(view.value("mean_estimated") or 0)
+    is_conclusive = bias.high is not None and bias.high < allowed
+    passes = level(view).sentences
+    if bias.high is not None and not is_conclusive:
+        passes = [*passes, message("accuracy.inconclusive", share=RULED_OUT)]
+    area = Area(_means(view), passes, is_conclusive)
+    exhibit, companion = charts.by_band(view, fit), charts.distributions(view, fit)
+    return PageOne(area=area, exhibit=exhibit, companion=companion)
+
+
+def conventions(view: View) -> Iterator[str]:
+    yield view.say("accuracy.convention")

@@ -1,0 +1,21 @@
+"""The rules for outliers that were tried on the first model's CCFs."""
+
+from reportgen.results.figures import Frozen, Message
+from reportgen.results.inputs import OnSample
+
+
+class RuleResult(Frozen):
+    label: str  # of its figures
+    rule: Message
+    raised: float  # cases
+    lowered: float
+    is_too_low: bool | None  # by the t-test, whose figures may be withheld. None if there is none
+
+
+class Conversion(OnSample):
+    rules: list[RuleResult]  # the config's comes first
+    ead_column: str | None  # the model's estimate for the fully drawn
+
+
+class ConversionResult(Frozen):
+    samples: list[Conversion]

@@ -1,0 +1,17 @@
+"""How well the estimates rank the realised amounts, and whether that has worsened."""
+
+from reportgen.analyses.analysis import Analysis
+from reportgen.analyses.ranking import compute, findings, metrics, section
+from reportgen.outcomes.amount import AMOUNTS
+
+ANALYSIS = Analysis(
+    key="ranking",
+    outcome_kinds=AMOUNTS,
+    metrics=metrics.ALL,
+    group_figures=metrics.figures,
+    result=compute.result,
+    drawings={"rankings": {"__all__": {"by_count", "by_exposure"}}},
+    findings=findings.find,
+    section=section.build,
+    page_one=section.page_one,
+)

@@ -1,0 +1,132 @@
+title: Accuracy
+
+# The conclusion on the whole sample. {weight} is one of these two.
+weight.exposure: exposure
+weight.undrawn: undrawn amount
+means.by_count: Overall, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
+means.weighted: Weighted by {weight}, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
+not_too_low: The t-test does not find the {predictions} too low overall (p-value {p}).
+inconclusive: The sample is too small to rule out a mean {share:share} above the estimate.
+not_tested: The level of the {predictions} could not be tested ({reason}).
+too_low.by_count: >-
+  The {predictions} are too low: the mean realised {quantity} is {realised:interval}, against {estimated} estimated
+  (t-test p-value {p}).
+too_low.weighted: >-
+  Weighted by {weight}, the {predictions} are too low: the mean realised {quantity} is {realised:interval}, against
+  {estimated} estimated (t-test p-value {p}).
+too_high.by_count: >-
+  The {predictions} are too high, which is conservative: the mean realised {quantity} is {realised:interval}, against
+  {estimated} estimated.
+too_high.weighted: >-
+  Weighted by {weight}, the {predictions} are too high, which is conservative: the mean realised {quantity} is
+  {realised:interval}, against {estimated} estimated.
+likewise.weighted: The same holds when weighted by {weight}, at {realised:interval} against {estimated}.
+small_gap: The gap is significant but small, at under {share:share} of the estimate.
+
+# The findings on pools and segments. {place} is one of these three.
+place.pool: pool {group}
+place.segment: the segment {group}
+place.band: the band {group}
+class_too_low.by_count: >-
+  The {predictions} are too low in {place}: the mean realised {quantity} there is {realised:interval}, against
+  {estimated} estimated.
+class_too_high.by_count: >-
+  The {predictions} are too high in {place}: the mean realised {quantity} there is {realised:interval}, against
+  {estimated} estimated.
+class_figures.by_count: "{place} ({realised} against {estimated})"
+also_in: The same holds in {places:3}.
+
+# What may distort the figures.
+few.cases: The figures rest on only {size:cases}.
+few.borrowers: The figures rest on only {size:borrowers}.
+few.caveat: With so few they are imprecise, and some intervals may be too narrow.
+other_unit: >-
+  The mean realised {quantity} and the mean estimate differ by a factor of over {factor}. Check that the two columns
+  are in the same unit.
+far_out:
+  one: One {case} has a realised or estimated {quantity} above 200% or below −200%.
+  other: "{count:cases} have a realised or estimated {quantity} above 200% or below −200%."
+far_out_dominate: Such values make up most of the squared error, and so can decide the means and the t-test.
+without_exposure: The exposure is missing or zero for {size:cases}, which the weighted figures leave out.
+outside: Realised values below 0% ({under}) and above 100% ({over}) are kept as they are.
+no_exposure: "Accuracy by exposure: no column of exposures was given."
+not_weighted: "Accuracy by exposure: {reason}."
+
+# The charts.
+bands.title: Realised against estimated {quantity}
+bands.note: Each point is a band of {cases} with similar estimates, with its 95% interval. Above the line, the estimate is too low. {subject}
+bands.pools: Each point is a pool, with its 95% interval. Above the line, the estimate is too low. {subject}
+bands.realised: Realised
+bands.equal: Equal to the estimate
+histogram.title: Distribution of realised and estimated {quantity}
+histogram.note: An estimate is an average, so estimates spread less than outcomes. Sparse bins are merged. {subject}
+histogram.x: "{Quantity}"
+histogram.y: Share of {cases}
+histogram.realised: Realised
+histogram.estimated: Estimated
+
+# The tables.
+all: All
+head.pool: Pool
+head.segment: Estimated {quantity}
+head.band: Estimated {quantity}
+head.measure: Measure
+head.by_count: By count
+by_weight: By {weight}
+test_by.pool: The t-test by pool
+test_by.segment: The t-test by ECB segment
+test_by.band: The t-test by band of the estimate
+table.weighted: "{title}, weighted by {weight}"
+table.note: >-
+  {subject} The p-value is small if the estimate is too low, and is not adjusted. The result is at the
+  {level:share} level, adjusted for the number of rows, and needs at least {fewest} {cases}.
+table.deciles: The ECB’s segments are for ratios, so these bands are cut at round numbers near the deciles of the estimate.
+table.too_many_pools: There are over 20 pools, so the estimates are tested as a continuous model’s are.
+result.too_low: too low
+result.too_high: too high
+result.no_finding: no finding
+result.not_judged: not judged
+measures.title: Level and errors
+measures.note: "{subject} The bias and the shortfall are above 0 if the estimates are too low."
+by_sample: Accuracy of each model and sample
+
+convention: >-
+  The bias has the interval of Student’s t, and the other intervals are found by the delta method. Weighted
+  figures have sandwich standard errors. The t-test is one-sided and by count, as the ECB defines it.
+
+label.mean_realised: Mean realised {quantity}
+label.mean_estimated: Mean estimated {quantity}
+label.bias: Bias
+definition.bias: The mean realised {quantity} minus the mean estimate.
+label.observed_over_expected: Realised / estimated
+definition.observed_over_expected: The mean realised {quantity} divided by the mean estimate. Above 1, the estimates are too low.
+label.t_test_p: Paired t-test p
+definition.t_test_p: >-
+  The paired t-test of realised against estimated values. It is small if the estimates are too low, and near 1 if
+  they are too high.
+label.cautious_t_test_p: Cautious t-test p
+definition.cautious_t_test_p: >-
+  The t-test, with a variance that allows for zeros, such as cures, which a small sample may lack by chance. It
+  decides whether estimates that are too low are a concern.
+label.loss_shortfall: Loss shortfall
+definition.loss_shortfall: The share of the realised total that the estimates missed. It is negative if they are too high.
+label.mae: Mean absolute error
+label.rmse: Root mean squared error
+label.r2: R²
+definition.r2: >-
+  1 minus the mean squared error as a share of the variance of the realised values. It is negative if the estimates
+  do worse than the sample’s own mean.
+label.below_zero: Realised values below 0%
+label.above_one: Realised values above 100%
+label.n_weighted: Total weight
+definition.n_weighted: The total exposure or, for a CCF computed from limits, the total undrawn amount.
+label.mean_realised_weighted: Weighted mean realised {quantity}
+label.mean_estimated_weighted: Weighted mean estimated {quantity}
+label.bias_weighted: Weighted bias
+label.observed_over_expected_weighted: Weighted realised / estimated
+label.t_test_p_weighted: Weighted t-test p
+label.cautious_t_test_p_weighted: Weighted cautious t-test p
+label.loss_shortfall_weighted: Weighted loss shortfall
+label.mae_weighted: Weighted mean absolute error
+label.rmse_weighted: Weighted root mean squared error
+label.r2_weighted: Weighted R²
