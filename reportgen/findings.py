@@ -50,8 +50,9 @@ def _diagnosed(view: View, findings: list[Finding]) -> list[Finding]:
     by_sample = {}
     for dataset in dict.fromkeys(each.dataset for each in findings):
         there, own = view.at(dataset=dataset), [f for f in findings if f.dataset == dataset]
-        for analysis in analyses_of(there):
-            own = analysis.diagnose(there, own)
+        analyses = analyses_of(there)
+        for step in [a.with_causes for a in analyses] + [a.with_remedies for a in analyses]:
+            own = step(there, own)
         by_sample[dataset] = iter(own)
     return [_with_usual_remedy(view, next(by_sample[each.dataset])) for each in findings]
 

@@ -48,8 +48,10 @@ class Analysis:
     counts: Any = field(default_factory=set)
 
     findings: Callable[[View], Iterable[Finding]] = _nothing
-    # Given all the findings on one sample, returns them with the causes or remedies that it knows.
-    diagnose: Callable[[View, list[Finding]], list[Finding]] = lambda _, findings: findings
+    # Both take every analysis's findings on one sample, and return them in the same order: the
+    # first with the causes that this analysis knows, and the second, later, with its remedies.
+    with_causes: Callable[[View, list[Finding]], list[Finding]] = lambda _, findings: findings
+    with_remedies: Callable[[View, list[Finding]], list[Finding]] = lambda _, findings: findings
     section: Callable[[View], Iterable[Block]]
     page_one: Callable[[View], PageOne] = lambda _: PageOne()
     conventions: Callable[[View], Iterable[str]] = _nothing  # for the appendix

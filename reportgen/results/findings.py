@@ -30,7 +30,8 @@ class Finding(Frozen):
         return self.model_copy(update=more)
 
     def caused_by(self, cause: "Finding") -> "Finding":
-        return self.model_copy(update={"effect_of": cause.code})
+        """Return the finding as an effect of another, whose remedy then serves for both."""
+        return self.model_copy(update={"effect_of": cause.code, "remedy": None})
 
     def mended_by(self, remedy: Message | None) -> "Finding":
         return self.model_copy(update={"remedy": remedy})

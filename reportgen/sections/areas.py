@@ -72,7 +72,11 @@ class _Line:
         said = [
             text
             for each in findings
-            for text in (view.word(each), *checks.on(each.figures), *_what_follows(view, each))
+            for text in (
+                _in_brief(view, each),
+                *checks.on(each.figures),
+                *_what_follows(view, each),
+            )
         ]
         described = [text for s in own for text in (view.say(s), *checks.on([*s.figures()]))]
         findings_lead = self.is_alarmed and self.status != "red"
@@ -110,6 +114,12 @@ class _Checks:
         if check.status == "green":
             return lines.passed(self.view, check)
         return lines.not_green(self.view, check, self.quoted)
+
+
+def _in_brief(view: View, finding: Finding) -> str:
+    """An effect keeps only its first sentence, as its cause tells the rest."""
+    first = finding.model_copy(update={"sentences": finding.sentences[:1]})
+    return view.word(first if finding.effect_of else finding)
 
 
 def _what_follows(view: View, finding: Finding) -> list[str]:

@@ -176,8 +176,10 @@ label.spiegelhalter_p: Spiegelhalter p
 key: A PD is a predicted probability; the ratio of observed to predicted is 1 when the PDs are right on average.
 
 # Added to the finding on the grades, segments or periods that account for the overall gap.
-gap.excess: the book’s {size} excess {positives}
-gap.shortfall: the {size} {positives} by which the book falls short of the prediction
+gap.sample.excess: the book’s {size} excess {positives}
+gap.sample.shortfall: the {size} {positives} by which the book falls short of the prediction
+gap.half.excess: that half’s {size} excess {positives}
+gap.half.shortfall: the {size} {positives} by which that half falls short of the prediction
 accounts_for.most:
   one: It accounts for {share:.0%} of {gap}; without it, observed / expected is {rest:ratio}.
   other: They account for {share:.0%} of {gap}; without them, observed / expected is {rest:ratio}.

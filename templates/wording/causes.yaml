@@ -83,3 +83,12 @@ label.rate_performance_effect: Effect of performance on the {rate}
 label.score_shift: Shift in the mean score
 label.score_shift_effect: Part of the shift in the score
 label.score_shift_remainder: Remainder
+
+# Added to the findings of other sections, on page one and in the list of findings.
+finding.look_alike: "The {cases} there look alike to the model: their own PDs imply a Gini of only {implied}."
+finding.ordered_wrongly: "The model orders the {cases} there wrongly: their own PDs imply a Gini of {implied}."
+finding.gini.mix: A change in the mix of {cases} explains {mix:difference} of the change, so the book has become more alike.
+finding.gini.performance: The model’s own performance explains {performance:difference} of the change.
+finding.gini.both: A change in the mix of {cases} explains {mix:difference} of the change, and the model’s own performance {performance:difference}.
+finding.shift.most: "{Feature:column} accounts for {share:.0%} of the change in the {score}."
+finding.shift.all: "{Feature:column} accounts for the whole change in the {score}."

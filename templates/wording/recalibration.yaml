@@ -74,3 +74,6 @@ limits: Recalibration cannot mend a weak ranking. This is a proposal, and it cha
 
 label.recalibration_shift: Recalibration shift
 label.proposed_pd: Proposed PD
+
+# The remedy on page one, where every recalibration was tried in vain.
+no_remedy: No recalibration held out of sample, so find the cause before changing the PDs.

@@ -26,3 +26,5 @@ estimate_too_low_in_strata: Give those segments their own estimates, or add the 
 estimate_too_low_in_periods: Find out what changed at that time, and whether the estimates allow for a downturn.
 gauc_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
 fully_drawn_ead_too_low: Add an allowance for interest, fees and drawings over the limit.
+pd_too_low_in_strata: Raise the PDs there, or make the column an input of the model.
+estimate_too_low_in_strata: Raise the estimates there, or make the column an input of the model.

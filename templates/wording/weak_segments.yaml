@@ -78,3 +78,7 @@ table.rule: Where
 table.all: Whole sample
 table.note: >-
   A segment’s figures are from the confirming half alone, so it has about twice as many {cases} in all. {subject}
+
+# The remedy that page one proposes, by the kind of fault.
+remedy.level: Allow for this segment in the model, or adjust its scores until that is done.
+remedy.ranking: Add inputs that tell these {cases} apart, or limit the model’s use there. Recalibration cannot mend ranking.

@@ -11,7 +11,7 @@ ANALYSIS = Analysis(
     group_figures=metrics.figures,
     result=compute.result,
     findings=findings.find,
-    diagnose=joining.join,
+    with_causes=joining.with_causes,
     section=section.build,
     page_one=section.page_one,
 )

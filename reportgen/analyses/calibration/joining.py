@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from reportgen.document.significance import MATERIAL_RATIO
 from reportgen.document.view import View
-from reportgen.results.figures import Figure, Groups, Message, message
+from reportgen.results.figures import Groups, Message, message
 from reportgen.results.findings import Finding
 
 RATIO = "observed_over_expected"
@@ -28,71 +28,79 @@ class Defaults:
         return self.observed - self.expected
 
 
-def join(view: View, findings: list[Finding]) -> list[Finding]:
+@dataclass(frozen=True)
+class Split:
+    """The defaults of some groups, and of the whole that they are a part of."""
+
+    part: Defaults
+    whole: Defaults
+
+    @property
+    def share_of_the_gap(self) -> float:
+        return self.part.excess / self.whole.excess if self.whole.excess else 0
+
+    @property
+    def ratio_of_the_rest(self) -> float | None:
+        expected = self.whole.expected - self.part.expected
+        has_rest = expected > 1e-9 * self.whole.expected
+        return (self.whole.observed - self.part.observed) / expected if has_rest else None
+
+    @property
+    def is_everywhere(self) -> bool:
+        """Whether the rest is materially off on the side that the whole is, or there is no rest."""
+        rest, side = self.ratio_of_the_rest, 1 if self.whole.excess > 0 else -1
+        return rest is None or (rest - 1) * side >= MATERIAL_RATIO
+
+    @property
+    def part_is_the_cause(self) -> bool:
+        is_narrow = self.part.expected <= MOST_OF_THE_EXPECTED * self.whole.expected
+        return is_narrow and self.share_of_the_gap >= LEAST_OF_THE_GAP and not self.is_everywhere
+
+    def sentence(self, groups: int, whose: str) -> Message:
+        """Return how much of the gap the part holds. `whose` is `sample` or `half`."""
+        excess, share = self.whole.excess, self.share_of_the_gap
+        side = "excess" if excess > 0 else "shortfall"
+        gap = message(f"calibration.gap.{whose}.{side}", size=round(abs(excess)))
+        code = f"calibration.accounts_for.{'all' if share >= 0.995 else 'most'}"
+        return message(code, count=groups, share=share, gap=gap, rest=self.ratio_of_the_rest)
+
+
+def unexplained_gap(findings: list[Finding]) -> Finding | None:
+    """Return the finding that the PDs are too low or too high overall, if it has no cause yet."""
+    overall = (each for each in findings if each.code in ("pd_too_low", "pd_too_high"))
+    return next((each for each in overall if not each.effect_of), None)
+
+
+def joined(findings: list[Finding], cause: Finding, said: Message, gap: Finding) -> list[Finding]:
+    return [
+        each.adding(said) if each is cause else each.caused_by(cause) if each is gap else each
+        for each in findings
+    ]
+
+
+def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     """Make the overall gap an effect of the narrowest groups that account for it.
 
     If none do, and the PDs are as wrong outside the failing grades, those are its effect instead.
     """
-    overall = next((f for f in findings if f.code in ("pd_too_low", "pd_too_high")), None)
-    if not overall:
+    if not (gap := unexplained_gap(findings)):
         return findings
-    whole = Defaults.of(view, [()])
-    in_groups = (f"grade_{overall.code}", f"{overall.code}_in_strata", f"{overall.code}_in_periods")
-    parts = [(f, Defaults.of(view, _places(view, f))) for f in findings if f.code in in_groups]
-    if narrow := [(f, part) for f, part in parts if _accounts_for(part, whole)]:
-        cause, part = min(narrow, key=lambda each: each[1].expected)
-        changed = (
-            cause.adding(_share_of_the_gap(view, cause, part, whole)),
-            overall.caused_by(cause),
-        )
-        return [changed[0] if f is cause else changed[1] if f is overall else f for f in findings]
-    effects = [
-        f for f, part in parts if f.code == in_groups[0] and _is_off(_rest(part, whole), whole)
+    whole, in_grades = Defaults.of(view, [()]), f"grade_{gap.code}"
+    in_groups = in_grades, f"{gap.code}_in_strata", f"{gap.code}_in_periods"
+    splits = [
+        (each, Split(Defaults.of(view, _places(view, each)), whole))
+        for each in findings
+        if each.code in in_groups
     ]
-    return [each.caused_by(overall) if each in effects else each for each in findings]
+    if causes := [(each, split) for each, split in splits if split.part_is_the_cause]:
+        cause, split = min(causes, key=lambda pair: pair[1].part.expected)
+        return joined(findings, cause, split.sentence(len(_places(view, cause)), "sample"), gap)
+    effects = [each for each, split in splits if each.code == in_grades and split.is_everywhere]
+    return [each.caused_by(gap) if each in effects else each for each in findings]
 
 
 def _places(view: View, finding: Finding) -> list[Groups]:
     """Return the groups that a finding names. Of several grades, it quotes only the worst."""
     if isinstance(grades := finding.sentences[0].parameters.get("grades"), list):
         return [((view.results.setup.grade_column, str(grade)),) for grade in grades]
-    return [figure.groups for figure in finding.figures if _is_of_a_group(figure)]
-
-
-def _is_of_a_group(figure: Figure) -> bool:
-    return figure.metric == RATIO and bool(figure.groups)
-
-
-def _rest(part: Defaults, whole: Defaults) -> Defaults:
-    return Defaults(whole.observed - part.observed, whole.expected - part.expected)
-
-
-def _is_off(rest: Defaults, whole: Defaults) -> bool:
-    """Return whether the rest is materially off on the side that the whole is, or there is none."""
-    is_empty = rest.expected < 1e-9 * whole.expected
-    return (
-        is_empty or rest.excess / rest.expected * (1 if whole.excess > 0 else -1) >= MATERIAL_RATIO
-    )
-
-
-def _accounts_for(part: Defaults, whole: Defaults) -> bool:
-    return (
-        part.excess / whole.excess >= LEAST_OF_THE_GAP
-        and part.expected <= MOST_OF_THE_EXPECTED * whole.expected
-        and not _is_off(_rest(part, whole), whole)
-    )
-
-
-def _share_of_the_gap(view: View, cause: Finding, part: Defaults, whole: Defaults) -> Message:
-    rest, share = _rest(part, whole), part.excess / whole.excess
-    gap = message(
-        f"calibration.gap.{'excess' if whole.excess > 0 else 'shortfall'}",
-        size=round(abs(whole.excess)),
-    )
-    return message(
-        f"calibration.accounts_for.{'all' if share >= 0.995 else 'most'}",
-        count=len(_places(view, cause)),
-        share=share,
-        gap=gap,
-        rest=rest.observed / rest.expected,
-    )
+    return [each.groups for each in finding.figures if each.metric == RATIO and each.groups]

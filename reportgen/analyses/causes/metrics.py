@@ -55,6 +55,14 @@ def problems(config: Config, _: dict[str, Metric[Any]]) -> Iterator[InputError]:
             )
 
 
+def stratum_figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
+    """Yield a stratum's implied Gini, which says whether its cases look alike to the model."""
+    is_stratum = group.by in (each.column for each in run.config.strata)
+    if is_stratum and group.has_outcomes and group.scores[model].scale.has_pd:
+        ranking = group.ranking(model)
+        yield from group.figures([IMPLIED], ranking, model, group.reason_to_withhold(ranking))
+
+
 def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
     name = sample.sample.name
     if sample.scores[model].scale.has_pd:

@@ -1,7 +1,7 @@
 """Where calibration fails, the simplest recalibration that holds out of sample."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.recalibration import compute, metrics, section
+from reportgen.analyses.recalibration import compute, metrics, remedy, section
 
 ANALYSIS = Analysis(
     key="recalibration",
@@ -10,5 +10,6 @@ ANALYSIS = Analysis(
     metrics=[metrics.SHIFT, metrics.PROPOSED_PD],
     sample_figures=metrics.figures,
     result=compute.result,
+    with_remedies=remedy.with_remedies,
     section=section.build,
 )

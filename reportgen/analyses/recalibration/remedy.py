@@ -3,6 +3,12 @@
 from reportgen.analyses.recalibration.result import Proposal, RecalibrationResult
 from reportgen.document.view import View
 from reportgen.results.figures import Message, message
+from reportgen.results.findings import Finding
+
+ANSWERED = {
+    *("pd_too_low", "pd_too_high", "grade_pd_too_low", "grade_pd_too_high", "pd_bands_off"),
+    *("calibration_slope_too_low", "calibration_slope_too_high"),
+}
 
 
 def result_of(view: View) -> RecalibrationResult | None:
@@ -11,10 +17,17 @@ def result_of(view: View) -> RecalibrationResult | None:
     return view.own_if_any([result] if result else [])
 
 
-def remedy(view: View) -> Message | None:
-    """Return the sentence that says what would mend the calibration, if anything is proposed."""
+def with_remedies(view: View, findings: list[Finding]) -> list[Finding]:
+    """Give the proposal to the gravest finding that it answers.
+
+    A fault whose cause is a segment is not among those, as moving other PDs would not mend it.
+    """
     result = result_of(view)
-    return sentence_on(result.proposal) if result and result.proposal else None
+    answered = next((f for f in findings if f.code in ANSWERED and not f.effect_of), None)
+    if not (result and answered) or not (result.proposal or result.trials):
+        return findings
+    remedy = sentence_on(result.proposal) if result.proposal else message("recalibration.no_remedy")
+    return [each.mended_by(remedy) if each is answered else each for each in findings]
 
 
 def sentence_on(proposal: Proposal) -> Message:

@@ -1,7 +1,7 @@
 """A search of the features and strata for segments in which the first model fails."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.weak_segments import compute, findings, section
+from reportgen.analyses.weak_segments import compute, findings, joining, section
 
 ANALYSIS = Analysis(
     key="weak_segments",
@@ -10,5 +10,6 @@ ANALYSIS = Analysis(
     sample_figures=compute.figures,
     result=compute.result,
     findings=findings.find,
+    with_causes=joining.with_causes,
     section=section.build,
 )

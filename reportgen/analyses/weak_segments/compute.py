@@ -97,6 +97,7 @@ def _searched(run: Run, group: Group, model: str) -> Searched:
         left_out=[name for name in names if name not in searched],
         segments=segments,
         withheld=len(found.segments) - len(safe),
+        in_the_half=_positives(found.second) if group.scores[model].scale.has_pd else None,
         is_full=len(found.segments) == MAX_SEGMENTS,
         reach=found.reach,
         is_thinned=found.is_thinned,
@@ -112,6 +113,11 @@ def _cases(group: Group, model: str) -> Cases:
     if scores.scale.has_pd:
         return Cases.with_pds(rows, outcome, scores.pds, ranking.design)
     return Cases.with_scores(rows, outcome, scores.risk, ranking.design)
+
+
+def _positives(half: Cases) -> tuple[float, float]:
+    weights = half.design.weights
+    return float(weights @ half.outcome), float(weights @ half.claimed)
 
 
 def _reveals_few(rule: Rule, found: Search, features: list[Feature], fewest: int) -> bool:

@@ -50,7 +50,9 @@ def find(view: View) -> Iterator[Finding]:
     for segment in segments_of(view):
         # As among the strata, a segment that is safer than it looks is no cause for concern.
         importance: Importance = "notice" if segment.side < 0 else "concern"
-        yield view.finding("weak_segment", importance, _sentence(view, segment))
+        found = view.finding("weak_segment", importance, _sentence(view, segment))
+        remedy = message(f"weak_segments.remedy.{segment.kind}")
+        yield found.mended_by(remedy) if importance == "concern" else found
     if search.withheld:
         sentence = message("weak_segments.withheld", count=search.withheld)
         yield view.finding("weak_segment_withheld", "notice", sentence)

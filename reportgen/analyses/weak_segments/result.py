@@ -63,6 +63,8 @@ class SegmentSearch(OnSample):
     not_run: Literal["no_columns", "in_engine", "too_few"] | None = None
     segments: list[WeakSegment] = []  # the strongest first
     withheld: int = 0  # segments that were confirmed, and have too few borrowers to be named
+    # The positives that the whole confirming half has, and that its PDs expect, if it has PDs.
+    in_the_half: tuple[float, float] | None = None
     is_full: bool = False  # whether the search stopped at the most segments that it reports
     reach: float = 1  # the share of the expected positives that a segment of doubled risk needs
     is_thinned: bool = False  # whether the segments were chosen on a sample of the first half
