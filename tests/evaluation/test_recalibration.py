@@ -21,7 +21,6 @@ from pytest import approx
 from scipy.optimize import brentq
 from scipy.special import expit, logit
 
-from reportgen.analyses.recalibration.remedy import remedy
 from reportgen.registry import view_of
 from reportgen.stats import recalibration
 
@@ -63,7 +62,7 @@ def test_the_worked_example():
 def test_its_gap_is_within_chance_so_it_has_a_shift_and_no_proposal():
     results = graded(CASES, DEFAULTS, PDS)
     assert value(results, "recalibration_shift") == printed(0.127742, 6)
-    assert proposed(results) == [] and remedy(view_of(results)) is None
+    assert proposed(results) == [] and not any(each.remedy for each in results.findings)
     assert "recalibration" not in [each.key for each in document(results).sections]
 
 
@@ -84,8 +83,8 @@ def test_the_flagship_moves_grade_d_alone():
     pds = [value(results, "expected_rate", by="grade", group=grade) for grade in "ABCDEFG"]
     assert proposed(results) == approx([*pds[:3], 332 / 6585, *pds[4:]])
     sentence = "Raising the PD of grade D from 2.86% to 5.04% would close the gap."
-    assert view.say(remedy(view)) == sentence
-    assert remedy(view.at(dataset="development")) is None
+    (answered,) = [each for each in results.findings if each.code == "grade_pd_too_low"]
+    assert view.say(answered.remedy) == sentence
     assert not [each for each in results.findings if each.analysis == "recalibration"]
     assert "cannot mend a weak ranking" in section(results, "recalibration").blocks[-1].text
 

@@ -76,7 +76,7 @@ def find(view: View) -> Iterator[Finding]:
         yield from _of_groups(view, overall)
 
 
-def diagnose(view: View, findings: list[Finding]) -> list[Finding]:
+def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     """Give the concerns that strata and periods raise at the headline's horizon their remedies."""
     remedies = {
         "pd_too_low_in_strata": message("remedies.lifetime_pd_too_low_in_strata"),

@@ -89,9 +89,9 @@ def build(view: View) -> Iterator[Block]:
     yield InAnnex(table) if timeline.dates else table
 
 
-def _expected(view: View) -> str:
-    """Return the metric that is the mean prediction, or "" if the kind of outcome has none."""
-    return view.kind.level.expected if view.kind.level else ""
+def _expected(view: View) -> list[str]:
+    """Return the metric that is the mean prediction, if the kind of outcome has one."""
+    return [view.kind.level.expected] if view.kind.level else []
 
 
 def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
@@ -104,8 +104,11 @@ def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
         return Chart(title, view.say(note), plot, subject=view.subject_on(timeline.drawn(key)))
 
     if timeline.has(mean):
-        key = _expected(view)
-        expected = [Line(view.head(key), line.x, line.y, PREDICTED) for line in timeline.lines(key)]
+        expected = [
+            Line(view.head(key), line.x, line.y, PREDICTED)
+            for key in _expected(view)
+            for line in timeline.lines(key)
+        ]
         may_be_immature = mean_needs_mature_outcomes(view) and not view.results.setup.window
         note = "periods.chart.immature_note" if may_be_immature else "periods.chart.note"
         yield chart(mean, [*timeline.lines(mean), *expected], note)
@@ -129,7 +132,8 @@ def _charts(view: View, timeline: Timeline) -> Iterator[Chart]:
 def _table(view: View, timeline: Timeline) -> Table:
     by, mean = timeline.by, view.kind.mean_outcome
     keys = ["n", "immature", *view.kind.by_group, "psi"]
-    keys.insert(keys.index(mean) + 1 if mean in keys else -1, _expected(view))
+    beside = keys.index(mean) + 1 if mean in keys else -1
+    keys[beside:beside] = _expected(view)
     keys = list(filter(timeline.has, dict.fromkeys(keys)))
     rows: list[list[Cell]] = []
     latest_first = sorted(timeline.periods.items(), key=lambda item: item[1][-1], reverse=True)
