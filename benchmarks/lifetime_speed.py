@@ -60,8 +60,9 @@ def statistic(job, side):
     if side == "reportgen":
         from reportgen.stats.concordance import concordance
         from reportgen.stats.design import Design
+        from reportgen.stats.life_table import LifeTable
         from reportgen.stats.ranking import auc_and_variance
-        from reportgen.stats.survival import Horizon, LifeTable
+        from reportgen.stats.survival import Horizon
 
         def ours(times, defaults, pds):
             table = LifeTable.of(times, defaults.astype(np.int8), Design(len(times)))

@@ -58,7 +58,7 @@ panels.some: Of the {total} groups, {shown} are shown.
 
 # The tables.
 fact: Follow-up
-endings: "Over the whole follow-up: {defaulted:cases} defaulted, {repaid} repaid and {open} still open."
+endings: "In all: {defaulted:cases} defaulted, {repaid} repaid and {open} still open."
 row: "{At:horizon}"
 table.title: Cumulative default by horizon
 table.note: Those at risk are the {cases} that were followed to the horizon without ending before it. The p-value is two-sided.
@@ -80,6 +80,10 @@ head.cumulative_default_rate: Observed
 head.expected_rate: Predicted
 head.observed_over_expected: Observed / expected
 head.level_p: p-value
+
+# Page one's key has one of these.
+key.aalen_johansen: The cumulative default rate allows for {cases} still open, and counts a repaid one as no default.
+key.kaplan_meier: The cumulative default rate allows for {cases} still open, and assumes that none can repay, as the PDs do.
 
 # The note that ends the section has one of the first two, and the third.
 method.aalen_johansen: >-

@@ -8,7 +8,8 @@ from pytest import approx
 from reportgen.stats.concordance import concordance
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
-from reportgen.stats.survival import DEFAULT, OPEN, REPAID, Horizon, LifeTable
+from reportgen.stats.life_table import DEFAULT, OPEN, REPAID, LifeTable
+from reportgen.stats.survival import Horizon
 
 seeded = pytest.mark.parametrize("seed", range(4))
 TIME = np.array([1.0, 2, 2, 2, 3, 3, 4, 4, 5, 6])

@@ -13,7 +13,8 @@ from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.settings import target_of
 from reportgen.outcomes.time_to_default.subject import Lifetimes
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts, too_few_rows
-from reportgen.stats.survival import DEFAULT, OPEN, REPAID, Horizon
+from reportgen.stats.life_table import DEFAULT, OPEN, REPAID
+from reportgen.stats.survival import Horizon
 
 MAX_STEPS = 36  # of the observed curve
 # Times in days against horizons in months put nearly every default far past the longest horizon.

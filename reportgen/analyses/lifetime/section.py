@@ -54,10 +54,13 @@ def build(view: View) -> Iterator[Block]:
         chart = charts.by_group(view, by, kind)
         yield chart if place < MAX_CHARTS else InAnnex(chart)
         yield InAnnex(_by_group(view, by, kind))
-    estimator = "aalen_johansen" if backtest_of(view).allows_for_repayment else "kaplan_meier"
-    yield Paragraph(" ".join(view.heads("lifetime.method", estimator, "tests")), "note")
+    yield Paragraph(" ".join(view.heads("lifetime.method", _estimator(view), "tests")), "note")
     if not backtest_of(view).grades_by and not view.results.setup.strata:
         yield NotTested(view.say("lifetime.no_grades"))
+
+
+def _estimator(view: View) -> str:
+    return "aalen_johansen" if backtest_of(view).allows_for_repayment else "kaplan_meier"
 
 
 def _follow_up(view: View) -> dict[str, str]:
@@ -122,4 +125,5 @@ def page_one(view: View) -> PageOne:
     if passes and not is_conclusive:
         passes.append(message("lifetime.too_few_to_conclude"))
     area = Area(figures, passes, is_conclusive, covers)
-    return PageOne(_follow_up(view), area, exhibit=charts.curve(view))
+    key = [view.say(f"lifetime.key.{_estimator(view)}")]
+    return PageOne(_follow_up(view), area, key, exhibit=charts.curve(view))

@@ -13,7 +13,7 @@ from reportgen.data.source import Source
 from reportgen.errors import InputError, quoted
 from reportgen.outcomes.time_to_default.settings import models_of, target_of
 from reportgen.results.figures import Message, message
-from reportgen.stats.survival import DEFAULT, OPEN, REPAID
+from reportgen.stats.life_table import DEFAULT, OPEN, REPAID
 from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 
 OUTCOME = np.dtype([("time", float), ("ending", np.int8)], align=True)

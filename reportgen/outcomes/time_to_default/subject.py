@@ -14,8 +14,9 @@ from reportgen.results.figures import Measure
 from reportgen.stats import backtest, ranking, survival
 from reportgen.stats.concordance import concordance
 from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
+from reportgen.stats.life_table import LifeTable
 from reportgen.stats.ranking import Difference, Linearised
-from reportgen.stats.survival import Horizon, LifeTable
+from reportgen.stats.survival import Horizon
 from reportgen.stats.types import Floats
 
 MIN_TO_RANK = 10  # defaulters. With fewer, a concordance passes no check
