@@ -28,16 +28,20 @@ def find(view: View) -> Iterator[Finding]:
     for model in view.results.models:
         yield from _cautions(view.at(model.name))
     yield from _better_challenger(view)
-    like_chance = [
-        each for each in aucs_of(view) if not side_of(each, 0.5) and _may_be_chance(each)
-    ]
-    if like_chance:
-        # A wide interval shows a small sample, and not yet a poor model.
-        auc = min(like_chance, key=lambda each: each.high or 0.5)
-        importance: Importance = "concern" if (auc.high or 0.5) < USEFUL_AUC else "notice"
-        yield view.finding(
-            "ranking_like_chance", importance, quoting("lifetime_ranking.like_chance", auc)
-        )
+    yield from _like_chance(view)
+
+
+def _like_chance(view: View) -> Iterator[Finding]:
+    """A wide interval shows few defaults, which matters only if no horizon has more."""
+    aucs = aucs_of(view)
+    if not (found := [each for each in aucs if not side_of(each, 0.5) and _may_be_chance(each)]):
+        return
+    auc = min(found, key=lambda each: each.high or 0.5)
+    sentence = quoting("lifetime_ranking.like_chance", auc)
+    if (auc.high or 0.5) < USEFUL_AUC:
+        yield view.finding("ranking_like_chance", "concern", sentence)
+    elif not any(side_of(each, 0.5) for each in aucs):
+        yield view.finding("ranking_like_chance", "notice", sentence)
 
 
 def _better_challenger(view: View) -> Iterator[Finding]:

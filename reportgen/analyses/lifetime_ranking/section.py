@@ -40,7 +40,8 @@ def _conclusion(view: View) -> Message:
     if not (aucs := aucs_of(view)):
         reason = view.figure("auc", label=backtest_of(view).horizons[0]).reason
         return message("lifetime_ranking.undefined", reason=reason)
-    ends = [quoting("lifetime_ranking.figure", each) for each in dict.fromkeys([aucs[0], aucs[-1]])]
+    first = next((f for f in aucs if view.horizon_name(f.label) == view.horizon_name()), aucs[0])
+    ends = [quoting("lifetime_ranking.figure", each) for each in dict.fromkeys([first, aucs[-1]])]
     return message("lifetime_ranking.lead", figures=ends)
 
 
