@@ -241,9 +241,8 @@ def test_a_challenger_that_is_ahead_only_at_a_later_horizon_is_found():
     assert (finding.severity, finding.figures[0].label) == ("concern", "36")
 
 
-def test_pds_that_rank_at_random_are_a_concern():
-    rows = sound().assign(pd_36=lambda r: np.where(r.index % 2, 0.9, 1))
-    assert "ranking_like_chance" in codes(lifetime(rows))
+def test_pds_that_do_not_rank_at_one_horizon_are_a_concern():
+    assert "ranking_like_chance" in codes(lifetime(sound().assign(pd_36=1)))
 
 
 def test_vintages_come_from_the_opening_date_too():
