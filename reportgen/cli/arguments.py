@@ -27,7 +27,11 @@ def parser() -> argparse.ArgumentParser:
         "--positive", metavar="LABEL", action="append", default=[], help="a label for the event"
     )
     init.add_argument("--total", metavar="COLUMN", help="all cases, if --target counts defaults")
-    init.add_argument("--score", metavar="COLUMN", help="the probability, score or grade")
+    init.add_argument("--score", metavar="COLUMN", help="the probability, score, grade or estimate")
+    init.add_argument(
+        "--kind", choices=["lgd", "ccf", "ead", "other"], help="what --target is, if an amount"
+    )
+    init.add_argument("--time", metavar="COLUMN", help="the time to default, for a lifetime PD")
     init.add_argument(
         "--names",
         metavar="LIST",

@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 
 from reportgen.cli.outcome import ATTENTION, DONE, CommandResult
@@ -69,7 +70,7 @@ def init(options: argparse.Namespace) -> CommandResult:
     from reportgen.starter.writing import write_starter
 
     log.setLevel(logging.WARNING)  # hides the steps of its trial runs
-    hints = Hints(options.target, options.positive, options.total, options.score, options.names)
+    hints = Hints(**{each.name: getattr(options, each.name) for each in fields(Hints)})
     return DONE, write_starter(options.data, hints, options.output)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from reportgen.errors import InputError
+from reportgen.starter.amount_draft import estimate_models, find_amount
 from reportgen.starter.columns import Column, find_column
 from reportgen.starter.files import (
     File,
@@ -14,8 +15,11 @@ from reportgen.starter.files import (
     stem,
 )
 from reportgen.starter.fitted_model import with_a_fitted_model, without_the_feature_at_fault
+from reportgen.starter.lifetime_draft import term_structure, with_any_time
+from reportgen.starter.loss_block import with_loss, without_loss
 from reportgen.starter.observed_rate import find_observed_rates, holds_the_observed_rate
 from reportgen.starter.outcome import Outcome, find_outcome
+from reportgen.starter.outcome_labels import has_good_and_bad_labels
 from reportgen.starter.proposals import Hints, Proposal, Starter
 from reportgen.starter.rating_system import as_one_rating_system
 from reportgen.starter.roles import find_roles, ids_and_dates
@@ -32,7 +36,7 @@ def propose(paths: list[Path], hints: Hints) -> Starter:
     """Return a starter config for these files that is known to run, or raise `InputError`."""
     files, missing = read_files(paths, hints.names)
     try:
-        return _made_to_run(_first_draft(files, hints, missing))
+        return _made_to_run(with_loss(_first_draft(files, hints, missing), files[0].columns))
     except InputError as problem:
         if hints.names or not files[0].names:
             raise
@@ -45,12 +49,13 @@ def _first_draft(files: list[File], hints: Hints, missing: dict[str, list[str]])
     for column in files[0].columns:
         namesakes = (file.column(column.name) for file in files[1:])
         columns.append(replace(column, in_other_files=tuple(filter(None, namesakes))))
-    if len(files) == 1 and (event := find_event(columns, hints)):
+    if len(files) == 1 and not (hints.kind or hints.time) and (event := find_event(columns, hints)):
         return _draft_for_snapshots(files[0], event, hints, missing)
-    outcome = find_outcome(columns, hints)
+    outcome = find_amount(columns, hints) or find_outcome(columns, hints)
+    outcome, by_horizon = with_any_time(outcome, columns, hints)
     score = find_column(columns, hints.score, "--score") if hints.score else None
     columns = [c for c in columns if c not in (*outcome.columns, outcome.frequency, score)]
-    left_out = {
+    left_out = by_horizon | {
         c.name: "not in every file" for c in columns if len(c.in_other_files) < len(files) - 1
     }
     if len(files) == 1 and (sample := find_sample_column(columns)):
@@ -92,7 +97,9 @@ def _with_models(
         starter = _with_supplied_models(starter, models, merged_pds, columns)
     else:
         starter = with_a_fitted_model(starter, columns)
-    labelled = (c for c in columns if c.numbers is None and c.name not in models)
+    labelled = (c for c in columns if c.numbers is None and c.name not in _in_use(models))
+    if "time" in outcome.proposal.settings:  # such a file may also say how each loan ended later
+        labelled = (c for c in labelled if not has_good_and_bad_labels(c))
     segments = [c.name for c in labelled if 2 <= len(c.counts) <= MAX_STRATUM_LEVELS]
     return replace(starter, strata=segments[:MAX_STRATA])
 
@@ -101,6 +108,10 @@ def _choose_supplied_models(
     columns: list[Column], score: Column | None, outcome: Outcome
 ) -> tuple[dict[str, Proposal], dict[str, str]]:
     """Return the model named by `--score`, or else the result of `find_supplied_models`."""
+    if "kind" in outcome.proposal.settings:
+        return estimate_models(columns, score, outcome), {}
+    if "time" in outcome.proposal.settings:
+        return term_structure(columns, outcome), {}
     if outcome.cases is None and score:
         raise InputError(
             f"'{outcome.columns[0].name}' has more than two labels. Name the event with --positive."
@@ -124,18 +135,28 @@ def _with_supplied_models(
     left_out = {
         column.name: f"a score past the first {MAX_MODELS}" if column.name in models else unused
         for column in columns
-        if column.name not in chosen
+        if column.name not in _in_use(chosen)
     }
     return replace(starter, models=chosen, left_out=starter.left_out | left_out | merged_pds)
 
 
+def _in_use(models: dict[str, Proposal]) -> set[str | None]:
+    """Return the columns that these supplied models read."""
+    every = [model.settings for model in models.values()]
+    single = {each.get(key) for each in every for key in ("column", "pool", "ead", "grade")}
+    return single.union(*(each.get("columns", {}).values() for each in every))
+
+
 def _made_to_run(starter: Starter) -> Starter:
-    """Run the config, dropping each feature that stops it, until it succeeds."""
+    """Run the config, dropping each feature or `loss` block that stops it, until it succeeds."""
     while True:
         try:
             trial_job(starter).compute()
         except InputError as problem:
-            if not (simpler := without_the_feature_at_fault(starter, problem)):
+            simpler = without_the_feature_at_fault(starter, problem) or without_loss(
+                starter, problem
+            )
+            if not simpler:
                 message = f"no config was written, because it would not run.\n  {problem}"
                 raise InputError(message) from None
             starter = simpler

@@ -11,6 +11,7 @@ from typing import Any
 from reportgen.starter.proposals import Proposal, Starter
 
 WIDTH = 100
+TESTS = {"kind": "t_test_p", "time": "z_test_p"}  # by the key that marks such a target
 
 
 def config_text(starter: Starter, folder: Path) -> str:
@@ -34,9 +35,10 @@ def _lines(starter: Starter, folder: Path) -> Iterator[str]:
     yield "\nmodels:  # the first is under validation; any others are its challengers"
     for name, model in starter.models.items():
         yield from _block(name, model, 1)
-    if starter.roll_rates.settings:
-        yield ""
-        yield from _block("roll_rates", starter.roll_rates)
+    for name, block in {"roll_rates": starter.roll_rates, "loss": starter.loss}.items():
+        if block.settings or block.to_confirm:
+            yield ""
+            yield from _block(name, block)
     if starter.left_out:
         yield "\n# Columns left out"
         for line in starter.reasons_for_leaving_out():
@@ -44,10 +46,15 @@ def _lines(starter: Starter, folder: Path) -> Iterator[str]:
     yield "\n# Uncomment what you need."
     if starter.strata:
         yield f"# strata: {_inline(starter.strata)}"
-    if "classes" not in starter.target.settings:
+    if "classes" in (target := starter.target.settings):
+        return
+    if test := next((TESTS[key] for key in TESTS if key in target), None):
+        check = f"{{metric: {test}, amber: 0.05, red: 0.01}}"
+    else:
+        check = "{metric: gini, amber: 0.5, red: 0.4}"
         yield "# thresholds: [{flag_rate: 0.1}]  # or the cutoff that you decide by"
-        yield "# checks:  # your own limits. A red one ends the run with exit status 3"
-        yield "#   - {metric: gini, amber: 0.5, red: 0.4}"
+    yield "# checks:  # your own limits. A red one ends the run with exit status 3"
+    yield f"#   - {check}"
 
 
 def _block(name: str, proposal: Proposal, depth: int = 0) -> Iterator[str]:

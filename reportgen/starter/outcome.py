@@ -75,7 +75,7 @@ def find_outcome(columns: list[Column], hints: Hints) -> Outcome:
             raise InputError("--total needs --target, the column that counts the defaults.")
         return _grouped_outcome(stated, find_column(columns, hints.total, "--total"))
     candidates = [stated] if stated else outcome_candidates(columns, hints)
-    for defaults, total in [] if hints.positive else _count_pairs(columns):
+    for defaults, total in [] if hints.positive else count_pairs(columns):
         if candidates in ([], [defaults]):
             return _grouped_outcome(defaults, total)
     if len(candidates) != 1:
@@ -142,7 +142,7 @@ def _unclear_outcome_error(columns: list[Column], candidates: list[Column]) -> I
     return InputError(message)
 
 
-def _count_pairs(columns: list[Column]) -> list[tuple[Column, Column]]:
+def count_pairs(columns: list[Column]) -> list[tuple[Column, Column]]:
     """Return the pairs of columns that could count each group's defaults and all its cases."""
     counts = [(c, c.numbers) for c in columns if c.numbers is not None and c.holds_counts]
     return [

@@ -22,7 +22,7 @@ GOOD_WORDS = (
 _GOOD_WHEN_TRUE = "approved|creditability|creditworthy|kredit"
 _OPEN = "current|active|open"
 _NEGATION = "not?|non|never|kein"
-_FLAGS = [("0", "1"), ("no", "yes"), ("n", "y"), ("f", "t"), ("nein", "ja")]  # false, true
+FLAGS = [("0", "1"), ("no", "yes"), ("n", "y"), ("f", "t"), ("nein", "ja")]  # false, true
 MIN_IN_A_CLASS = 5
 # The rarer label is taken for the event only if it has at most this share of the rows.
 RARE_EVENT_SHARE = 1 / 3
@@ -128,7 +128,7 @@ def _find_label(name: str, labels: list[str], column: Column) -> str:
 def _guess_event(column: Column, labels: list[str]) -> tuple[list[str], str]:
     """Return the event among two labels of which neither means bad, and the evidence for it."""
     keys = tuple(map(label_key, labels))
-    is_flag = keys in _FLAGS
+    is_flag = keys in FLAGS
     true_is_bad = False if column.name_has(_GOOD_WHEN_TRUE) else means_bad(column.name)
     if is_flag and true_is_bad is not None:
         return [labels[1] if true_is_bad else labels[0]], "from the column's name"

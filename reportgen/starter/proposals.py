@@ -16,6 +16,8 @@ class Hints:
     total: str | None = None
     score: str | None = None
     names: Sequence[str] = ()
+    kind: str | None = None
+    time: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Starter:
     roles: Proposal  # the borrower, date, exposure and weight
     models: dict[str, Proposal] = field(default_factory=dict)
     roll_rates: Proposal = field(default_factory=lambda: Proposal({}))
+    loss: Proposal = field(default_factory=lambda: Proposal({}))
     missing: dict[str, list[str]] = field(default_factory=dict)  # missing-value codes, by column
     rare: dict[str, list[str]] = field(default_factory=dict)  # levels too rare to fit, by column
     categorical: list[str] = field(default_factory=list)
@@ -44,7 +47,10 @@ class Starter:
     @property
     def needs_split(self) -> bool:
         """Whether a model is fitted and there is no second dataset to test it on."""
-        is_fitted = any("column" not in model.settings for model in self.models.values())
+        is_fitted = any(
+            "features" in model.settings and "column" not in model.settings
+            for model in self.models.values()
+        )
         return is_fitted and len(self.datasets) == 1
 
     @property
@@ -75,7 +81,9 @@ class Starter:
 
     def to_confirm(self) -> list[str]:
         blocks = (self.target, *self.datasets.values(), self.columns, *self.models.values())
-        return [line for block in (*blocks, self.roll_rates) for line in block.to_confirm]
+        return [
+            line for block in (*blocks, self.roll_rates, self.loss) for line in block.to_confirm
+        ]
 
     def reasons_for_leaving_out(self) -> list[str]:
         """Return a sentence for each reason, which names all the columns left out for it."""

@@ -44,13 +44,18 @@ def find_roles(columns: list[Column], outcome: Outcome) -> tuple[Proposal, dict[
     if not outcome.is_grouped and (borrower := _find_borrower_id(identifiers)):
         settings["id"] = borrower.name
         to_confirm.append(f"'{borrower.name}' is proposed as the borrower.")
-    if date := next(iter(possible_case_dates([c for c in dates if dates[c]])), None):
+    target, usable = outcome.proposal.settings, [c for c in dates if dates[c]]
+    # Where every case is a default, the date of default is its own.
+    of_default = [c for c in usable if "kind" in target and c.name_has(BAD_WORDS)]
+    if date := next(iter(of_default + possible_case_dates(usable)), None):
         settings["date"] = date.name
-        to_confirm.append(
-            f"'{date.name}' is proposed as each case's date. If an outcome takes time to show, "
-            "give the target a `window`, such as 12m."
-        )
-    if outcome.cases is not None and (exposure := next(filter(_is_exposure, columns), None)):
+        advice = " If an outcome takes time to show, give the target a `window`, such as 12m."
+        advice = "" if target.keys() & {"kind", "time"} else advice
+        to_confirm.append(f"'{date.name}' is proposed as each case's date.{advice}")
+    takes_exposure = target.get("kind") == "lgd" or (
+        outcome.cases is not None and "time" not in target
+    )
+    if takes_exposure and (exposure := next(filter(_is_exposure, columns), None)):
         settings["exposure"] = exposure.name
         to_confirm.append(f"'{exposure.name}' is proposed as the exposure.")
     left_out = {

@@ -9,6 +9,8 @@ gini_fell: Review the model’s inputs and weights. Recalibration cannot mend ra
 grades_inverted: Merge those grades, or review what places {cases} in them.
 challenger_better: Study what the challenger captures, and consider replacing the model.
 feature_drifted: Confirm that its source and definition are unchanged. If so, the book itself has moved.
+expected_loss_too_low: Re-estimate the factor that makes up most of the gap, and review the provisions that rest on it.
+expected_loss_too_low_in_groups: See which of PD, EAD and LGD makes up the gap there, and re-estimate it.
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
 group_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
 production_score_differs: Correct production or the table, whichever is not the approved model, and review the decisions made.
