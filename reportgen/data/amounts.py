@@ -86,12 +86,17 @@ def amounts_in(source: Source, column: str, rows: Ints, unit: Unit | None) -> Fl
 def ratios_in(source: Source, column: str, rows: Ints, unit: Unit | None) -> Floats:
     """Return LGDs or CCFs as fractions. With no unit stated, refuse what look like percentages."""
     values = amounts_in(source, column, rows, unit)
-    sizes = np.abs(values)
-    if not unit and 2 * np.count_nonzero(far := sizes > FAR_OUT) > np.count_nonzero(sizes > 0):
+    if not unit and look_like_percentages(values):
         problem = f"is over {FAR_OUT:.0%}, as are most of the column's values that are not 0"
         remedy = "Say `unit: percent` beside this column's name, or else `unit: fraction`."
-        source.refuse(column, rows[far], problem, remedy)
+        source.refuse(column, rows[np.abs(values) > FAR_OUT], problem, remedy)
     return values
+
+
+def look_like_percentages(ratios: Floats) -> bool:
+    """A small exposure can give one case any LGD or CCF, so only most of them show the unit."""
+    sizes = np.abs(ratios)
+    return bool(2 * np.count_nonzero(sizes > FAR_OUT) > np.count_nonzero(sizes > 0))
 
 
 def readable_amounts(source: Source, column: str, rows: Ints, unit: Unit | None = None) -> Floats:

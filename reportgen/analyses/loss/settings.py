@@ -1,10 +1,11 @@
 """The columns of the estimated and the realised LGD and EAD."""
 
 from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import model_validator
 
+from reportgen.config.amounts import Unit
 from reportgen.config.fields import Settings, Text, label_key
 from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key
@@ -15,7 +16,7 @@ class Loss(Settings):
     ead: Text
     realised_lgd: Text
     realised_ead: Text  # it may be `ead` itself, for a loan whose exposure is known in advance
-    unit: Literal["fraction", "percent"] = "fraction"  # of both LGDs
+    unit: Unit = "fraction"  # of both LGDs
 
     @model_validator(mode="after")
     def _realised_lgd_is_no_estimate(self) -> Self:
