@@ -24,21 +24,11 @@ MAX_POOLS = 20
 def find_amount(columns: list[Column], hints: Hints) -> Outcome | None:
     """Return the amount that the user named, or one that has estimates and no rival outcome."""
     stated = find_column(columns, hints.target, "--target") if hints.target else None
+    score = find_column(columns, hints.score, "--score") if hints.score else None
     workout, is_open = _find_open_workouts(columns)
-    if hints.kind:
-        kinds = [hints.kind]
-    elif hints.positive or hints.total or hints.time:
-        return None
-    elif stated:
-        is_amount = stated.cells.holds_numbers and stated.cells.distinct > 2
-        kinds = [kind for kind in NAMES if is_amount and stated.name_has(NAMES[kind])]
-    else:
-        rivals = [c for c in outcome_candidates(columns, hints) if c is not workout]
-        kinds = [] if rivals or count_pairs(columns) else list(NAMES)
-    for kind in kinds:
-        if not (hints.kind or stated or hints.score or Factor.of(kind, columns).estimates):
-            continue
-        if found := _target(kind, columns, stated, hints):
+    columns = [column for column in columns if column is not workout]
+    for kind in [hints.kind] if hints.kind else _likely_kinds(columns, stated, score, hints):
+        if found := _target(kind, columns, stated, score):
             settings, lines = found.proposal.settings, found.proposal.to_confirm
             if workout:
                 settings |= {"open": {workout.name: is_open}}
@@ -49,13 +39,28 @@ def find_amount(columns: list[Column], hints: Hints) -> Outcome | None:
     return None
 
 
+def _likely_kinds(
+    columns: list[Column], stated: Column | None, score: Column | None, hints: Hints
+) -> list[str]:
+    if hints.positive or hints.total or hints.time:
+        return []
+    if stated:
+        is_amount = stated.cells.holds_numbers and not (stated.labels and stated.holds_counts)
+        return [kind for kind in NAMES if is_amount and stated.name_has(NAMES[kind])]
+    # A PD suggests a whole book, whose default flag has a name that is not known here.
+    has_pd = any(column.name_has("pd") for column in columns)
+    if has_pd or outcome_candidates(columns, hints) or count_pairs(columns):
+        return []
+    if score:
+        return [kind for kind in NAMES if score.name_has(NAMES[kind])]
+    return [kind for kind in NAMES if Factor.of(kind, columns).estimates]
+
+
 def _target(
-    kind: str, columns: list[Column], stated: Column | None, hints: Hints
+    kind: str, columns: list[Column], stated: Column | None, score: Column | None
 ) -> Outcome | None:
-    factor = Factor.of(
-        kind, [c for c in columns if label_key(c.name) != label_key(hints.score or "")]
-    )
-    if not (column := stated or factor.realised or (factor.plain if hints.score else None)):
+    factor = Factor.of(kind, [column for column in columns if column is not score])
+    if not (column := stated or factor.realised or (factor.plain if score else None)):
         return _computed_ccf(columns) if kind == "ccf" else None
     name = "amount" if kind == "other" else kind.upper()
     unit, reading = _unit(column, kind)

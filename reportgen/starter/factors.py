@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
+from reportgen.data.amounts import look_like_percentages
 from reportgen.starter.columns import Column
 
 # Patterns for the words of a column's name.
@@ -20,7 +19,6 @@ _ESTIMATED = (
 POOL_WORDS = "pool|grade|bucket|band|class"
 _CODES = f"{POOL_WORDS}|id|version|flag"
 UNIT_WORDS = "in|pct|percent|perc|amount|amt|value|total|eur|usd|gbp"
-FAR_OUT = 2  # an LGD or a CCF is seldom further than this from 0
 
 
 @dataclass(frozen=True)
@@ -33,11 +31,12 @@ class Factor:
 
     @classmethod
     def of(cls, kind: str, columns: list[Column]) -> "Factor":
-        named = [c for c in columns if c.name_has(NAMES[kind]) and c.cells.holds_numbers]
+        pattern = NAMES.get(kind, "amount")
+        named = [c for c in columns if c.name_has(pattern) and c.cells.holds_numbers]
         named = [c for c in named if not (c.name_has(_CODES) and c.holds_whole_numbers)]
         estimates = [c for c in named if c.name_has(_ESTIMATED)]
         realised = next((c for c in named if c.name_has(_REALISED) and c not in estimates), None)
-        plain = next((c for c in named if c.name_has_only(NAMES[kind], UNIT_WORDS)), None)
+        plain = next((c for c in named if c.name_has_only(pattern, UNIT_WORDS)), None)
         if plain and realised:
             estimates.insert(0, plain)
         return cls(realised or (plain if estimates else None), estimates, plain)
@@ -45,5 +44,4 @@ class Factor:
 
 def is_in_percent(column: Column) -> bool:
     """Return whether the column's LGDs or CCFs are in per cent, and lack the sign that says so."""
-    sizes = np.abs(column.cells.numbers[0])
-    return bool(2 * np.count_nonzero(sizes > FAR_OUT) > np.count_nonzero(sizes > 0))
+    return look_like_percentages(column.cells.numbers[0])

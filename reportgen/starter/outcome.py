@@ -83,7 +83,7 @@ def find_outcome(columns: list[Column], hints: Hints) -> Outcome:
     if len((column := candidates[0]).counts) < 2:
         raise InputError(
             f"--target: '{column.name}' does not hold a few labels. Name the outcome or, if this "
-            "counts defaults, name the count of cases with --total."
+            "counts defaults, name the count of cases with --total. For an amount, add --kind."
         )
     target = propose_target(column, hints.positive)
     found = f"'{column.name}' is proposed as the outcome, from its name or labels."

@@ -10,6 +10,7 @@ from reportgen.data.header_words import BORROWER_WORDS, CONTRACT_WORDS, ID_WORDS
 from reportgen.data.identifiers import labels_identify, numbers_identify
 from reportgen.errors import InputError
 from reportgen.starter.columns import HISTORY_WORDS, Column
+from reportgen.starter.factors import Factor
 from reportgen.starter.outcome import Outcome
 from reportgen.starter.outcome_labels import BAD_WORDS
 from reportgen.starter.proposals import Proposal
@@ -52,10 +53,7 @@ def find_roles(columns: list[Column], outcome: Outcome) -> tuple[Proposal, dict[
         advice = " If an outcome takes time to show, give the target a `window`, such as 12m."
         advice = "" if target.keys() & {"kind", "time"} else advice
         to_confirm.append(f"'{date.name}' is proposed as each case's date.{advice}")
-    takes_exposure = target.get("kind") == "lgd" or (
-        outcome.cases is not None and "time" not in target
-    )
-    if takes_exposure and (exposure := next(filter(_is_exposure, columns), None)):
+    if exposure := _find_exposure(columns, outcome):
         settings["exposure"] = exposure.name
         to_confirm.append(f"'{exposure.name}' is proposed as the exposure.")
     left_out = {
@@ -149,6 +147,19 @@ def possible_case_dates(dates: list[Column]) -> list[Column]:
     """Return the dates of origination or observation first, and none of birth or of default."""
     possible = [column for column in dates if column.varies and not column.name_has(_OTHER_DATE)]
     return sorted(possible, key=lambda column: not column.name_has(_CASE_DATE))
+
+
+def _find_exposure(columns: list[Column], outcome: Outcome) -> Column | None:
+    """An LGD is weighted by its realised EAD, which an open workout may lack."""
+    target = outcome.proposal.settings
+    if target.get("kind") == "lgd":
+        ead = Factor.of("ead", columns)
+        owed = ead.realised or ead.plain
+        if owed and owed.numbers is not None and not (owed.numbers < 0).any():
+            return owed
+    elif outcome.cases is None or "time" in target:
+        return None
+    return next(filter(_is_exposure, columns), None)
 
 
 def _is_exposure(column: Column) -> bool:

@@ -54,6 +54,15 @@ def test_percentages_pools_open_workouts_and_the_date_of_default(init, defaults)
     assert "realised LGD, in per cent" in started.said
 
 
+def test_a_blank_ead_does_not_cost_the_weights(init, defaults):
+    assert init(defaults.assign(ead=defaults.ead.shift())).columns == {"exposure": "ead"}
+
+
+def test_a_book_with_an_unknown_flag_is_no_file_of_defaults(init, losses):
+    assert "with --target" in init(losses.rename(columns={"default": "k90"})).said
+    assert "with --target" in init(losses[["ead", "lgd_pred"]], "--score", "lgd_pred").said
+
+
 def test_an_amount_whose_names_say_nothing_needs_options(init, defaults):
     rows = defaults.set_axis(["a", "b", "c"], axis=1)
     assert "with --target" in init(rows, "--kind", "lgd").said
