@@ -55,6 +55,7 @@ by.grade: grade
 by.period: "{period}"
 ratios.title: Realised over expected loss by {name}
 ratios.note: "{subject} The bars are 95% intervals."
+ratios.no_bar: A point with no bar rests on too few {positives} to have one.
 ratios.even: As expected
 ratios.too_low: Expected loss too low
 

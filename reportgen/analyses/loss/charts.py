@@ -44,5 +44,7 @@ def ratios(view: View, by: str, name: str) -> Chart:
     found = (view.figure("loss_ratio", by=by, group=g) for g in findings.groups_of(view)[by])
     points = [ForestRow(f.group, f.value, f.low, f.high, f.group in failing) for f in found]
     even, too_low, note = view.heads("loss.ratios", "even", "too_low", "note")
+    if any(point.value is not None and point.low is None for point in points):
+        note = f"{note} {view.say('loss.ratios.no_bar')}"
     forest = Forest(Axis(view.head("loss_ratio")), points, (even, 1), too_low, formats.UNDEFINED)
     return Chart(view.say("loss.ratios.title", name=name), note, forest)
