@@ -116,7 +116,7 @@ class View:
     def word(self, finding: Finding) -> str:
         """Return a finding's text. One about another sample than this one opens by naming it."""
         there = self.at(finding.model, finding.dataset)
-        text = " ".join(map(there.say, finding.sentences))
+        text = " ".join(map(there.say, filter(None, [*finding.sentences, finding.cause])))
         return text if there.sample is self.sample else there.say("common.elsewhere", finding=text)
 
     def remedy(self, finding: Finding) -> list[str]:

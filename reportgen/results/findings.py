@@ -17,17 +17,15 @@ class Finding(Frozen):
     analysis: str
     model: str
     dataset: str
-    text: str  # in the shipped wording. The report words it again from `sentences`
+    text: str  # in the shipped wording. The report words it again from `sentences` and `cause`
     sentences: list[Message]
     figures: list[Figure]  # those that the sentences quote
+    cause: Message | None = None  # what the other analyses show of why
     effect_of: str | None = None  # the code of the finding, on the same sample, that explains it
     remedy: Message | None = None  # a proposal, which changes no check
 
-    def adding(self, *sentences: Message) -> "Finding":
-        """Return the finding with these sentences after its own."""
-        quoted = [*self.figures, *(f for sentence in sentences for f in sentence.figures())]
-        more = {"sentences": [*self.sentences, *sentences], "figures": list(dict.fromkeys(quoted))}
-        return self.model_copy(update=more)
+    def explained_by(self, cause: Message) -> "Finding":
+        return self.model_copy(update={"cause": cause})
 
     def caused_by(self, cause: "Finding") -> "Finding":
         """Return the finding as an effect of another, whose remedy then serves for both."""

@@ -58,26 +58,25 @@ class _Line:
     def is_alarmed(self) -> bool:
         return any(each.severity != "note" for each in self.findings)
 
-    def sentences(self, view: View, most: int) -> Iterator[str]:
-        """Yield up to `most` findings and breaches, and the area's figures that they omit."""
+    def text(self, view: View, most: int) -> str:
+        """Return up to `most` findings and breaches, and then each remedy on a line of its own."""
         cautions = sum(each.severity == "caution" for each in self.findings)
         findings = self.gravest[: max(most, min(cautions, MAX_IN_A_LINE))]
-        breaches = self.breaches[:most]
+        remedies = dict.fromkeys(text for each in findings for text in view.remedy(each))
+        return "\n".join(
+            [" ".join(self._sentences(view, findings, self.breaches[:most])), *remedies]
+        )
+
+    def _sentences(
+        self, view: View, findings: list[Finding], breaches: list[CheckResult]
+    ) -> Iterator[str]:
         quoted = [figure for finding in findings for figure in finding.figures]
         own = self._own_sentences([*quoted, *(check.figure for check in breaches)])
         own += [] if findings or breaches else self.area.passes
         shown = quoted if self.is_alarmed else [f for sentence in own for f in sentence.figures()]
         green = [c for c in self.checks if c.status == "green" and c.figure in shown]
         checks = _Checks(view, breaches or green[:1], quoted)
-        said = [
-            text
-            for each in findings
-            for text in (
-                _in_brief(view, each),
-                *checks.on(each.figures),
-                *_what_follows(view, each),
-            )
-        ]
+        said = [text for each in findings for text in _told(view, each, checks)]
         described = [text for s in own for text in (view.say(s), *checks.on([*s.figures()]))]
         findings_lead = self.is_alarmed and self.status != "red"
         yield from [*said, *checks.others()] if findings_lead else [*checks.others(), *said]
@@ -116,18 +115,15 @@ class _Checks:
         return lines.not_green(self.view, check, self.quoted)
 
 
-def _in_brief(view: View, finding: Finding) -> str:
-    """An effect keeps only its first sentence, as its cause tells the rest."""
-    first = finding.model_copy(update={"sentences": finding.sentences[:1]})
-    return view.word(first if finding.effect_of else finding)
-
-
-def _what_follows(view: View, finding: Finding) -> list[str]:
-    """Return a finding's remedy or, if another section has its cause, where that is."""
-    cause = next(filter(finding.follows_from, view.results.findings), None)
-    if cause and cause.analysis != finding.analysis:
-        return [view.say("summary.cause_is_under", section=view.say(f"{cause.analysis}.title"))]
-    return view.remedy(finding)
+def _told(view: View, finding: Finding, checks: _Checks) -> list[str]:
+    """Return a finding with its checks and cause. An effect is brief, and refers to its root."""
+    root = next(filter(finding.follows_from, view.results.findings), None)
+    sentences = finding.sentences[:1] if root else finding.sentences
+    said = [view.word(finding.model_copy(update={"sentences": sentences, "cause": None}))]
+    if root and root.analysis != finding.analysis:
+        said.append(view.say("summary.same_fault", section=view.say(f"{root.analysis}.title")))
+    cause = [view.at(finding.model, finding.dataset).say(finding.cause)] if finding.cause else []
+    return [*said, *checks.on(finding.figures), *cause]
 
 
 def table(view: View, offered: Mapping[str, Area | None]) -> Table:
@@ -160,7 +156,7 @@ def table(view: View, offered: Mapping[str, Area | None]) -> Table:
         [
             _link(view, line, has_section=line.key in offered),
             Light(line.status),
-            " ".join(line.sentences(view, min(most, MAX_IN_A_LINE))),
+            line.text(view, min(most, MAX_IN_A_LINE)),
         ]
         for line in sorted(shown, key=lambda line: WORST_FIRST.index(line.status))
     ]

@@ -20,7 +20,9 @@ def headline(results: Results) -> list[str]:
         for row in table.rows
     ]
     width = max(16, *(len(str(area)) + 2 for area, _, _ in rows))
-    lines = [f"  {area:<{width}}{status:<14}{text}" for area, status, text in rows]
+    lines = [
+        f"  {area:<{width}}{status:<14}{text}".replace("\n", " ") for area, status, text in rows
+    ]
     return [*(each.text for each in paragraphs if isinstance(each, Paragraph)), *lines]
 
 

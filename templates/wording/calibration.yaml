@@ -176,13 +176,16 @@ label.spiegelhalter_p: Spiegelhalter p
 key: A PD is a predicted probability; the ratio of observed to predicted is 1 when the PDs are right on average.
 
 # Added to the finding on the grades, segments or periods that account for the overall gap.
+group.grade: grade
+group.segment: segment
+group.period: "{period}"
 gap.sample.excess: the book’s {size} excess {positives}
 gap.sample.shortfall: the {size} {positives} by which the book falls short of the prediction
 gap.half.excess: that half’s {size} excess {positives}
 gap.half.shortfall: the {size} {positives} by which that half falls short of the prediction
 accounts_for.most:
-  one: It accounts for {share:.0%} of {gap}; without it, observed / expected is {rest:ratio}.
-  other: They account for {share:.0%} of {gap}; without them, observed / expected is {rest:ratio}.
+  one: This {group} accounts for {share:.0%} of {gap}; without it, observed / expected is {rest:ratio}.
+  other: Together they account for {share:.0%} of {gap}; without them, observed / expected is {rest:ratio}.
 accounts_for.all:
-  one: It accounts for all of {gap}; without it, observed / expected is {rest:ratio}.
-  other: They account for all of {gap}; without them, observed / expected is {rest:ratio}.
+  one: This {group} accounts for all of {gap}; without it, observed / expected is {rest:ratio}.
+  other: Together they account for all of {gap}; without them, observed / expected is {rest:ratio}.

@@ -87,8 +87,8 @@ label.score_shift_remainder: Remainder
 # Added to the findings of other sections, on page one and in the list of findings.
 finding.look_alike: "The {cases} there look alike to the model: their own PDs imply a Gini of only {implied}."
 finding.ordered_wrongly: "The model orders the {cases} there wrongly: their own PDs imply a Gini of {implied}."
-finding.gini.mix: A change in the mix of {cases} explains {mix:difference} of the change, so the book has become more alike.
-finding.gini.performance: The model’s own performance explains {performance:difference} of the change.
-finding.gini.both: A change in the mix of {cases} explains {mix:difference} of the change, and the model’s own performance {performance:difference}.
+finding.gini.mix: The mix of {cases} has changed, which alone moves the Gini by {mix:difference}.
+finding.gini.performance: "The cause is the model’s performance, which alone moves the Gini by {performance:difference}."
+finding.gini.both: The mix of {cases} moves the Gini by {mix:difference}, and the model’s performance by {performance:difference}.
 finding.shift.most: "{Feature:column} accounts for {share:.0%} of the change in the {score}."
 finding.shift.all: "{Feature:column} accounts for the whole change in the {score}."

@@ -29,7 +29,7 @@ head.status: Status
 head.result: Result
 performance: Performance
 figure: "{Metric:metric} is {figure:interval}."
-cause_is_under: This is the same fault as under “{section}”.
+same_fault: This is the same fault as under “{section}”.
 more_findings:
   one: The section has 1 more finding.
   other: The section has {count} more findings.

@@ -1,7 +1,8 @@
 """Findings that share a cause are told once, and a concern comes with a remedy."""
 
+import numpy as np
 import pandas as pd
-from helpers import areas, evaluate, section
+from helpers import PROBABILITY, areas, evaluate, section, shipped
 
 from reportgen.document.blocks import Points
 
@@ -49,3 +50,57 @@ def test_a_concern_has_a_remedy_and_its_effect_has_none():
     _, found = book(B=420, C=230)
     assert found["grades_inverted"].remedy.code == "remedies.grades_inverted"
     assert book(C=670)[1]["pd_too_low"].remedy is None
+
+
+def simulated(seed, rows=60_000):
+    """Simulated loans with right PDs, of which about 5% default, in four channels."""
+    random = np.random.default_rng(seed)
+    x, other = random.standard_normal((2, rows))
+    channel = random.choice(["branch", "broker", "online", "partner"], rows)
+    frame = pd.DataFrame({"x": x, "other": other, "channel": channel})
+    return frame.assign(s=1 / (1 + np.exp(3.3 - x)), draw=random.random(rows))
+
+
+def found_in(rows, risk):
+    model = PROBABILITY | {"features": ["x", "other"]}
+    results = evaluate(rows.assign(y=(rows.draw < risk) * 1), model, strata=["channel"])
+    return {each.code: each for each in results.findings}
+
+
+def test_a_weak_segment_that_is_a_stratum_is_told_once():
+    rows = simulated(0)
+    found = found_in(rows, rows.s * np.where(rows.channel == "broker", 2, 1))
+    assert found["weak_segment"].effect_of == "pd_too_low_in_strata"
+    assert found["pd_too_low"].effect_of == "pd_too_low_in_strata"
+    remedies = [each.remedy.code for each in found.values() if each.remedy]
+    assert remedies == ["remedies.pd_too_low_in_strata"]  # and no shift of every PD
+
+
+def test_a_pocket_that_holds_the_excess_is_its_cause():
+    rows = simulated(1)
+    found = found_in(rows, rows.s * np.where(rows.other > 1, 2.5, 1))
+    assert found["pd_too_low"].effect_of == "weak_segment"
+    assert "of that half’s" in found["weak_segment"].text
+
+
+def test_a_weak_stratum_is_told_from_one_whose_loans_look_alike():
+    rows = simulated(2)
+    is_broker = rows.channel == "broker"
+    flat = found_in(rows, np.where(is_broker, rows.s.mean(), rows.s))
+    assert flat["weak_strata"].cause.code == "causes.finding.ordered_wrongly"
+    alike = rows.assign(s=np.where(is_broker, 1 / (1 + np.exp(3 - 0.3 * rows.x)), rows.s))
+    assert found_in(alike, alike.s)["weak_strata"].cause.code == "causes.finding.look_alike"
+
+
+def test_the_flagship_names_each_planted_fault_with_its_cause_and_a_remedy():
+    lines = areas(shipped("flagship"))
+    faults = {
+        "grades": ("grade D", "excess defaults", "Raising the PD of grade D"),
+        "strata": ("broker", "look alike", "Recalibration cannot mend ranking"),
+        "stability": ("Utilisation", "accounts for", "Confirm that its source"),
+    }
+    for key, (fault, cause, remedy) in faults.items():
+        result, proposal = lines[key][1].split("\n")
+        assert fault in result
+        assert cause in result
+        assert remedy in proposal

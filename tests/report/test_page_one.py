@@ -29,7 +29,7 @@ def exhibits(results):
 
 def test_a_breach_and_the_finding_on_the_same_figure_are_told_once():
     text = page_one(shipped("flagship"))
-    assert [text.count(figure) for figure in ("5.04%", "0.232", "0.358", "1.16 (")] == [1] * 4
+    assert [text.count(figure) for figure in ("5.04% (", "0.232", "0.358", "1.16 (")] == [1] * 4
     assert [status for status, _ in areas(shipped("flagship")).values()][:5] == [
         *["red"] * 3,
         "concern",

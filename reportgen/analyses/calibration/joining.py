@@ -56,13 +56,15 @@ class Split:
         is_narrow = self.part.expected <= MOST_OF_THE_EXPECTED * self.whole.expected
         return is_narrow and self.share_of_the_gap >= LEAST_OF_THE_GAP and not self.is_everywhere
 
-    def sentence(self, groups: int, whose: str) -> Message:
+    def sentence(self, groups: int, noun: Message, whose: str) -> Message:
         """Return how much of the gap the part holds. `whose` is `sample` or `half`."""
         excess, share = self.whole.excess, self.share_of_the_gap
         side = "excess" if excess > 0 else "shortfall"
         gap = message(f"calibration.gap.{whose}.{side}", size=round(abs(excess)))
         code = f"calibration.accounts_for.{'all' if share >= 0.995 else 'most'}"
-        return message(code, count=groups, share=share, gap=gap, rest=self.ratio_of_the_rest)
+        return message(
+            code, count=groups, group=noun, share=share, gap=gap, rest=self.ratio_of_the_rest
+        )
 
 
 def unexplained_gap(findings: list[Finding]) -> Finding | None:
@@ -71,11 +73,9 @@ def unexplained_gap(findings: list[Finding]) -> Finding | None:
     return next((each for each in overall if not each.effect_of), None)
 
 
-def joined(findings: list[Finding], cause: Finding, said: Message, gap: Finding) -> list[Finding]:
-    return [
-        each.adding(said) if each is cause else each.caused_by(cause) if each is gap else each
-        for each in findings
-    ]
+def joined(findings: list[Finding], root: Finding, said: Message, gap: Finding) -> list[Finding]:
+    explained, effect = root.explained_by(said), gap.caused_by(root)
+    return [explained if each is root else effect if each is gap else each for each in findings]
 
 
 def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
@@ -86,7 +86,11 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     if not (gap := unexplained_gap(findings)):
         return findings
     whole, in_grades = Defaults.of(view, [()]), f"grade_{gap.code}"
-    in_groups = in_grades, f"{gap.code}_in_strata", f"{gap.code}_in_periods"
+    in_groups = {
+        in_grades: "grade",
+        f"{gap.code}_in_strata": "segment",
+        f"{gap.code}_in_periods": "period",
+    }
     splits = [
         (each, Split(Defaults.of(view, _places(view, each)), whole))
         for each in findings
@@ -94,7 +98,9 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     ]
     if causes := [(each, split) for each, split in splits if split.part_is_the_cause]:
         cause, split = min(causes, key=lambda pair: pair[1].part.expected)
-        return joined(findings, cause, split.sentence(len(_places(view, cause)), "sample"), gap)
+        noun = message(f"calibration.group.{in_groups[cause.code]}")
+        said = split.sentence(len(_places(view, cause)), noun, "sample")
+        return joined(findings, cause, said, gap)
     effects = [each for each, split in splits if each.code == in_grades and split.is_everywhere]
     return [each.caused_by(gap) if each in effects else each for each in findings]
 

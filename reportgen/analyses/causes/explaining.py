@@ -19,7 +19,7 @@ def _explained(view: View, finding: Finding) -> Finding:
         "feature_drifted": _of_a_shift,
     }.get(finding.code)
     cause = cause_of_code(view, finding) if cause_of_code and not finding.effect_of else None
-    return finding.adding(cause) if cause else finding
+    return finding.explained_by(cause) if cause else finding
 
 
 def _of_weak_strata(view: View, finding: Finding) -> Message | None:

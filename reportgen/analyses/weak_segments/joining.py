@@ -4,6 +4,7 @@ from reportgen.analyses.calibration.joining import Defaults, Split, joined, unex
 from reportgen.analyses.weak_segments.findings import search_of, segments_of
 from reportgen.analyses.weak_segments.result import BY, WeakSegment
 from reportgen.document.view import View
+from reportgen.results.figures import message
 from reportgen.results.findings import Finding
 
 IN_STRATA = {0: "weak_strata", 1: "pd_too_low_in_strata", -1: "pd_too_high_in_strata"}  # by side
@@ -16,7 +17,8 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
         if stratum := next((each for each in findings if _names_it(each, segment)), None):
             findings = [each.caused_by(stratum) if each is own else each for each in findings]
         elif (gap := unexplained_gap(findings)) and (split := _split(view, segment, gap)):
-            findings = joined(findings, own, split.sentence(1, "half"), gap)
+            said = split.sentence(1, message("calibration.group.segment"), "half")
+            findings = joined(findings, own, said, gap)
     return findings
 
 
