@@ -40,6 +40,5 @@ models:
 strata: channel
 
 checks:
-  - {metric: t_test_p, amber: 0.005, red: 0.001}
-  - {metric: t_test_p, by: pool, amber: 0.001, red: 0.0002}
-  - {metric: gauc, amber: 0.65, red: 0.6}
+  - {metric: bias, by: pool, amber: 0.08, red: 0.1}
+  - {metric: gauc, amber: 0.6, red: 0.55}

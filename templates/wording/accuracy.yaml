@@ -6,7 +6,7 @@ weight.undrawn: undrawn amount
 means.by_count: Overall, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
 means.weighted: Weighted by {weight}, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
 not_too_low: The t-test does not find the {predictions} too low overall (p-value {p}).
-inconclusive: The sample is too small to rule out a mean {share:share} above the estimate.
+inconclusive: The sample cannot rule out a realised mean {share:share} above the estimate.
 not_tested: The level of the {predictions} could not be tested ({reason}).
 too_low.by_count: >-
   The {predictions} are too low: the mean realised {quantity} is {realised:interval}, against {estimated} estimated

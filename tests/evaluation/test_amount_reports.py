@@ -10,7 +10,6 @@ from helpers import (
     SHOW_ALL,
     areas,
     codes,
-    document,
     figure,
     findings,
     lead,
@@ -94,6 +93,8 @@ def test_a_small_sample_is_no_pass():
     assert "few_cases" in codes(results, "caution")
     unbiased = {"e": [0.3] * 50, "lgd": [1] * 15 + [0] * 35}
     assert areas(lgd_run(unbiased))["accuracy"][0] == "inconclusive"
+    one_huge = lgd_run(book(0).assign(ead=[1e9] + [1] * 599), columns={"exposure": "ead"})
+    assert areas(one_huge)["accuracy"][0] == "inconclusive"
 
 
 @pytest.mark.parametrize(
@@ -131,7 +132,7 @@ def test_a_constant_column_leaves_figures_undefined_and_the_report_whole(change)
     models = {"m": ESTIMATE, "rival": ESTIMATE | {"column": "rival"}}
     config = {"strata": "region", "columns": {"exposure": "ead"}, "models": models}
     results = lgd_run(book(0, 150).eval(change), **config)
-    assert document(results).sections
+    assert areas(results).keys() == {"data", "accuracy", "ranking", "strata", "challengers"}
     undefined = "t_test_p" if change == "lgd = e" else "spearman"
     assert value(results, undefined) is None
 

@@ -112,15 +112,18 @@ def _measures(view: View) -> Table:
 
 
 def page_one(view: View) -> PageOne:
-    fit, bias = fit_of(view), view.figure("bias")
-    allowed = RULED_OUT * abs(view.value("mean_estimated") or 0)
-    is_conclusive = bias.high is not None and bias.high < allowed
-    passes = level(view).sentences
-    if bias.high is not None and not is_conclusive:
+    fit, passes = fit_of(view), level(view).sentences
+    is_conclusive = all(_rules_out_a_shortfall(view, each) for each in weightings(view))
+    if view.value("t_test_p") is not None and not is_conclusive:
         passes = [*passes, message("accuracy.inconclusive", share=RULED_OUT)]
     area = Area(_means(view), passes, is_conclusive)
     exhibit, companion = charts.by_band(view, fit), charts.distributions(view, fit)
     return PageOne(area=area, exhibit=exhibit, companion=companion)
+
+
+def _rules_out_a_shortfall(view: View, weighting: str) -> bool:
+    bias, estimated = view.figure(f"bias{weighting}"), view.value(f"mean_estimated{weighting}")
+    return bias.high is not None and bias.high < RULED_OUT * abs(estimated or 0)
 
 
 def conventions(view: View) -> Iterator[str]:

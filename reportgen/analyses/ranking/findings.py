@@ -32,7 +32,7 @@ def against_chance(view: View) -> Finding:
     figure, chance = (spearman, 0.0) if gauc.low is None else (gauc, 0.5)
     given = {"name": message(f"ranking.name.{figure.metric}"), "figure": figure, "chance": chance}
     if figure.value is None:
-        sentence = message("ranking.not_measured", reason=figure.reason)
+        sentence = message("ranking.not_measured", reason=figure.reason, figure=figure)
         return view.finding("ranking_not_measured", "notice", sentence)
     if figure.low is None:
         sentence = message("ranking.not_tested", reason=figure.reason)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.analyses.accuracy.charts import range_names
 from reportgen.analyses.accuracy.findings import fit_of, weight_name, weightings
-from reportgen.analyses.ranking.findings import ranking_of
+from reportgen.analyses.ranking.findings import against_chance, ranking_of
 from reportgen.analyses.ranking.result import AmountRanking, CaptureCurves
 from reportgen.charts.shapes import BASELINE, Axis, Line, Plot, Transitions
 from reportgen.document import formats, plots
@@ -121,5 +121,7 @@ def _count(count: float | None) -> str:
 
 def page_one(view: View) -> PageOne:
     is_tested = any(view.figure(key).low is not None for key in MEASURES[:2])
-    area = Area(_figures(view), view.passes_of("ranking"), is_tested)
+    is_measured = view.value("spearman") is not None
+    figures = _figures(view) if is_measured else against_chance(view).sentences
+    area = Area(figures, view.passes_of("ranking"), is_tested)
     return PageOne(area=area, key=[view.say("ranking.key")])
