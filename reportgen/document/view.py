@@ -119,10 +119,11 @@ class View:
         text = " ".join(map(there.say, filter(None, [*finding.sentences, finding.cause])))
         return text if there.sample is self.sample else there.say("common.elsewhere", finding=text)
 
-    def remedy(self, finding: Finding) -> list[str]:
-        """Return the sentence that proposes a finding's remedy, if it has one."""
-        there = self.at(finding.model, finding.dataset)
-        return [there.say("common.remedy", remedy=finding.remedy)] if finding.remedy else []
+    def remedies(self, findings: Iterable[Finding]) -> str:
+        """Return the sentences that propose these findings' remedies, or "" if none has one."""
+        said = (self.at(f.model, f.dataset).say(f.remedy) for f in findings if f.remedy)
+        texts = list(dict.fromkeys(said))
+        return self.say("common.remedy", count=len(texts), remedy=" ".join(texts)) if texts else ""
 
     @cached_property
     def _speaker(self) -> Speaker:

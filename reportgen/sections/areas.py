@@ -59,13 +59,11 @@ class _Line:
         return any(each.severity != "note" for each in self.findings)
 
     def text(self, view: View, most: int) -> str:
-        """Return up to `most` findings and breaches, and then each remedy on a line of its own."""
+        """Return up to `most` findings and breaches, and then the remedies on a line of their own."""
         cautions = sum(each.severity == "caution" for each in self.findings)
         findings = self.gravest[: max(most, min(cautions, MAX_IN_A_LINE))]
-        remedies = dict.fromkeys(text for each in findings for text in view.remedy(each))
-        return "\n".join(
-            [" ".join(self._sentences(view, findings, self.breaches[:most])), *remedies]
-        )
+        result = " ".join(self._sentences(view, findings, self.breaches[:most]))
+        return f"{result}\n{view.remedies(findings)}".strip()
 
     def _sentences(
         self, view: View, findings: list[Finding], breaches: list[CheckResult]

@@ -42,7 +42,7 @@ def joined(view: View) -> list[Point]:
         cause = next(filter(finding.follows_from, found), finding)
         effects = (view.word(each) for each in found if each.follows_from(cause))
         also = [view.say("findings.effect", finding=text) for text in effects]
-        text = " ".join([view.word(cause), *also, *view.remedy(cause)])
+        text = " ".join([view.word(cause), *also, view.remedies([cause])]).strip()
         points.setdefault(found.index(cause), Point(text, finding.severity, cause.analysis))
     return list(points.values())
 

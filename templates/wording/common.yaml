@@ -13,7 +13,7 @@ borrowers: borrowers
 observations: observations  # what the cases are called where borrowers have several rows
 others: "{count} others"
 elsewhere: "{Sample}: {finding}"  # a finding on another test sample than the main one
-remedy: "Proposed remedy: {remedy}"
+remedy: {one: "Proposed remedy: {remedy}", other: "Proposed remedies: {remedy}"}
 commentary: Commentary
 
 # Whose figures a table or chart shows.

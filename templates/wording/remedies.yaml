@@ -29,4 +29,4 @@ estimate_too_low_in_periods: Find out what changed at that time, and whether the
 gauc_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
 fully_drawn_ead_too_low: Add an allowance for interest, fees and drawings over the limit.
 pd_too_low_in_strata: Raise the PDs there, or make the column an input of the model.
-estimate_too_low_in_strata: Raise the estimates there, or make the column an input of the model.
+pd_too_low_in_periods: Find out what changed in lending or in the economy at that time, and whether it will last.

@@ -74,3 +74,4 @@ instead.periods.method: >-
 instead.data.follow_up.dates: >-
   For dataset {dataset:quoted dataset}, outcomes are observed to {observed_to}. An account that is still performing
   then counts as open.
+instead.remedies.pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.

@@ -13,7 +13,6 @@ ANALYSIS = Analysis(
     result=compute.result,
     drawings={"curves"},
     findings=findings.find,
-    with_causes=findings.with_causes,
     section=section.build,
     page_one=section.page_one,
     conventions=section.conventions,

@@ -76,20 +76,6 @@ def find(view: View) -> Iterator[Finding]:
         yield from _of_groups(view, overall)
 
 
-def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
-    """Give the concerns that strata and periods raise at the headline's horizon their remedies."""
-    remedies = {
-        "pd_too_low_in_strata": message("remedies.lifetime_pd_too_low_in_strata"),
-        "pd_too_low_in_periods": message("remedies.lifetime_pd_too_low_in_vintages"),
-    }
-    return [
-        each.mended_by(remedies[each.code])
-        if each.code in remedies and each.severity == "concern"
-        else each
-        for each in findings
-    ]
-
-
 def _doubts(view: View) -> Iterator[Finding]:
     backtest, tested = backtest_of(view), [each.p.label for each in tests_of(view)]
     if backtest.is_unit_in_doubt:

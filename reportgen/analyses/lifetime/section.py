@@ -41,12 +41,12 @@ def build(view: View) -> Iterator[Block]:
     found, tests = view.findings_of("lifetime"), tests_of(view)
     overall = level(view, tests) if tests else found[0]
     yield Paragraph(view.word(overall), "lead")
+    if curve := charts.curve(view):
+        yield curve
     yield from (Paragraph(view.word(each)) for each in found if each != overall)
     for each in view.results.findings:
         if each.code in AT_THE_HEADLINE and each.dataset == view.sample.name:
             yield Paragraph(view.word(each), section=each.analysis)
-    if curve := charts.curve(view):
-        yield curve
     yield annexed_if_long(_by_horizon(view))
     yield from map(Paragraph, _follow_up(view).values())
     columns = columns_of(view) if tests else {}
