@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reportgen.models.estimates import ECB_EDGES
+from reportgen.outcomes.amount.estimates import ECB_EDGES
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs, Ranks
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.design import Design

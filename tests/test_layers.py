@@ -46,7 +46,15 @@ MAY_IMPORT = {
         "results",
         "store",
     ],
-    "starter": ["analyses.features.result", "arrays", "config", "data", "pipeline", "stats"],
+    "starter": [
+        "analyses.features.result",
+        "outcomes.amount.reading",
+        "arrays",
+        "config",
+        "data",
+        "pipeline",
+        "stats",
+    ],
     "recomputed": ["config.report", "evaluation.metric", "registry", "results"],
     "verifying": [
         "findings",

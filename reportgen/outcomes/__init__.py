@@ -1,4 +1,4 @@
-"""The kinds of outcome. Each is the module of its name, which defines `KIND`."""
+"""The kinds of outcome. Each is the module or package of its name, which defines `KIND`."""
 
 # A config has the first kind that describes its `target`.
 OUTCOME_KINDS = (

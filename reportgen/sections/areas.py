@@ -59,7 +59,7 @@ class _Line:
         return any(each.severity != "note" for each in self.findings)
 
     def text(self, view: View, most: int) -> str:
-        """Return up to `most` findings and breaches, and then the remedies on a line of their own."""
+        """Return up to `most` findings and breaches, and then the remedies on a new line."""
         cautions = sum(each.severity == "caution" for each in self.findings)
         findings = self.gravest[: max(most, min(cautions, MAX_IN_A_LINE))]
         result = " ".join(self._sentences(view, findings, self.breaches[:most]))

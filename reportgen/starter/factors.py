@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reportgen.data.amounts import look_like_percentages
+from reportgen.outcomes.amount.reading import look_like_percentages
 from reportgen.starter.columns import Column
 
 # Patterns for the words of a column's name.

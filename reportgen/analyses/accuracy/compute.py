@@ -3,12 +3,12 @@
 import numpy as np
 
 from reportgen.analyses.accuracy.result import AccuracyResult, Band, Fit, Histogram
-from reportgen.config.amounts import AmountTarget, EstimateModel
-from reportgen.data.amounts import FAR_OUT
-from reportgen.evaluation.amounts import Amounts, amounts_of, class_column, has_exposure
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.run import Run
+from reportgen.outcomes.amount.reading import FAR_OUT
+from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
+from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts
 from reportgen.stats.distribution import round_grid

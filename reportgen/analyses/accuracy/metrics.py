@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reportgen.config.amounts import AmountTarget
 from reportgen.data.source_column import Labels
-from reportgen.evaluation.amounts import Amounts, amounts_of, class_column, has_exposure
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import CASES
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
+from reportgen.outcomes.amount.settings import AmountTarget
+from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
 from reportgen.results.figures import Figure, Groups
 from reportgen.stats.amounts import Accuracy
 

@@ -7,16 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analyses.conversion.result import Conversion, ConversionResult, RuleResult
-from reportgen.config.amounts import AmountTarget, EstimateModel
 from reportgen.config.schema import Config
-from reportgen.data.amounts import readable_amounts, unbounded_amounts
 from reportgen.document.significance import below
 from reportgen.errors import Key
-from reportgen.evaluation.amounts import Amounts, amounts_of
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import rule_of
+from reportgen.outcomes.amount.reading import readable_amounts, unbounded_amounts
+from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
+from reportgen.outcomes.amount.subject import Amounts, amounts_of
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.types import Floats

@@ -5,11 +5,11 @@ from typing import NoReturn
 import numpy as np
 
 from reportgen.analyses.loss.settings import Loss
-from reportgen.data.amounts import FAR_OUT, amounts_in, look_like_percentages
 from reportgen.data.sample import Sample
 from reportgen.data.source import Source
 from reportgen.data.weights import exposures_in
 from reportgen.errors import InputError
+from reportgen.outcomes.amount.reading import FAR_OUT, amounts_in, look_like_percentages
 from reportgen.stats.loss import Losses
 from reportgen.stats.types import Bools, Floats, Ints
 

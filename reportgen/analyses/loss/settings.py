@@ -5,10 +5,10 @@ from typing import Self
 
 from pydantic import model_validator
 
-from reportgen.config.amounts import Unit
 from reportgen.config.fields import Settings, Text, label_key
 from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key
+from reportgen.outcomes.amount.settings import Unit
 
 
 class Loss(Settings):

@@ -11,10 +11,10 @@ from reportgen.analyses.ranking.result import (
     Points,
     RankingResult,
 )
-from reportgen.config.amounts import EstimateModel
-from reportgen.evaluation.amounts import Amounts, amounts_of, has_exposure
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
+from reportgen.outcomes.amount.settings import EstimateModel
+from reportgen.outcomes.amount.subject import Amounts, amounts_of, has_exposure
 from reportgen.stats.disclosure import cells_to_withhold
 from reportgen.stats.types import Floats, Ints
 

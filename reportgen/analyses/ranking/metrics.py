@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reportgen.config.amounts import EstimateModel
-from reportgen.evaluation.amounts import amounts_of, has_exposure
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import weighted
+from reportgen.outcomes.amount.settings import EstimateModel
+from reportgen.outcomes.amount.subject import amounts_of, has_exposure
 from reportgen.results.figures import Figure, message
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs
 from reportgen.stats.estimate import Undefined

@@ -2,8 +2,8 @@
 
 from reportgen.analyses.analysis import Analysis
 from reportgen.analyses.workouts import compute, findings, metrics, section
-from reportgen.config.amounts import AmountTarget
 from reportgen.outcomes.amount import AMOUNTS
+from reportgen.outcomes.amount.settings import AmountTarget
 
 ANALYSIS = Analysis(
     key="workouts",

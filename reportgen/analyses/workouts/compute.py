@@ -6,17 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from reportgen.analyses.workouts.result import DefaultYear, WorkoutsResult
-from reportgen.config.amounts import AmountTarget, EstimateModel
 from reportgen.config.schema import Config
-from reportgen.data.amounts import readable_amounts
 from reportgen.data.dataset import ExcludedCases
 from reportgen.data.dates import month_of, months_in
 from reportgen.data.sample import Sample
 from reportgen.data.source_column import Labels
 from reportgen.data.strata import partition
-from reportgen.evaluation.amounts import amounts_of
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
+from reportgen.outcomes.amount.reading import readable_amounts
+from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
+from reportgen.outcomes.amount.subject import amounts_of
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.estimate import Undefined

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.analyses.workouts.compute import Outlook, Workouts
-from reportgen.config.amounts import AmountTarget
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import in_own_unit
+from reportgen.outcomes.amount.settings import AmountTarget
 from reportgen.results.figures import Figure, Message, message, withheld
 from reportgen.stats.design import Design
 

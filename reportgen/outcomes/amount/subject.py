@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.config.amounts import AmountTarget
 from reportgen.config.schema import Config
 from reportgen.evaluation.groups import Group, apart_from_strata
 from reportgen.evaluation.subjects import Subject
-from reportgen.models.estimates import Estimates
+from reportgen.outcomes.amount.estimates import Estimates
+from reportgen.outcomes.amount.settings import AmountTarget
 from reportgen.results.figures import Message, message, withheld
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs, Ranks
 from reportgen.stats.amounts import Accuracy

@@ -5,12 +5,12 @@ from typing import Literal
 
 import numpy as np
 
-from reportgen.config.amounts import EstimateModel
-from reportgen.data.amounts import amounts_in, ratios_in
 from reportgen.data.sample import Sample
 from reportgen.data.source_column import Labels
 from reportgen.data.strata import band_names, joined_name, levels_of
 from reportgen.models.scores import Scores, ScoreScale, first_missing
+from reportgen.outcomes.amount.reading import amounts_in, ratios_in
+from reportgen.outcomes.amount.settings import EstimateModel
 from reportgen.stats.distribution import round_numbers_near, to_digits
 from reportgen.stats.types import Bools, Floats, Ints
 

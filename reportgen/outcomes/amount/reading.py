@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from reportgen.config.amounts import AmountTarget, Unit
 from reportgen.config.schema import Config
 from reportgen.data.filters import meeting
 from reportgen.data.in_default import require_labels
 from reportgen.data.numbers import from_percent
 from reportgen.data.source import Source
 from reportgen.data.weights import exposures_in
+from reportgen.outcomes.amount.settings import AmountTarget, Unit
 from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 
 OUTCOME = np.dtype([("realised", float), ("exposure", float), ("state", np.int64)])

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from reportgen.config.amounts import AmountTarget, EstimateModel
 from reportgen.config.rules import settings_in_use, two_class_settings
 from reportgen.config.schema import Config
-from reportgen.data.amounts import amount_reader
 from reportgen.errors import InputError
-from reportgen.evaluation.amounts import Amounts
 from reportgen.evaluation.comparison import Comparison
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.outcome_kind import Level, OutcomeKind, two_sided
-from reportgen.models.estimates import read_estimates
+from reportgen.outcomes.amount.estimates import read_estimates
+from reportgen.outcomes.amount.reading import amount_reader
+from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
+from reportgen.outcomes.amount.subject import Amounts
 from reportgen.results.figures import Message, message
 
 T = TypeVar("T")
