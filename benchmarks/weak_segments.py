@@ -1,7 +1,7 @@
 """How often the search finds a planted pocket, or one in a sound book: weak_segments.py [SEEDS]
 
 It is called on arrays. A pocket is found if a segment's Jaccard overlap with it is a half or more.
-Sound books get ten times the seeds.
+A segment is stray if under a quarter of it lies in a pocket. Sound books get ten times the seeds.
 """
 
 import sys
@@ -91,9 +91,9 @@ def trial(seed, planted, design=plain, rows=ROWS, count=20):
 
 
 def report(name, seeds, planted, **how):
-    found, wrong = np.sum([trial(seed, planted, **how) for seed in range(seeds)], axis=0)
+    found, stray = np.sum([trial(seed, planted, **how) for seed in range(seeds)], axis=0)
     result = f"found {found:4}" if planted else " " * 10
-    print(f"  {name:42} {result}  false {wrong:3}  of {seeds}", flush=True)
+    print(f"  {name:42} {result}  stray {stray:3}  of {seeds}", flush=True)
 
 
 def at_its_reach(needed, rows):

@@ -63,7 +63,6 @@ ODDITIES = {
 def judged(rows):
     results = evaluate(rows, **CONFIG, checks=CHECKS)
     defined = results.metrics.dropna(subset="value").query("metric.str.endswith('_p')")
-    defined = defined[defined.by != "weak_segment"]  # a segment found by chance may come and go
     counts = defined.groupby(["model", "dataset", "by", "metric"]).size()
     return [(each.check, each.status) for each in results.checks], counts, results
 

@@ -23,8 +23,8 @@ MATERIAL = 0.1  # the distance from 1 of observed over expected, or of the slope
 MAX_SEGMENTS = 4
 MIN_OF_A_CLASS = 15  # effective cases in each half
 TYPICAL_ROWS = 10_000  # on which quantiles and overlaps are measured
-# The effective positives that a segment must expect for a doubling of its risk to be found four
-# times in five, among up to 20 features and among more. benchmarks/weak_segments.py checks them.
+# The effective positives that a segment must expect for a doubling of its risk to be found about
+# three times in four, among few features and among more. benchmarks/weak_segments.py checks them.
 NEEDED_AMONG_FEW, NEEDED_AMONG_MANY, FEW_FEATURES = 110, 150, 20
 
 
