@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reportgen.config.yaml_text import read_yaml
-from reportgen.document.speaker import STANDING
+from reportgen.document.names import STANDING
 from reportgen.errors import InputError, raise_together, suggestion
 from reportgen.wording import Entry, Wording, placeholders, shipped_wording
 

@@ -4,47 +4,22 @@ The formats and the parameters that every sentence has are described in template
 """
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from babel.dates import format_date
 from babel.lists import format_list
 
 from reportgen.document import formats
+from reportgen.evaluation.metric import Metric
 from reportgen.results.figures import Figure, Measure, Message
-
-if TYPE_CHECKING:
-    from reportgen.document.view import View
+from reportgen.wording import Wording
 
 LOCALE = "en_GB"
 MAX_LISTED = 8
 TERMS = ("cases", "positives", "negatives", "borrowers")
-# The parameters that every sentence may use without being given them.
-STANDING: dict[str, Callable[["View"], object]] = {
-    "cases": lambda view: view.terms.cases,
-    "case": lambda view: formats.singular(view.terms.cases),
-    "positives": lambda view: view.terms.positives,
-    "negatives": lambda view: view.terms.negatives,
-    "rate": lambda view: view.terms.rate,
-    "borrowers": lambda view: view.borrowers,
-    "model": lambda view: view.model.label,
-    "the_model": lambda view: view.the_model,
-    "sample": lambda view: view.the_sample(),
-    "on_sample": lambda view: view.on_sample(view.is_training_sample),
-    "subject": lambda view: view.subject,
-    "series_subject": lambda view: view.series_subject,
-    "min_group": lambda view: view.results.setup.report.min_group,
-    "period": lambda view: view.say(f"periods.one.{view.results.setup.period}"),
-    "periods": lambda view: view.say(f"periods.several.{view.results.setup.period}"),
-    "predictions": lambda view: view.say(f"{view.kind.key}.predictions"),
-    "horizon": lambda view: view.horizon_name(),
-    "level_ratio": lambda view: view.head("observed_over_expected").lower(),
-    "quantity": lambda view: view.say(f"{view.kind.key}.quantity"),
-    "compared": lambda view: view.head(view.kind.comparison.metric),
-    "quoted": lambda view: view.head(view.kind.comparison.quoted),
-}
 
 
 def day_name(day: date) -> str:
@@ -56,26 +31,19 @@ def listed(texts: list[str]) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Speaker(Mapping[str, object]):
-    """Words sentences for one view. As a mapping, it gives the standing parameters on demand."""
-
-    view: "View"
-
-    def __getitem__(self, name: str) -> object:
-        return STANDING[name](self.view)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(STANDING)
-
-    def __len__(self) -> int:
-        return len(STANDING)
+class Speaker:
+    wording: Wording
+    outcome_kind: str  # whose wording file may have a sentence `instead` of the usual one
+    metrics: Mapping[str, Metric[Any]]
+    standing: Mapping[str, object]  # the parameters that a sentence need not be given
+    name_formats: Mapping[str, Callable[[str], str]]  # as in `{x:column}`
 
     def say(self, sentence: str | Message, parameters: dict[str, Any]) -> str:
         if isinstance(sentence, Message):
             return self.say(sentence.code, sentence.parameters)
-        wording, own = self.view.wording, f"{self.view.kind.key}.instead.{sentence}"
-        code = own if own in wording.entries else sentence
-        return wording.fill(code, ChainMap(parameters, cast(Any, self)), self._show)
+        own = f"{self.outcome_kind}.instead.{sentence}"
+        code = own if own in self.wording.entries else sentence
+        return self.wording.fill(code, ChainMap(parameters, cast(Any, self.standing)), self._show)
 
     def _show(self, value: Any, spec: str) -> str:
         match value:
@@ -106,7 +74,7 @@ class Speaker(Mapping[str, object]):
         *given, part = ["value"] if not spec else spec.split()
         if part not in ("value", "interval", "range"):
             given, part = [part], "value"
-        kind = given[0] if given else self.view.metrics[cast(Figure, measure).metric].format
+        kind = given[0] if given else self.metrics[cast(Figure, measure).metric].format
         kind = cast(formats.Format, kind)
         if part == "range":
             return formats.interval(measure, kind)
@@ -116,23 +84,14 @@ class Speaker(Mapping[str, object]):
 
     def _name(self, name: str, spec: str) -> str:
         """Of several formats, the last is applied first, as in `quoted column`."""
-        shown: dict[str, Callable[[str], str]] = {
-            "quoted": "“{}”".format,
-            "model": lambda model: f"“{self.view.label_of(model)}”",
-            "sample": self.view.the_sample,
-            "dataset": self.view.dataset_name,
-            "column": self.view.column_name,
-            "metric": self.view.head,
-            "horizon": self.view.horizon_name,
-        }
         for each in reversed(spec.split()):
-            name = shown[each](name)
+            name = self.name_formats[each](name)
         return name
 
     def _number(self, value: float | None, spec: str) -> str:
         if spec in TERMS:
-            return formats.counted(value, str(self[spec]))
-        if (noun := f"common.counted.{spec}") in self.view.wording.entries:
+            return formats.counted(value, str(self.standing[spec]))
+        if (noun := f"common.counted.{spec}") in self.wording.entries:
             return self.say(noun, {"count": value})
         if not spec or spec in formats.FORMATS:
             return formats.text(value, cast(formats.Format, spec or "count"))

@@ -9,7 +9,7 @@ from helpers import ROOT, refusal, visible_text
 
 import reportgen
 from reportgen import registry
-from reportgen.document.speaker import STANDING
+from reportgen.document.names import STANDING
 from reportgen.wording import Wording, placeholders, shipped_wording
 
 ENTRIES = shipped_wording().entries
