@@ -8,8 +8,8 @@ from reportgen.version import __version__
 
 if TYPE_CHECKING:
     from reportgen.arrays import discrimination
-    from reportgen.pipeline import run
     from reportgen.results import Results
+    from reportgen.running import run
     from reportgen.verifying import verify
 
 __all__ = [
@@ -25,7 +25,7 @@ __all__ = [
 
 _MODULES = {
     "discrimination": "arrays",
-    "run": "pipeline",
+    "run": "running",
     "verify": "verifying",
     "Results": "registry",
 }

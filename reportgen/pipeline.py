@@ -21,12 +21,13 @@ from reportgen.data.loading import Data, load
 from reportgen.data.points_table import with_points_tables
 from reportgen.data.tables import Tables, connection_problems, read_tables
 from reportgen.document.chapters import read_chapter
-from reportgen.errors import InputError, explaining_lack_of_memory, suggestion
+from reportgen.errors import InputError, suggestion
 from reportgen.evaluate import evaluate
 from reportgen.findings import with_findings
 from reportgen.interrupts import interruptible
 from reportgen.models.extras import missing_extras
 from reportgen.models.scoring import score_models
+from reportgen.render.drawer import Drawer
 from reportgen.render.files import render
 from reportgen.results import Results
 from reportgen.store.history import History
@@ -35,26 +36,6 @@ from reportgen.store.safely import locked
 from reportgen.store.stored import RESULTS
 
 log = logging.getLogger("reportgen")
-
-
-@explaining_lack_of_memory()
-def run(
-    config: ConfigInput,
-    data: Tables | None = None,
-    output: str | PathLike[str] | None = None,
-    formats: Sequence[str] | None = None,
-    overrides: Mapping[str, Any] | None = None,
-) -> Results:
-    """Validate the models that a config names, write the report, and return its figures.
-
-    `config` is the path of a YAML file, or a dict of the same shape. `data` gives DataFrames or
-    Ibis tables by dataset name, in place of the config's. `output` and `formats` override the
-    config's, and `overrides` any setting, by its dotted key.
-
-    Raises InputError for a bad config or bad data, before anything is written.
-    """
-    job = Job.of(config, data, output, formats, overrides)
-    return job.write(job.compute())[0]
 
 
 @dataclass(frozen=True)
@@ -120,7 +101,7 @@ class Job:
         sources = read_tables(self.config, self.source.folder, self.tables, closing)
         return load(self.config, sources, registry.KINDS[self.config.outcome_kind].reader)
 
-    def write(self, results: Results) -> tuple[Results, list[Path]]:
+    def write(self, results: Results, drawer: Drawer | None = None) -> tuple[Results, list[Path]]:
         """Write the report, and return the results with their history and the files' paths.
 
         No file is moved into place until all of them are ready.
@@ -139,7 +120,7 @@ class Job:
             log.info("Drawing the report")
             with interruptible(), self.source.locating_errors():
                 formats = self.config.report.formats
-                rendered = render(results, formats, self._templates(), self._word_template)
+                rendered = render(results, formats, self._templates(), self._word_template, drawer)
             if history:
                 pending = history.prepare(results, rendered.files[RESULTS], history_staging)
             with locked(self.output, "output") as staging:

@@ -33,7 +33,7 @@ def shared_drawings(monkeypatch):
             DRAWINGS[key] = draw(picture, wide)
         return DRAWINGS[key]
 
-    monkeypatch.setattr("reportgen.render.page.draw", draw_once)
+    monkeypatch.setattr("reportgen.charts.drawing.draw", draw_once)
 
 
 @pytest.fixture

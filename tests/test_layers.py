@@ -5,11 +5,11 @@ import ast
 import pytest
 from helpers import ROOT
 
-ANYWHERE = ["wording", "decoding", "errors", "interrupts", "version"]
+ANYWHERE = ["wording", "decoding", "errors", "interrupts", "machine", "version"]
 DESCRIPTIONS = ["evaluation.metric", "evaluation.outcome_kind"]
 MAY_IMPORT = {
     "stats": [],
-    "charts": [],
+    "charts": ["wording"],
     "config": [],
     "results": ["config.report"],
     "data": ["config", "results.figures", "stats"],
@@ -81,12 +81,15 @@ MAY_IMPORT = {
         *("registry", "render", "results", "store"),
     ],
     "progress": [],
+    "running": ["config", "data", "pipeline", "render.drawer", "results"],
     "cli": [
         "audit",
         "inventory",
         "config",
         "pipeline",
         "progress",
+        "render.drawer",
+        "running",
         "registry",
         "results",
         "sections",
@@ -94,14 +97,14 @@ MAY_IMPORT = {
         "store",
         "verifying",
     ],
-    "__init__": ["arrays", "pipeline", "results", "verifying"],
+    "__init__": ["arrays", "results", "running", "verifying"],
     "__main__": ["cli"],
 } | {name: [] for name in ANYWHERE}
 ONLY_IN = {
     **dict.fromkeys(["ibis", "sqlglot", "duckdb", "psycopg", "pyspark"], "data.warehouse"),
     "matplotlib": "charts",
     "pyarrow": "data",
-    "gc": "cli",
+    "gc": "machine",
     "rich": "progress",
     "sklearn": "models.extras",
     **dict.fromkeys(["docx", "jinja2", "weasyprint", "xlsxwriter"], "render"),

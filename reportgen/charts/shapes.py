@@ -148,3 +148,21 @@ class Scoreboard:
 
 
 Picture = Scoreboard | Plot | Heatmap | Forest | Panels
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A picture once it is drawn."""
+
+    svg: str
+    svg_for_pdf: str
+    box: tuple[float, float, float, float]  # the axes' left, top, right and bottom, in the SVG
+    limits: tuple[float, float, float, float]  # the data values at those four edges
+
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """Return the SVG coordinates of a data point, clamped to the edges of the axes."""
+        left, top, right, bottom = self.box
+        across = (x - self.limits[0]) / (self.limits[2] - self.limits[0])
+        down = (y - self.limits[1]) / (self.limits[3] - self.limits[1])
+        across, down = (min(max(share, 0), 1) for share in (across, down))
+        return round(left + across * (right - left), 2), round(top + down * (bottom - top), 2)

@@ -6,16 +6,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 from matplotlib.font_manager import FontEntry, fontManager
 from matplotlib.ft2font import FT2Font, LoadFlags
 
-from reportgen.charts.theme import FONT_FAMILY, FONT_SIZE, POINTS_PER_INCH
+from reportgen.charts.theme import FONT_FAMILY, FONT_SIZE, FONTS, POINTS_PER_INCH
 
-# matplotlib cannot open WOFF2, so this is the page's font decompressed with fontTools.
-# Its licence is templates/fonts/LICENSE.txt.
-FONT_FILE = str(Path(__file__).with_name("IBMPlexSans-Regular.ttf"))
+FONT_FILE = str(FONTS[400])
 
 
 @contextmanager

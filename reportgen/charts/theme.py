@@ -6,6 +6,8 @@ them. Each series also has a dash of its own, and each mark a shape, for printin
 
 from typing import Any
 
+from reportgen.wording import TEMPLATES
+
 INK, MUTED, SHADE = "#1c2430", "#5b6675", "#3d8ac4"
 GRID: dict[str, Any] = {"color": "#e3e7ec", "linewidth": 0.5, "zorder": 0.5}
 # The colour and dashes of each style, in the order that shapes.py gives.
@@ -30,6 +32,11 @@ LOOKS: tuple[tuple[str, tuple[float, ...]], ...] = (
 )
 MARKERS = "osD^vP"
 FONT_FAMILY, FONT_SIZE = "Report Sans", 7.5  # the name is the one in the page's @font-face rule
+# Each is its WOFF2 file decompressed, which matplotlib cannot do and WeasyPrint does slowly.
+FONTS = {
+    400: TEMPLATES / "fonts/IBMPlexSans-Regular.ttf",
+    600: TEMPLATES / "fonts/IBMPlexSans-SemiBold.ttf",
+}
 HALF_TEXT_HEIGHT = 0.036  # inches from the baseline to the middle of a digit
 EDGE = 0.03  # inches kept clear of text at a chart's edge, as viewers round the widths of letters
 POINTS_PER_INCH = 72

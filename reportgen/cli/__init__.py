@@ -1,18 +1,21 @@
 """The command line. Each command imports what it needs, so that --help answers at once."""
 
-import gc
+import os
 import sys
 from collections.abc import Sequence
 
 from reportgen.cli.arguments import parser
 from reportgen.cli.outcome import outcome_of
+from reportgen.machine import gc_ended
 from reportgen.progress import reporting
 
 
 def console() -> int:
     """Run the command as a process of its own, which needs no garbage collection at exit."""
+    # A run holds the linear algebra library to one thread, and its idle ones would take a core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
-    gc.freeze()
+    gc_ended()
     return status
 
 

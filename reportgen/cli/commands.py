@@ -1,54 +1,43 @@
 """What each command does, given its parsed arguments."""
 
 import argparse
-import gc
 import json
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
 from reportgen.cli.outcome import ATTENTION, DONE, CommandResult
 from reportgen.interrupts import interruptible
+from reportgen.machine import gc_paused
 
 MAX_LISTED = 200
 log = logging.getLogger("reportgen")
 
 
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """Pause the garbage collector for imports, drawing and layout, which make little garbage.
-
-    It must run while figures are computed, because the garbage there holds large arrays.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def run(options: argparse.Namespace) -> CommandResult:
-    with interruptible(), gc_paused():
-        from reportgen.config.yaml_text import read_setting
-        from reportgen.pipeline import Job
-        from reportgen.sections import briefing
+    from reportgen.render.drawer import early_drawer
+    from reportgen.running import is_first_run, may_have_charts
 
-    overrides = dict(map(read_setting, options.set))
-    if len(options.configs) > 1:
-        from reportgen.cli.several import run_several
+    is_first, is_alone = is_first_run(), len(options.configs) == 1
+    will_draw = is_alone and not options.dry_run and may_have_charts(options.formats)
+    with early_drawer(is_first and will_draw) as drawer:
+        with interruptible(), gc_paused(keeping=is_first):
+            from reportgen.config.yaml_text import read_setting
+            from reportgen.pipeline import Job
+            from reportgen.sections import briefing
 
-        return run_several(options, overrides)
-    with interruptible():
-        job = Job.of(options.configs[0], None, options.output, options.formats, overrides)
-    results = job.compute()
-    if options.dry_run:
-        return DONE, briefing.plan(results, job.output)
-    with gc_paused():
-        results, paths = job.write(results)
+        overrides = dict(map(read_setting, options.set))
+        if not is_alone:
+            from reportgen.cli.several import run_several
+
+            return run_several(options, overrides)
+        with interruptible():
+            job = Job.of(options.configs[0], None, options.output, options.formats, overrides)
+        results = job.compute()
+        if options.dry_run:
+            return DONE, briefing.plan(results, job.output)
+        with gc_paused(keeping=is_first):  # the process is about to end
+            results, paths = job.write(results, drawer)
     needs_attention = results.verdict in ("red", "not assessed")
     headline = briefing.headline(results) if needs_attention or not options.quiet else []
     if needs_attention and options.quiet:

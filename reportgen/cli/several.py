@@ -13,8 +13,9 @@ from textwrap import indent
 from typing import Any
 
 from reportgen.cli.outcome import ATTENTION, BAD_INPUT, DONE, FAILED, CommandResult, outcome_of
-from reportgen.cli.workers import cores, side_by_side
+from reportgen.cli.workers import side_by_side
 from reportgen.errors import InputError
+from reportgen.machine import cores
 from reportgen.pipeline import Job
 from reportgen.progress import reporting
 

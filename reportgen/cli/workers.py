@@ -39,11 +39,6 @@ def side_by_side(
                     yield task, future.result()
 
 
-def cores() -> int:
-    """Return the number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def _process() -> Iterator[ProcessPoolExecutor]:
     # It is spawned, because a fork would copy the locks that Arrow's threads hold.

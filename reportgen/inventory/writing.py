@@ -13,7 +13,7 @@ from reportgen.inventory import page, tables
 from reportgen.inventory.entries import Entry, entries_of
 from reportgen.inventory.runs import runs_in
 from reportgen.render.exports import csv_of
-from reportgen.render.html import filled
+from reportgen.render.html import Templates
 from reportgen.render.page import Medium
 from reportgen.render.pdf import to_pdf
 from reportgen.render.workbook import workbook
@@ -63,7 +63,8 @@ def _holds_only_an_inventory(folder: Path) -> bool:
 def _html(entries: Sequence[Entry], day: date, output: Path, medium: Medium) -> str:
     papers = {entry.run.report.paper for entry in entries if not entry.run.damage}
     look = Report(paper=papers.pop()) if len(papers) == 1 else Report()
-    return filled("inventory.html.j2", page.plain(entries, day, output, medium), look, page.say)
+    content = page.plain(entries, day, output, medium)
+    return Templates(page.say).filled("inventory.html.j2", content, look)
 
 
 def _workbook(entries: Sequence[Entry], rows: list[tables.Row], day: date) -> bytes:

@@ -3,12 +3,14 @@
 import re
 import traceback
 from base64 import b64encode
+from contextlib import suppress
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
+from reportgen.charts.theme import FONTS
 from reportgen.config.report import Report
 from reportgen.document.blocks import Say, status_word
 from reportgen.document.colours import SIGNALS, readable
@@ -18,51 +20,59 @@ from reportgen.results.whole import Setup
 from reportgen.wording import TEMPLATES, capital, shipped_wording
 
 WORDS = [code.split(".")[-1] for code in shipped_wording().entries if code.startswith("page.word.")]
-FONTS = {400: "IBMPlexSans-Regular.woff2", 600: "IBMPlexSans-SemiBold.woff2"}
 
 
 def to_html(
-    pages: Pages, setup: Setup, medium: Medium = "html", overrides: Path | None = None
+    pages: Pages, setup: Setup, medium: Medium = "html", templates: "Templates | None" = None
 ) -> str:
+    templates = templates or Templates(pages.document.say)
     content = {"document": pages.plain(medium), "medium": medium, "logo": setup.logo}
-    return filled("report.html.j2", content, setup.report, pages.document.say, overrides)
+    return templates.filled("report.html.j2", content, setup.report)
 
 
-def filled(
-    template: str, content: Plain, report: Report, say: Say, overrides: Path | None = None
-) -> str:
+class Templates:
     """A file in `overrides` replaces ours of that name, and can extend it as reportgen/NAME."""
-    ours = FileSystemLoader(TEMPLATES)
-    loaders = [
-        *([FileSystemLoader(overrides)] if overrides else []),
-        PrefixLoader({"reportgen": ours}),
-        ours,
-    ]
-    environment = ImmutableSandboxedEnvironment(
-        loader=ChoiceLoader(loaders),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["breakable"] = _breakable
-    # As globals, these also reach the macros.
-    environment.globals["words"] = {key: say(f"page.word.{key}") for key in WORDS}
-    environment.globals["statuses"] = {s: capital(status_word(say, s)) for s in SIGNALS}
-    context = content | {
-        "report": report.model_dump(mode="json"),
-        "ink": readable(report.accent),
-        "fonts": {
-            w: b64encode((TEMPLATES / "fonts" / name).read_bytes()).decode()
-            for w, name in FONTS.items()
-        },
-    }
-    try:
-        return environment.get_template(template).render(context)
-    except Exception as error:
-        if overrides is None:
-            raise
-        raise InputError(f"{_place(error, overrides)}: {error}. Correct the template.") from None
+
+    def __init__(self, say: Say, overrides: Path | None = None) -> None:
+        ours = FileSystemLoader(TEMPLATES)
+        loaders = [
+            *([FileSystemLoader(overrides)] if overrides else []),
+            PrefixLoader({"reportgen": ours}),
+            ours,
+        ]
+        environment = ImmutableSandboxedEnvironment(
+            loader=ChoiceLoader(loaders),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        environment.filters["breakable"] = _breakable
+        # As globals, these also reach the macros.
+        environment.globals["words"] = {key: say(f"page.word.{key}") for key in WORDS}
+        environment.globals["statuses"] = {s: capital(status_word(say, s)) for s in SIGNALS}
+        self._environment, self._overrides = environment, overrides
+        # These compile while the charts are drawn. Any error comes again when they are filled.
+        with suppress(Exception):
+            for name in ("report.html.j2", "blocks.html.j2", "explorer.html.j2"):
+                environment.get_template(name)
+
+    def filled(self, template: str, content: Plain, report: Report) -> str:
+        context = content | {
+            "report": report.model_dump(mode="json"),
+            "ink": readable(report.accent),
+            "fonts": {
+                weight: b64encode(path.with_suffix(".woff2").read_bytes()).decode()
+                for weight, path in FONTS.items()
+            },
+        }
+        try:
+            return self._environment.get_template(template).render(context)
+        except Exception as error:
+            if self._overrides is None:
+                raise
+            place = _place(error, self._overrides)
+            raise InputError(f"{place}: {error}. Correct the template.") from None
 
 
 def _place(error: Exception, overrides: Path) -> str:

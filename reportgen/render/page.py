@@ -5,19 +5,19 @@ Only text, numbers, lists and dicts pass, so that a user's template can reach no
 
 import json
 import re
-from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from markupsafe import Markup
 
 from reportgen.charts import theme
-from reportgen.charts.drawing import Drawing, draw
 from reportgen.charts.shapes import Plot
 from reportgen.document import blocks
 from reportgen.document.blocks import Chart, Document, Explorer
 from reportgen.document.markdown import to_markup
+from reportgen.render.drawer import Drawer
 from reportgen.render.tables import printed_table
 
 Medium = Literal["html", "pdf"]
@@ -26,10 +26,20 @@ Plain = dict[str, Any]
 
 @dataclass
 class Pages:
-    """Makes a document plain for either medium, drawing each chart once."""
+    """Makes a document plain for either medium."""
 
     document: Document
-    _drawn: dict[str, Drawing] = field(default_factory=dict)
+    drawer: Drawer = field(default_factory=Drawer)
+    # The PDF's page gives each chart an address, so that it can be parsed while they are drawn.
+    addressed: dict[str, Callable[[], str]] = field(default_factory=dict)
+
+    def order_charts(self, for_screen: bool) -> None:
+        """Tell the drawer of every chart, with those that the PDF waits for first."""
+        document = self.document
+        each = [*document.summary, *(b for section in document.sections for b in section.blocks)]
+        wanted = [b for b in each if for_screen or not isinstance(b, Explorer)]
+        wanted.sort(key=lambda block: isinstance(block, Explorer))
+        self.drawer.order((chart.picture, wide) for b in wanted for chart, wide in _charts_in(b))
 
     def plain(self, medium: Medium) -> Plain:
         document = self.document
@@ -51,11 +61,18 @@ class Pages:
             ],
         }
 
-    def drawing(self, chart: Chart, wide: bool) -> Drawing:
-        key = repr((chart.picture, wide))
-        if key not in self._drawn:
-            self._drawn[key] = draw(chart.picture, wide)
-        return self._drawn[key]
+
+def _charts_in(block: blocks.Block) -> list[tuple[Chart, bool]]:
+    """Return each chart of a block, and whether it takes the whole width."""
+    match block:
+        case Chart():
+            return [(block, True)]
+        case blocks.Row():
+            return [(chart, False) for chart in block.charts]
+        case Explorer():
+            return [(block.distributions, False), (block.roc, False), (block.rates, True)]
+        case _:
+            return []
 
 
 @dataclass
@@ -82,9 +99,9 @@ class _Walk:
             case blocks.Paragraph():
                 return asdict(block) | {"link": self._link(block.section)}
             case blocks.Chart():
-                return self._figure(block, wide=True)
+                return self._figure(*_charts_in(block)[0])
             case blocks.Row():
-                return {"charts": [self._figure(chart, wide=False) for chart in block.charts]}
+                return {"charts": [self._figure(*each) for each in _charts_in(block)]}
             case blocks.Explorer():
                 return self._explorer(block)
             case blocks.Points():
@@ -121,25 +138,24 @@ class _Walk:
         return self._picture(chart, wide) | {"number": self.figures}
 
     def _picture(self, chart: Chart, wide: bool) -> Plain:
-        svg, alt = self.pages.drawing(chart, wide).svg, chart.alt
+        drawing, alt = partial(self.pages.drawer.drawing, chart.picture, wide), chart.alt
+        self.pictures += 1
         if self.medium == "pdf":
-            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-            image = Markup('<img src="{}" alt="{}">').format(source, alt)
+            address = f"reportgen:chart-{self.pictures}.svg"
+            self.pages.addressed[address] = lambda: drawing().svg_for_pdf
+            image = Markup('<img src="{}" alt="{}">').format(address, alt)
         else:
-            self.pictures += 1
+            svg = drawing().svg
             opening = Markup('<svg role="img" aria-label="{}" data-subject="{}" ')
             opening = opening.format(alt, chart.subject)
             image = opening + Markup(_with_own_ids(svg, f"c{self.pictures}").removeprefix("<svg "))
         return {"title": chart.title, "note": chart.note, "wide": wide, "image": image}
 
     def _explorer(self, explorer: Explorer) -> Plain:
-        charts = {
-            "distributions": explorer.distributions,
-            "roc": explorer.roc,
-            "rates": explorer.rates,
-        }
+        charts = dict(zip(("distributions", "roc", "rates"), _charts_in(explorer), strict=True))
         drawings = {
-            name: self.pages.drawing(chart, name == "rates") for name, chart in charts.items()
+            name: self.pages.drawer.drawing(chart.picture, wide)
+            for name, (chart, wide) in charts.items()
         }
         steps = [
             {
@@ -154,9 +170,7 @@ class _Walk:
         ]
         assert isinstance(explorer.rates.picture, Plot)
         return {
-            "charts": {
-                name: self._picture(chart, name == "rates") for name, chart in charts.items()
-            },
+            "charts": {name: self._picture(*each) for name, each in charts.items()},
             "tops": {name: round(drawing.box[1], 2) for name, drawing in drawings.items()},
             "lines": [
                 {"label": line.label} | theme.swatch(line.style or 0)

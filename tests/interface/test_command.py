@@ -92,14 +92,17 @@ def test_the_python_example(tmp_path, monkeypatch, capsys):
     assert "Balance alone: AUC 0.948" in capsys.readouterr().out
 
 
-def test_a_run_from_python_leaves_the_garbage_collector_alone(project, monkeypatch):
-    calls = []
-    for name in ("disable", "enable", "freeze", "set_threshold"):
-        monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
-    reportgen.run(project(), formats=["html"])
-    assert calls == []
-    assert main(["run", project(), "-f", "html"]) == 0
-    assert "disable" in calls
+@pytest.mark.parametrize("is_enabled", [True, False])
+def test_a_run_from_python_leaves_the_garbage_collector_as_it_was(project, is_enabled):
+    settings = gc.get_threshold(), gc.get_freeze_count()
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        reportgen.run(project(), formats=["xlsx"])
+        assert gc.isenabled() == is_enabled
+    finally:
+        gc.enable()
+    assert gc.get_threshold() == settings[0]
+    assert gc.get_freeze_count() == pytest.approx(settings[1], rel=0.01)  # a few may be freed
 
 
 def test_a_lack_of_memory_gets_a_message_and_no_traceback(project, capsys, monkeypatch):

@@ -121,7 +121,7 @@ def test_every_grade_is_named_in_full_and_clear_of_its_neighbours(names, wide):
         length = text_width(text.text) * 72 * size / 7.5
         x, y = float(text.get("x")), float(text.get("y"))
         left, right, foot = x - length / 2, x + length / 2, y
-        if "rotate(-90" in text.get("transform"):  # it hangs from its end
+        if "rotate(-90" in text.get("transform", ""):  # it hangs from its end
             left, right, foot = x - 0.75 * size, x + 0.2 * size, y + length
         assert size >= 5 and drawing.box[3] < foot < float(title.get("y")) - 6
         place = min(range(len(names)), key=lambda k: abs(drawing.place(k, 0)[0] - x))

@@ -13,7 +13,9 @@ from pytest import approx
 
 from reportgen.charts.drawing import draw
 from reportgen.charts.shapes import Axis, Heatmap, Line, Plot
+from reportgen.charts.svg import without_anchors
 from reportgen.charts.text import shorten, text_width
+from reportgen.charts.theme import FONTS
 
 PAGE_FONT = TTFont(ROOT / "templates/fonts/IBMPlexSans-Regular.woff2")
 LONG = "A challenger fitted to the retail mortgage book of the northern region, version "
@@ -74,3 +76,19 @@ def test_the_callers_matplotlib_neither_changes_nor_is_changed(caplog):
     assert "Report Sans" not in {font.name for font in fonts}
     assert set(re.findall('font-family: ([^;"]*)', "".join(plain))) == {"'Report Sans', sans-serif"}
     assert not [record for record in caplog.records if record.levelname == "WARNING"]
+
+
+@pytest.mark.parametrize("path", FONTS.values(), ids=list(FONTS))
+def test_the_pdf_and_the_page_have_the_same_font(path):
+    for_pdf, for_page = TTFont(path), TTFont(path.with_suffix(".woff2"))
+    assert for_pdf.getBestCmap() == for_page.getBestCmap()
+    assert for_pdf["hmtx"].metrics == for_page["hmtx"].metrics
+
+
+@pytest.mark.parametrize(("anchor", "start"), [("middle", 94), ("end", 88)])
+def test_for_the_pdf_anchored_text_is_placed_by_its_start(anchor, start):
+    """A digit is 0.6 em wide."""
+    text = '<text style="font-size: 10px{}" x="{}" y="5">{}</text>'
+    anchored = f"; text-anchor: {anchor}"
+    assert without_anchors(text.format(anchored, 100, 42)) == text.format("", f"{start}.00", 42)
+    assert without_anchors(text.format(anchored, 100, "東京")) == text.format(anchored, 100, "東京")
