@@ -218,6 +218,7 @@ class ColumnRoles(Settings):
     missing: dict[Text, Many[Text]] = Field(default_factory=dict)
     categorical: Many[Text] = Field(default_factory=list)
     labels: dict[Text, Label] = Field(default_factory=dict)
+    levels: dict[Text, dict[Text, Label]] | None = None  # the names of a column's coded values
     bins: dict[Text, RisingEdges] | None = None
 
     def edges_of(self, feature: str) -> list[float] | None:
@@ -231,6 +232,17 @@ class ColumnRoles(Settings):
             label for name, label in self.labels.items() if label_key(name) == label_key(column)
         )
         return next(same, column)
+
+    def level_name(self, column: str, level: str) -> str:
+        return level_name(self.levels or {}, column, level)
+
+
+def level_name(levels: dict[str, dict[str, str]], column: str, level: str) -> str:
+    """Return the name that `columns.levels` gives a level, or to each part of a merged group."""
+    own = next((each for name, each in levels.items() if label_key(name) == label_key(column)), {})
+    names = {label_key(value): name for value, name in own.items()}
+    parts = [level] if label_key(level) in names else level.split(" + ")
+    return " + ".join(names.get(label_key(part), part) for part in parts)
 
 
 class Stratum(Settings):

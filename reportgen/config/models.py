@@ -63,7 +63,8 @@ def _expand_threshold(given: Any) -> Any:
     except (TypeError, ValueError, OverflowError):
         raise InputError(
             f"'{given}' is not a threshold. Write a number such as 0.2, or a rule: "
-            f"{', '.join(get_args(Optimum))}, {{flag_rate: 0.2}} or {{sensitivity: 0.9}}."
+            f"{', '.join(get_args(Optimum))}, {{flag_rate: 0.2}} or {{sensitivity: 0.9}}. "
+            "A grade is written {grade: D}."
         ) from None
 
 

@@ -39,6 +39,7 @@ def broken_rules(config: Config) -> Iterator[InputError]:
     yield from _each_connection_has_one_zone(config)
     yield from _columns_have_one_job(config)
     yield from _labels_are_distinct(config)
+    yield from _level_names_are_distinct(config)
     yield from _bins_are_of_features(config)
     yield from _thresholds_are_usable(config)
     yield from _commentary_is_shown(config)
@@ -131,6 +132,16 @@ def _labels_are_distinct(config: Config) -> Iterator[InputError]:
     in_use = (spelling[label_key(column)] for column in config.columns_in_use)
     for name, problem in _clashes({column: labels.get(column) for column in in_use}):
         yield InputError(problem, ("columns", "labels", name))
+
+
+def _level_names_are_distinct(config: Config) -> Iterator[InputError]:
+    levels = config.columns.levels or {}
+    if twice := repeated(levels):
+        yield InputError(f"'{twice}' is listed twice. List it once.", ("columns", "levels", twice))
+    for column, names in levels.items():
+        if twice := repeated(names) or repeated(names.values()):
+            problem = f"'{twice}' is there twice. Give each value one name of its own."
+            yield InputError(problem, ("columns", "levels", column))
 
 
 def _clashes(labels: dict[str, str | None]) -> Iterator[tuple[str, str]]:

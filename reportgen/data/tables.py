@@ -75,10 +75,9 @@ def _require_labelled_columns(config: Config, headers: list[str]) -> None:
     known = set(map(label_key, [*names, *config.columns_in_use]))
     raise_together(
         [
-            InputError(
-                f"the data has no column '{c}'. {advice_on(c, names)}", ("columns", "labels", c)
-            )
-            for c in config.columns.labels
+            InputError(f"the data has no column '{c}'. {advice_on(c, names)}", ("columns", key, c))
+            for key in ("labels", "levels")
+            for c in getattr(config.columns, key) or ()
             if label_key(c) not in known
         ]
     )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from reportgen.charts.shapes import MAX_SERIES
+from reportgen.config.data import level_name
 from reportgen.config.report import Terms
 from reportgen.document import formats
 from reportgen.document.blocks import Signal, status_word
@@ -67,7 +68,14 @@ class Names(Viewpoint):
             "metric": self.head,
             "horizon": self.horizon_name,
         }
-        return Speaker(self.wording, self.kind.key, self.metrics, _Standing(self), name_formats)
+        return Speaker(
+            self.wording,
+            self.kind.key,
+            self.metrics,
+            _Standing(self),
+            name_formats,
+            self.level_name,
+        )
 
     def status(self, status: Signal) -> str:
         return status_word(self.say, status)
@@ -129,6 +137,10 @@ class Names(Viewpoint):
         changes = self.results.history and self.results.history.changes
         labels = (changes.column_labels if changes else {}) | self.results.setup.column_labels
         return Verbatim(labels.get(column, column))
+
+    def level_name(self, column: str, level: str) -> str:
+        """Return the name that the config gives a column's level, or else the level itself."""
+        return level_name(self.results.setup.level_names, column, level)
 
     def dataset_name(self, dataset: str) -> str:
         """Return the label of a dataset of this run or the last, or else its name in the config."""

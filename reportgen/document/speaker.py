@@ -37,13 +37,20 @@ class Speaker:
     metrics: Mapping[str, Metric[Any]]
     standing: Mapping[str, object]  # the parameters that a sentence need not be given
     name_formats: Mapping[str, Callable[[str], str]]  # as in `{x:column}`
+    level_name: Callable[[str, str], str]  # for `{x:level}`, given the sentence's `column`
 
     def say(self, sentence: str | Message, parameters: dict[str, Any]) -> str:
         if isinstance(sentence, Message):
             return self.say(sentence.code, sentence.parameters)
         own = f"{self.outcome_kind}.instead.{sentence}"
         code = own if own in self.wording.entries else sentence
-        return self.wording.fill(code, ChainMap(parameters, cast(Any, self.standing)), self._show)
+
+        def show(value: Any, spec: str) -> str:
+            if isinstance(value, str) and spec.endswith("level"):
+                value = self.level_name(parameters.get("column", ""), value)
+            return self._show(value, spec.removesuffix("level"))
+
+        return self.wording.fill(code, ChainMap(parameters, cast(Any, self.standing)), show)
 
     def _show(self, value: Any, spec: str) -> str:
         match value:

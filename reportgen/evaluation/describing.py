@@ -65,6 +65,7 @@ def setup(run: Run, logo: str | None) -> Setup:
         column_labels={
             c: columns.label_of(c) for c in config.columns_in_use if columns.label_of(c) != c
         },
+        level_names=columns.levels or {},
     )
 
 
@@ -211,7 +212,8 @@ def _table_file(card: Scorecard) -> inputs.TableFile:
 def _fit(group: str, fit: Fit, config: Config) -> inputs.FitInfo:
     estimates, errors = fit.estimator.coefficients, fit.estimator.standard_errors
     names = [] if estimates is None else [INTERCEPT, *fit.encoding.names]
-    labels = [None, *(term_name(t, label_of=config.columns.label_of) for t in fit.encoding.terms)]
+    named = config.columns.label_of, config.columns.level_name
+    labels = [None, *(term_name(term, (), *named) for term in fit.encoding.terms)]
     shown = [k for k, is_rare in enumerate([False, *fit.rare_terms][: len(names)]) if not is_rare]
     return inputs.FitInfo(
         group=group,

@@ -25,7 +25,10 @@ Term = tuple[Factor, ...]  # a column of the design matrix, which is the product
 
 
 def term_name(
-    term: Term, hidden: Collection[Factor] = (), label_of: Callable[[str], str] = str
+    term: Term,
+    hidden: Collection[Factor] = (),
+    label_of: Callable[[str], str] = str,
+    level_name: Callable[[str, str], str] = lambda _, level: level,
 ) -> str:
     """Return a name such as `age × region = north`, which names none of the hidden levels."""
 
@@ -33,7 +36,9 @@ def term_name(
         feature = label_of(factor.feature)
         if factor in hidden:
             return f"a rare level of {feature}"
-        return feature if factor.level is None else f"{feature} = {factor.level}"
+        if factor.level is None:
+            return feature
+        return f"{feature} = {level_name(factor.feature, factor.level)}"
 
     return " × ".join(map(name, term))
 

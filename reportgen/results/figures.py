@@ -48,7 +48,7 @@ def _unlabelled(value: object, spec: str) -> str:
     """Show a reason's parameter, with samples and columns under their names in the config."""
     if spec == "sample":
         return str(message("common.sample_by_name", name=value))
-    return format(value, "" if spec == "column" else spec)
+    return format(value, "" if spec in ("column", "level") else spec)
 
 
 def message(code: str, /, **parameters: Any) -> Message:

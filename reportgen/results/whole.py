@@ -53,6 +53,7 @@ class Setup(Frozen):
     outcome: Message | None = None  # the sentence that defines an outcome without classes
     horizon: Message | None = None  # at which the headline figures are taken, if they have one
     column_labels: dict[str, str] = {}  # of the columns in use, by each spelling in the config
+    level_names: dict[str, dict[str, str]] = {}  # as `columns.levels` gives them
 
 
 class ChapterText(Frozen):

@@ -45,7 +45,11 @@ def _labels(view: View) -> list[list[Cell]]:
     rows: list[list[Cell]] = [
         [s.label, dataset, s.dataset] for s in view.results.sources if s.label
     ]
-    return rows + [[label, column, names[label]] for label in sorted(names, key=str.casefold)]
+    rows += [[label, column, names[label]] for label in sorted(names, key=str.casefold)]
+    for name, levels in view.results.setup.level_names.items():
+        kind = view.say("appendix.labels.level", column=name)
+        rows += [[label, kind, level] for level, label in levels.items()]
+    return rows
 
 
 def _record(view: View) -> Iterator[list[Cell]]:

@@ -26,6 +26,7 @@ labels.kind: Kind
 labels.name: Name
 labels.dataset: Dataset
 labels.column: Column
+labels.level: Value of {column:column}
 
 definitions.title: Definitions
 definitions.figure: Figure

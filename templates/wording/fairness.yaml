@@ -8,8 +8,8 @@ lowest_ratio:
 on_this_sample: "{Sample}: {sentence}"
 key: The adverse impact ratio is a group’s approval rate over that of its reference group.
 lowest_smd:
-  one: "By {column:column}, the standardised score gap of {group:quoted} to {reference:quoted} is {figure:interval}, where a negative gap is adverse."
-  other: "The most adverse standardised score gap of {count} groups is {figure:interval}, for {column:column} {group:quoted} against {reference:quoted}."
+  one: "By {column:column}, the standardised score gap of {group:quoted level} to {reference:quoted level} is {figure:interval}, where a negative gap is adverse."
+  other: "The most adverse standardised score gap of {count} groups is {figure:interval}, for {column:column} {group:quoted level} against {reference:quoted level}."
 no_gap: No group is behind its reference by a gap that is both material and significant.
 undecided:
   one: The sample cannot rule out a ratio below {far:limit} for one group.
@@ -19,27 +19,27 @@ not_tested: "Approval rates by protected group: no cutoff was set."
 
 # The findings. `also` follows the group that is furthest off.
 ratio: >-
-  By {column:column}, cutoff {cutoff} approves {approved} of {group:quoted} and {other} of {reference:quoted}, an
+  By {column:column}, cutoff {cutoff} approves {approved} of {group:quoted level} and {other} of {reference:quoted level}, an
   adverse impact ratio of {figure:interval}.
 among_negatives: Among {negatives} alone, the gap in approval rates is {gap:interval}.
 reference_behind: So it is the reference group that is approved less often.
 opportunity: >-
-  By {column:column}, {negatives} in {group:quoted} are approved less often than those in {reference:quoted}: at
+  By {column:column}, {negatives} in {group:quoted level} are approved less often than those in {reference:quoted level}: at
   cutoff {cutoff} the gap is {figure:interval}.
 scores: >-
-  By {column:column}, {group:quoted} is scored as riskier than {reference:quoted}: the standardised score gap is
+  By {column:column}, {group:quoted level} is scored as riskier than {reference:quoted level}: the standardised score gap is
   {figure:interval}.
 overstated: >-
-  By {column:column}, the PDs overstate the risk of {group:quoted} relative to {reference:quoted}: observed /
+  By {column:column}, the PDs overstate the risk of {group:quoted level} relative to {reference:quoted level}: observed /
   expected is {own} against {other}, and the group coefficient is {figure:interval}.
 understated: >-
-  By {column:column}, the PDs understate the risk of {group:quoted} relative to {reference:quoted}: observed /
+  By {column:column}, the PDs understate the risk of {group:quoted level} relative to {reference:quoted level}: observed /
   expected is {own} against {other}, and the group coefficient is {figure:interval}.
 also: The same holds for {others:3}.
 also_low: The ratio is also low for {others:3}.
-of_group: "{group:quoted} ({figure})"
+of_group: "{group:quoted level} ({figure})"
 alternative: >-
-  By {column:column}, model {challenger:model} is less adverse for {group:quoted} at the same approval rate. On the
+  By {column:column}, model {challenger:model} is less adverse for {group:quoted level} at the same approval rate. On the
   half of the sample that did not choose it, it raises the adverse impact ratio by {gain:difference interval}, and
   changes the {rate} of the approved by {rise:percent interval}.
 remedy: Consider model {challenger:model}, which is less adverse at the same approval rate.
@@ -71,11 +71,11 @@ method: >-
   groups. A gap may reflect a difference in risk. These are statistics, and no legal finding follows from them.
 
 chart.groups: Ratio across cutoffs, by {column:column}
-chart.groups_note: "{subject} Each group is set against {reference:quoted}, with one cutoff for all."
+chart.groups_note: "{subject} Each group is set against {reference:quoted level}, with one cutoff for all."
 chart.some_groups: Smaller groups are left out.
-chart.approval_rate: "Ratio across cutoffs: {column:column} {group:quoted}"
-chart.approval_rate_note: "The reference is {reference:quoted}, {on_sample}. Any ratio tends to 1 as the cutoff is loosened."
-chart.approved_default_rate: "Ratio against risk: {column:column} {group:quoted}"
+chart.approval_rate: "Ratio across cutoffs: {column:column} {group:quoted level}"
+chart.approval_rate_note: "The reference is {reference:quoted level}, {on_sample}. Any ratio tends to 1 as the cutoff is loosened."
+chart.approved_default_rate: "Ratio against risk: {column:column} {group:quoted level}"
 chart.approved_default_rate_note: >-
   Higher is less adverse, and further left is less risky. Each point is one cutoff for all {cases}, {on_sample}. A
   cutoff is left out if a looser one has a lower {rate}.
@@ -84,11 +84,11 @@ chart.parity: Parity
 
 table.approvals: Groups by {column:column}, {on_sample}
 table.calibration: Calibration by {column:column}
-table.reference: "{group} (reference)"
+table.reference: "{group:level} (reference)"
 table.cutoff: Approvals are at cutoff {cutoff}.
 table.score_gap: The score gap is in standard deviations, and is negative where the group is scored as riskier.
 table.coefficient: The coefficient is negative where the group has fewer {positives} than the reference at the same PD.
-models.title: "Models at the same approval rate: {column:column} {group:quoted}"
+models.title: "Models at the same approval rate: {column:column} {group:quoted level}"
 models.change: Change
 models.note: >-
   The {cases} that every model scores, {on_sample}. Each change is from {the_model}. {Cases} that tie at a

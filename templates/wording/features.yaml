@@ -61,8 +61,8 @@ bin.over_any: over {low}
 bin.over_to: over {low}, up to {high}
 bin.over_under: over {low}, under {high}
 bin.between: "{low} to {high}"  # on a chart
-bin.one_value: "{low}"
-bin.level: "{level}"
+bin.one_value: "{low:level}"
+bin.level: "{level:level}"
 bin.missing: (missing)
 bin.code: "(missing: code {level})"
 bin.unseen: (unseen)

@@ -25,7 +25,7 @@ groups_too_low: "The expected loss is too low in part of the sample: realised ov
 group.grade: "{ratio:interval} in grade {group}"
 group.period: "{ratio:interval} in {group}"
 group.undated: "{ratio:interval} for {cases} with no date"
-group.stratum: "{ratio:interval} where {column:column} is {group}"
+group.stratum: "{ratio:interval} where {column:column} is {group:level}"
 offset.ead_effect: "The EAD estimates are too low, and add {currency}{effect:interval} to the loss."
 offset.lgd_effect: "The LGD estimates are too low, and add {currency}{effect:interval} to the loss."
 open: >-

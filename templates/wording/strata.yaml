@@ -2,7 +2,7 @@ title: Segments
 none: "Performance by segment: no segments were defined."
 
 # The findings on one column of strata. Each of {figures} is worded by breakdown.figure.
-breakdown.figure: "{figure:interval} for {group}"
+breakdown.figure: "{figure:interval} for {group:level}"
 breakdown.missing: "{figure:interval} where {column:column} is missing"
 breakdown.worse:
   one: "By {column:column}, the {quoted} is significantly worse in one segment than in the others: {figures}, against {overall} overall."
@@ -50,5 +50,5 @@ chart.overall: Overall
 chart.apart: Differs significantly from the others
 
 # Page one.
-area.none_worse: None of the {count} segments tested is significantly worse than the others. The worst {quoted} is {worst:interval}, for {column:column} {group}.
+area.none_worse: None of the {count} segments tested is significantly worse than the others. The worst {quoted} is {worst:interval}, for {column:column} {group:level}.
 area.too_small: Fewer than two segments have enough observed outcomes for their {quoted} to be compared.

@@ -5,8 +5,8 @@ rule.both: "{first} and {second}"
 rule.over: "{column:column} is over {low}"
 rule.up_to: "{column:column} is at most {high}"
 rule.between: "{column:column} is over {low} and at most {high}"
-rule.one: "{column:column} is {first}"
-rule.either: "{column:column} is {first} or {second}"
+rule.one: "{column:column} is {first:level}"
+rule.either: "{column:column} is {first:level} or {second:level}"
 rule.blank: missing
 rule.code: missing (code {level})
 

@@ -77,7 +77,8 @@ def _names_columns(key: Key) -> bool:
 
 
 def _is_a_label(key: Key) -> bool:
-    return key == ("columns", "labels") or (key[0], *key[2:]) == ("datasets", "label")
+    of_columns = key in (("columns", "labels"), ("columns", "levels"))
+    return of_columns or (key[0], *key[2:]) == ("datasets", "label")
 
 
 def setting_changes(before: Any, now: Any) -> Iterator[SettingChange]:

@@ -133,7 +133,9 @@ def _levels(view: View) -> Table:
             ""
             if index and levels[index - 1].feature == each.feature
             else view.column_name(each.feature),
-            view.say("data.levels.missing") if each.level is None else each.level,
+            view.say("data.levels.missing")
+            if each.level is None
+            else view.level_name(each.feature, each.level),
             number(each.size, "count"),
             *(number(share, "percent") for share in each.share_of_class),
         ]

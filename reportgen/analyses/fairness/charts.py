@@ -31,12 +31,13 @@ def _of_groups(column: Column, curves: list[RatioCurve]) -> Chart:
     view, focus = column.view, column.result.focus[column.name]
     kept = sorted(curves, key=lambda c: (c.group != focus, -column.groups.sizes[c.group]))
     lines = [
-        Line(curve.group, curve.approval_rate, curve.ratio, style)
+        Line(view.level_name(column.name, curve.group), curve.approval_rate, curve.ratio, style)
         for curve, style in zip(kept, (view.style, *NEUTRALS[:-1]), strict=False)
     ]
     marks = [Mark(m.label, m.x, None, m.style) for m in _cutoff_mark(column, APPROVAL)]
     title = view.say("fairness.chart.groups", column=column.name)
-    note = view.say("fairness.chart.groups_note", reference=column.groups.reference)
+    reference = column.groups.reference
+    note = view.say("fairness.chart.groups_note", column=column.name, reference=reference)
     if len(lines) < len(column.groups.compared):
         note += " " + view.say("fairness.chart.some_groups")
     return Chart(title, note, _plot(column, APPROVAL, lines, marks))

@@ -47,7 +47,9 @@ def _standing_out(column: Column, key: str, is_material: Callable[[float], bool]
 
 
 def _also(figures: list[Figure], code: str = "fairness.also") -> Message | None:
-    others = [message("fairness.of_group", group=f.group, figure=f) for f in figures[1:]]
+    others = [
+        message("fairness.of_group", column=f.by, group=f.group, figure=f) for f in figures[1:]
+    ]
     return message(code, others=others) if others else None
 
 

@@ -51,8 +51,9 @@ def _by_group(column: Column, title: str, wanted: list[str], notes: list[str]) -
 
 
 def _name(column: Column, group: str) -> str:
-    is_reference = group == column.groups.reference
-    return column.view.say("fairness.table.reference", group=group) if is_reference else group
+    if group == column.groups.reference:
+        return column.view.say("fairness.table.reference", column=column.name, group=group)
+    return column.view.level_name(column.name, group)
 
 
 def of_models(column: Column, alternatives: Alternatives) -> Table:

@@ -8,12 +8,14 @@ from reportgen.results.bins import Bin
 from reportgen.results.figures import Message, message
 
 
-def bin_names(bins: Sequence[Bin], brief: bool = False, exact: bool = False) -> list[Message]:
+def bin_names(
+    bins: Sequence[Bin], brief: bool = False, exact: bool = False, column: str = ""
+) -> list[Message]:
     """Return each bin's name, with as many digits as it takes to tell the edges apart.
 
     A `brief` name, for a chart, does not say which of its two edges a bin includes. Beside a
     bin of one value it must: "7" and then "7 to 8" would seem to overlap. An `exact` name has
-    the edges as they were typed.
+    the edges as they were typed. `column` is the feature, whose levels the config may name.
     """
     edges = sorted({end for each in bins for end in (each.low, each.high) if end is not None})
 
@@ -26,11 +28,11 @@ def bin_names(bins: Sequence[Bin], brief: bool = False, exact: bool = False) -> 
     shown = {edge: formats.significant(edge, digits) for edge in edges}
     is_loose = brief and not any(each.low is not None and each.low == each.high for each in bins)
     merged = "features.with_others" if brief else "features.with_small_groups"
-    named = ((_name(each, shown, is_loose), each) for each in bins)
+    named = ((_name(each, shown, is_loose, column), each) for each in bins)
     return [message(merged, bin=name) if each.with_small else name for name, each in named]
 
 
-def _name(each: Bin, shown: dict[float, str], is_loose: bool) -> Message:
+def _name(each: Bin, shown: dict[float, str], is_loose: bool, column: str) -> Message:
     low, high = (None if end is None else shown[end] for end in (each.low, each.high))
     shape: str = each.kind
     if each.kind == "range":
@@ -38,4 +40,4 @@ def _name(each: Bin, shown: dict[float, str], is_loose: bool) -> Message:
         upper = "any" if high is None else "to" if each.holds_high else "under"
         shape = "between" if is_loose and low and high else f"{lower}_{upper}"
         shape = "one_value" if low and low == high else shape
-    return message(f"features.bin.{shape}", low=low, high=high, level=each.level)
+    return message(f"features.bin.{shape}", low=low, high=high, level=each.level, column=column)

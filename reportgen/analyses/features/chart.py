@@ -32,7 +32,7 @@ def rates_chart(views: Sequence[View], feature: str, remarks: list[str]) -> Char
     bins = _largest(every, samples)
     merged = {b for each in samples for b in bins if b in each and each[b].bin.with_small}
     marked = [each.model_copy(update={"with_small": each in merged}) for each in bins]
-    names = [view.say(name) for name in bin_names(marked, brief=True)]
+    names = [view.say(name) for name in bin_names(marked, brief=True, column=feature)]
     panels = [_panel(each, bins, rates) for each, rates in zip(views, samples, strict=True)]
     has_intervals = any(low is not None for panel in panels for low, _ in panel.whiskers)
     observed = view.say(

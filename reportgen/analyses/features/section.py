@@ -88,7 +88,7 @@ def _weights_of_evidence(view: View, features: list[str], drifted: list[str]) ->
         marked = view.say("features.drifted", name=feature)
         rows.append([marked if feature in drifted else view.column_name(feature)])
         bins = view.results.of(FeaturesResult).binning(view.sample.name, feature).bins
-        for name, each in zip(map(view.say, bin_names(bins)), bins, strict=True):
+        for name, each in zip(map(view.say, bin_names(bins, column=feature)), bins, strict=True):
             label = view.say("features.starred", bin=name) if each.rate in (0, 1) else name
             shares = number(each.share, "percent"), number(each.rate, "percent")
             rows.append([label, *shares, number(each.woe, "ratio")])

@@ -118,7 +118,9 @@ def _coefficients(view: View) -> Table:
     if withheld := sum(fit.withheld_terms for _, fit in fits):
         notes.append(view.say("models.coefficients.withheld", count=withheld))
     baselines = (pair for _, fit in fits for pair in fit.baselines.items())
-    if levels := dict.fromkeys(f"{view.column_name(name)} = {level}" for name, level in baselines):
+    if levels := dict.fromkeys(
+        f"{view.column_name(name)} = {view.level_name(name, level)}" for name, level in baselines
+    ):
         notes.append(view.say("models.coefficients.baselines", levels=[*levels]))
     return Table(title, heads, rows, " ".join(notes))
 

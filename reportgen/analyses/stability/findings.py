@@ -67,7 +67,7 @@ def _features(view: View, drift: Drift) -> Finding:
         return view.finding("no_feature_drifted", "detail", sentence)
     csi = drift.figure
     bins = view.results.of(FeaturesResult).binning(csi.dataset, csi.label).bins
-    named = zip(bin_names(bins), bins, strict=True)
+    named = zip(bin_names(bins, column=csi.label), bins, strict=True)
     name, grown = max(named, key=lambda each: each[1].share - (each[1].baseline_share or 0))
     code = "stability.drifted.range" if grown.kind == "range" else "stability.drifted.level"
     shares = {"bin": name, "share": grown.share, "baseline_share": grown.baseline_share}

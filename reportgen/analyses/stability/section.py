@@ -148,7 +148,7 @@ def _chart(view: View, binning: Binning, title: str, axis: str) -> Chart:
     if binning.feature and bins[0].kind == "level" and len(bins) > MAX_LEVELS:
         bins = sorted(bins, key=lambda each: -(each.contribution or 0))[:MAX_LEVELS]
         code = "stability.chart.note_on_largest"
-    names = [view.say(name) for name in bin_names(bins, brief=True)]
+    names = [view.say(name) for name in bin_names(bins, brief=True, column=binning.feature)]
     x = plots.named_axis(axis, names)
     if sum(each.kind == "range" for each in bins) > MAX_NAMED_RANGES:
         names = [str(k + 1) if each.kind == "range" else names[k] for k, each in enumerate(bins)]

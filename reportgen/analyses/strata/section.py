@@ -48,7 +48,8 @@ def build(view: View) -> Iterator[Block]:
             _forest(view, strata, view.kind.comparison.quoted, shown, apart),
             _forest(view, strata, view.kind.mean_outcome, shown, []),
         ]
-        yield from [Row(charts)] if max(map(len, shown)) <= LONGEST_IN_HALF_WIDTH else charts
+        longest = max(len(view.level_name(by, group)) for group in shown)
+        yield from [Row(charts)] if longest <= LONGEST_IN_HALF_WIDTH else charts
         whole = annexed_if_long(_table(view, strata, "strata.table.title", strata.groups, apart))
         if isinstance(whole, InAnnex) and 0 < len(faulty := _faulty(strata)) < MAX_BODY_ROWS:
             yield _table(view, strata, "strata.table.faulty", faulty, apart)
@@ -84,7 +85,10 @@ def _table(view: View, strata: Breakdown, title: str, groups: list[str], apart: 
         return [name, *view.cells(keys, **where), *at_cutoff]
 
     heads = [view.column_name(by), *map(view.head, keys + rates)]
-    rows = [*(row(g, by=by, group=g) for g in groups), row(view.say("strata.table.all"))]
+    rows = [
+        *(row(view.level_name(by, g), by=by, group=g) for g in groups),
+        row(view.say("strata.table.all")),
+    ]
     if marks := {g: view.say(f"strata.standing.{strata.standings[g]}") for g in apart}:
         heads.append(view.say("strata.table.standing"))
         for each, mark in zip(rows, [*map(marks.get, groups), None], strict=True):
@@ -96,7 +100,8 @@ def _table(view: View, strata: Breakdown, title: str, groups: list[str], apart: 
 def _forest(view: View, strata: Breakdown, key: str, groups: list[str], apart: list[str]) -> Chart:
     figures = {group: strata.figure(key, group) for group in groups}
     points = [
-        ForestRow(group, f.value, f.low, f.high, group in apart) for group, f in figures.items()
+        ForestRow(view.level_name(strata.by, group), f.value, f.low, f.high, group in apart)
+        for group, f in figures.items()
     ]
     overall = view.figure(key).value
     reference = None if overall is None else (view.say("strata.chart.overall"), overall)
