@@ -49,7 +49,10 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
         models=[describing.model(model, run.cutoffs[model.name], config) for model in run.models],
         untested_models=scoring.untested,
         coverage=[describing.coverage(g, model) for g in samples.values() for model in g.scores],
-        joined=[each for sample in samples.values() for each in describing.joins(sample)],
+        joined=[
+            *(each for sample in samples.values() for each in describing.joins(sample)),
+            *(each for analysis in analyses for each in analysis.joins(run)),
+        ],
         figures=[marked(figure) for sample in samples.values() for figure in loop.figures(sample)],
         analyses=registry.AnalysisResults(
             **{each.key: run.once(each.result) for each in analyses if each.result}

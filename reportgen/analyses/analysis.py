@@ -13,6 +13,7 @@ from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure, Frozen
 from reportgen.results.findings import Finding
+from reportgen.results.inputs import JoinedGroup
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -41,6 +42,9 @@ class Analysis:
     # on whole samples alone.
     group_figures: Callable[[Run, Group, str], Iterable[Figure]] = _nothing
     sample_figures: Callable[[Run, Group, str], Iterable[Figure]] = _nothing
+    # The small groups that it merged, other than strata and periods. They go to `Results.joined`,
+    # so that a check finds a level in its merged group, and a table can say that it has one.
+    joins: Callable[[Run], Iterable[JoinedGroup]] = _nothing
     result: Callable[[Run], Frozen] | None = None  # its return type becomes part of results.json
     # Parts of the result, as pydantic's `include` takes them. `verify` lets a later release draw
     # the drawings differently, but requires the same counts of every release.

@@ -3,9 +3,9 @@
 A `View` looks figures up as a `Viewpoint`, and words sentences through `Names`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, get_args
 
 from reportgen.charts.shapes import BASELINE, MAX_SERIES, NEUTRALS, PREDICTED
@@ -65,13 +65,11 @@ class View(Names):
         texts = list(dict.fromkeys(said))
         return self.say("common.remedy", count=len(texts), remedy=" ".join(texts)) if texts else ""
 
-    def joining(self, by: str, datasets: Sequence[str] = ()) -> str:
-        """Return the note that a group of this column was joined to another, if one was."""
-        wanted = {(name, by) for name in datasets or [self.sample.name]}
-        joins = [each for each in self.results.joined if each.model in ("", self.model.name)]
-        if not any((each.dataset, each.by) in wanted for each in joins):
-            return ""
-        return self.say("common.groups_joined")
+    def joining(self, by: str, groups: Iterable[str]) -> str:
+        """Return the note that one of these groups was made by joining several, if one was."""
+        parts_of = partial(self.results.parts_of, self.model.name, self.sample.name, by)
+        is_joined = any(parts_of(group) != [group] for group in groups)
+        return self.say("common.groups_joined") if is_joined else ""
 
     def number(
         self, key: str, interval: Literal["beneath", "beside"] = "beneath", **where: Any

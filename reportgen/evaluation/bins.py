@@ -11,7 +11,7 @@ from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
 from reportgen.data.strata import SMALL
-from reportgen.evaluation.metric import Metric, p_value_at
+from reportgen.evaluation.metric import Metric, monitored, p_value_at
 from reportgen.models.scores import ScoreScale
 from reportgen.results.bins import Bin, Binning, BinRate
 from reportgen.results.figures import Measure
@@ -198,8 +198,8 @@ def stability_metrics(key: str) -> list[Metric[Psi]]:
         independent = psi.baseline.design.independent and psi.current.design.independent
         return p_value_at(psi.p_value(), not independent)
 
-    return [
+    return monitored(
         Metric(key, "real", "lower", Psi.index, "scores"),
         Metric(f"{key}_critical", "real", "lower", Psi.critical, "scores"),
         Metric(f"{key}_p", "p", "higher", p_value, "scores"),
-    ]
+    )

@@ -137,7 +137,7 @@ def joins(whole: Group) -> Iterator[inputs.JoinedGroup]:
     dataset = whole.sample.name
     for by, partition in whole.strata.items():
         for group, parts in partition.parts.items():
-            yield inputs.JoinedGroup(dataset=dataset, model="", by=by, group=group, parts=parts)
+            yield inputs.JoinedGroup(dataset=dataset, by=by, group=group, parts=parts)
     for model, scores in whole.scores.items():
         if scores.scale.grades and whole.has_outcomes:
             ranking, by = whole.ranking(model), grade_column(whole.config)

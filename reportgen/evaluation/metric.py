@@ -1,7 +1,7 @@
 """The definition of a metric, and the conversion of its result into the fields of a figure."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from reportgen.results.figures import Measure, Message, message
@@ -13,9 +13,6 @@ Format = Literal[
 ]
 AT_MOST_ONE: tuple[Format, ...] = ("percent", "index", "p")
 EFFECTIVE_SIZE = message("reason.effective_size")
-UNRELIABLE = message(
-    "reason.unreliable"
-)  # a figure with this remark can fail a check, but not pass
 
 
 @dataclass(frozen=True)
@@ -33,12 +30,22 @@ class Metric(Generic[On]):
     needs: Literal["scores", "outcomes", "mature_outcomes"] = "outcomes"
     worded_as: str = ""  # the key in the wording file, if `key` varies with the outcome kind
     only_for: str = ""  # an outcome kind, if its analysis serves others that lack this metric
-    largest_limit: float = 1  # that a check may set on a fraction. A larger one is a percentage
     owner: str = ""  # the analysis or outcome kind that lists it. The registry fills this in
+
+    # How checks treat it.
+    is_monitored: bool = False  # whether a check that names no dataset covers monitor samples too
+    largest_limit: float = 1  # that a check may set on a fraction. A larger one is a percentage
+    # A value that lies further than this above its lower limit passes only if its interval does.
+    widest_margin: float | None = None
 
     def wording(self, part: Literal["label", "definition"]) -> str:
         """Return the key of the metric's label or definition in the wording files."""
         return f"{self.owner}.{part}.{self.worded_as or self.key}"
+
+
+def monitored(*metrics: Metric[On]) -> list[Metric[On]]:
+    """Return the same metrics, to be checked on monitor samples too."""
+    return [replace(each, is_monitored=True) for each in metrics]
 
 
 def measure(compute: Callable[..., Measure | Estimate | float], *arguments: object) -> Measure:

@@ -71,8 +71,9 @@ class Measure(Frozen):
     @property
     def cannot_pass(self) -> Message | None:
         """Why the value is in such doubt that no check on it may be green, if it is."""
-        is_barred = self.reason and self.reason.code == "reason.cannot_pass"
-        return cast(Message, self.reason.parameters["why"]) if self.reason and is_barred else None
+        if self.reason and self.reason.code == "reason.cannot_pass":
+            return cast(Message, self.reason.parameters["why"])
+        return None
 
 
 class CutoffRule(Frozen):
@@ -143,3 +144,11 @@ def reason_for(error: InputError) -> Message:
 
 def withheld(reason: Message) -> Message:
     return message("reason.withheld", reason=reason)
+
+
+def barring_a_pass(why: Message, remark: Message | None = None) -> Message:
+    """Return the reason of a figure that may fail a check, but `cannot_pass` one.
+
+    The check gives `why` for not being assessed. The figure's note is the `remark`, or else `why`.
+    """
+    return message("reason.cannot_pass", remark=remark or why, why=why)

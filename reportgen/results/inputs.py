@@ -81,13 +81,13 @@ class SampleInfo(Frozen):
 
 
 class JoinedGroup(Frozen):
-    """A stratum, period or grade made of several, as one of them had too few borrowers."""
+    """A group, such as a stratum or a grade, made of several as one had too few borrowers."""
 
     dataset: str
-    model: str  # of a grade. Strata and periods are the same for all models
+    model: str = ""  # if the groups are its own. Strata and periods are the same for all models
     by: str
     group: str
-    parts: list[str]  # the largest first
+    parts: list[str]  # of a sample's own strata, periods and grades, the largest first
 
 
 class Coefficient(Frozen):

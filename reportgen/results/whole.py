@@ -151,12 +151,10 @@ class Results(Frozen):
         ]
 
     def parts_of(self, model: str, dataset: str, by: str, group: str) -> list[str]:
-        """The levels that a group stands for, the largest first. Most stand for themselves."""
+        """The levels that a group stands for. Most stand for themselves."""
         for each in self.joined:
-            if (each.dataset, each.by, each.group) == (dataset, by, group) and each.model in (
-                "",
-                model,
-            ):
+            is_here = (each.dataset, each.by, each.group) == (dataset, by, group)
+            if is_here and each.model in ("", model):
                 return each.parts
         return [group]
 

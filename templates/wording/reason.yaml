@@ -97,7 +97,7 @@ gaps_filled: most rows lack a feature, so gaps were filled with the mean, which 
 unsettled.remark: provisional, as some workouts are open
 incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD
 few_defaults.remark: based on few defaults
-cannot_pass: "{remark}"  # one of those three, where it bars a green check
+cannot_pass: "{remark}"  # one of those remarks, or `unreliable`, where it bars a green check
 chosen_on: "{rule} chosen on {dataset}"
 
 # Why a check is not assessed, or has a milder status than its limits give.

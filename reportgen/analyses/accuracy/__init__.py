@@ -10,6 +10,7 @@ ANALYSIS = Analysis(
     metrics=metrics.ALL,
     group_figures=metrics.group_figures,
     sample_figures=metrics.sample_figures,
+    joins=compute.joins,
     result=compute.result,
     drawings={"fits": {"__all__": {"bands", "histogram"}}},
     findings=findings.find,

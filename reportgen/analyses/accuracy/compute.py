@@ -1,5 +1,7 @@
 """The aggregates behind the charts of accuracy, and what in the data may distort the figures."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from reportgen.analyses.accuracy.result import AccuracyResult, Band, Fit, Histogram
@@ -9,6 +11,7 @@ from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount.reading import FAR_OUT
 from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
+from reportgen.results.inputs import JoinedGroup
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts
 from reportgen.stats.distribution import round_grid
@@ -25,6 +28,16 @@ def result(run: Run) -> AccuracyResult:
     return AccuracyResult(fits=[_fit(sample, model) for sample in samples])
 
 
+def joins(run: Run) -> Iterator[JoinedGroup]:
+    for sample, model in run.models_with_outcomes():
+        amounts = amounts_of(sample, model)
+        place = {"dataset": sample.sample.name, "model": model, "by": class_column(amounts)}
+        for name, members in amounts.merged_classes.items():
+            if len(members) > 1:
+                parts = [amounts.scores.classes.names[k] for k in members]
+                yield JoinedGroup(**place, group=name, parts=parts)
+
+
 def _fit(sample: Group, model: str) -> Fit:
     amounts, config = amounts_of(sample, model), sample.config
     target, scheme, design = AmountTarget.of(config), amounts.scores.classes.scheme, amounts.design
@@ -37,11 +50,6 @@ def _fit(sample: Group, model: str) -> Fit:
         dataset=sample.sample.name,
         scheme=scheme,
         by=class_column(amounts),
-        merged={
-            name: [amounts.scores.classes.names[k] for k in members]
-            for name, members in amounts.merged_classes.items()
-            if len(members) > 1
-        },
         has_too_many_pools=scheme != "pool" and bool(EstimateModel.of(config, model).pool),
         weighted_by="undrawn" if target.parts else "exposure" if is_weighted else None,
         without_exposure=design.cases @ (amounts.exposure == 0) if is_weighted else 0,

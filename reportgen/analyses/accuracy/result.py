@@ -24,7 +24,6 @@ class Histogram(Frozen):
 class Fit(OnSample):
     scheme: Literal["pool", "segment", "band"]
     by: str  # of the figures for each pool, segment or band
-    merged: dict[str, list[str]]  # the classes in each group that stands for several
     has_too_many_pools: bool
     weighted_by: Literal["exposure", "undrawn"] | None
     without_exposure: float  # cases

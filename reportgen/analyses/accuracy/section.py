@@ -93,8 +93,8 @@ def _by_class(view: View, fit: Fit, weighting: str) -> Table:
         notes.append(view.say("accuracy.table.deciles"))
     if fit.has_too_many_pools:
         notes.append(view.say("accuracy.table.too_many_pools"))
-    if fit.merged:
-        notes.append(view.say("common.groups_joined"))
+    if joining := view.joining(fit.by, groups):
+        notes.append(joining)
     return Table(title, heads, rows, " ".join(notes), has_total=True)
 
 

@@ -96,7 +96,7 @@ def _status(
     status: Status = "red" if is_red else "amber" if is_amber else "green"
     if status == "green" and figure.cannot_pass:
         return "not assessed", figure.cannot_pass
-    if reason := why_too_small(results, figure, red or amber or Bounds(), status):
+    if reason := why_too_small(results, metric, figure, red or amber or Bounds(), status):
         return "not assessed", reason
     has_no_defaults = beside(results, figure, "positives") == 0
     if status != "green" and has_no_defaults and figure.metric in OF_THE_DEFAULT_RATE:

@@ -5,14 +5,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from reportgen.analyses.accuracy.result import AccuracyResult
 from reportgen.analyses.checks.settings import Check
-from reportgen.analyses.fairness.metrics import IMPACT, SCORES
-from reportgen.analyses.fairness.result import FairnessResult
-from reportgen.analyses.features.compute import CSI
-from reportgen.analyses.grades.cells import grid_of
-from reportgen.analyses.scorecard.metrics import OF_REPLICATION, SHIFT
-from reportgen.analyses.stability.metrics import PSI
 from reportgen.config.fields import label_key
 from reportgen.config.models import Threshold
 from reportgen.errors import InputError, Key, quoted, suggestion
@@ -23,8 +16,6 @@ from reportgen.results.inputs import Cutoff, ModelInfo
 
 ALL = "all"
 UNTESTED = message("reason.challenger_untested")
-# These are checked on monitor samples too.
-MONITORED = {m.key for each in (PSI, CSI, IMPACT, SCORES, OF_REPLICATION, [SHIFT]) for m in each}
 Places = Iterable[tuple[str, str]]  # each a model and a dataset
 
 
@@ -37,7 +28,7 @@ def checked_figures(
     """
     names = [*(model.name for model in results.models), *results.untested_models]
     models = chosen(check.model or names[:1], names, (*key, "model"))
-    wanted = _datasets(results, check, key)
+    wanted = _datasets(results, check, key, metric)
     datasets = [name for name in wanted if _can_have(results, metric, name)]
     unassessed = list(_unassessed(results, check, is_paired, product(models, wanted), datasets))
     yield from unassessed
@@ -92,10 +83,10 @@ def _require(figures: list[Figure], what: str, key: Key) -> None:
         )
 
 
-def _datasets(results: Results, check: Check, key: Key) -> list[str]:
+def _datasets(results: Results, check: Check, key: Key, metric: Metric[Any]) -> list[str]:
     if check.dataset:
         return chosen(check.dataset, [s.name for s in results.samples], (*key, "dataset"))
-    roles = ("test", "monitor") if check.metric in MONITORED else ("test",)
+    roles = ("test", "monitor") if metric.is_monitored else ("test",)
     return [s.name for s in results.samples if s.role in roles] or [results.main_sample]
 
 
@@ -145,22 +136,11 @@ def _in_groups(figures: list[Figure], results: Results, check: Check, key: Key) 
 
 def _levels(figure: Figure, results: Results) -> list[str]:
     """Return the names that pick a figure's group. A cell has its grade, its period and both."""
-    grid = grid_of(results, figure.model, figure.dataset)
-    if grid and figure.by == f"{results.setup.grade_column}|{results.setup.date}":
-        (_, grade), (_, period) = figure.groups
-        grades, periods = grid.grades[grade], grid.periods[period]
-        return [*grades, *periods, *map("|".join, product(grades, periods))]
-    fits = accuracy.fits if (accuracy := results.optional(AccuracyResult)) else []
-    for fit in fits:
-        if (fit.model, fit.dataset, fit.by) == (figure.model, figure.dataset, figure.by):
-            return fit.merged.get(figure.group, [figure.group])
-    parts = results.parts_of(figure.model, figure.dataset, figure.by, figure.group)
-    if grid and figure.by == results.setup.grade_column:
-        return grid.grades.get(figure.group, parts)
-    for each in fairness.groups if (fairness := results.optional(FairnessResult)) else ():
-        if (each.dataset, each.column) == (figure.dataset, figure.by):
-            return each.parts.get(figure.group, parts)
-    return parts
+    parts_of = partial(results.parts_of, figure.model, figure.dataset)
+    if figure.by != f"{results.setup.grade_column}|{results.setup.date}":
+        return parts_of(figure.by, figure.group)
+    grades, periods = (parts_of(*group) for group in figure.groups)
+    return [*grades, *periods, *map("|".join, product(grades, periods))]
 
 
 def _column(by: str, model: ModelInfo, results: Results) -> str:

@@ -1,16 +1,15 @@
 """Whether a sample is large enough for a check to mean anything."""
 
 from functools import partial
+from typing import Any
 
-from reportgen.evaluation.metric import UNRELIABLE
+from reportgen.evaluation.metric import Metric
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Status
 from reportgen.results.figures import Figure, Message, message
 from reportgen.stats import backtest, chance
 
 MIN_TO_TRUST = 10  # of each class. With fewer, the whole interval must clear the limit
-# A group's figure passes with a wider margin below it than this only if its whole interval does.
-WIDEST_MARGIN = {"adverse_impact_ratio": 0.2, "equal_opportunity_gap": 0.2, "score_smd": 0.5}
 
 
 def beside(results: Results, figure: Figure, metric: str) -> float | None:
@@ -21,12 +20,10 @@ def beside(results: Results, figure: Figure, metric: str) -> float | None:
 
 
 def why_too_small(
-    results: Results, figure: Figure, limit: Bounds, status: Status
+    results: Results, metric: Metric[Any], figure: Figure, limit: Bounds, status: Status
 ) -> Message | None:
     """Return why the sample is too small for this status, if it is. `limit` is the outermost."""
     assert figure.value is not None
-    if status == "green" and figure.reason == UNRELIABLE:
-        return UNRELIABLE
     if figure.metric in ("psi", "csi"):
         level = beside(results, figure, f"{figure.metric}_critical")
         if level and limit.breached_by(level) and figure.value <= level:
@@ -38,8 +35,8 @@ def why_too_small(
     elif status == "green":
         if figure.metric in chance.RANKING:
             return _of_ranking(results, figure, limit)
-        if figure.metric in WIDEST_MARGIN:
-            return _of_a_gap(figure, limit)
+        if metric.widest_margin:
+            return _of_a_gap(figure, limit, metric.widest_margin)
         ends = _extreme_p_values(results, figure)
         if ends and not any(map(limit.breached_by, ends)):
             return message("reason.cannot_fail")
@@ -62,12 +59,10 @@ def _of_ranking(results: Results, figure: Figure, limit: Bounds) -> Message | No
     return None
 
 
-def _of_a_gap(figure: Figure, limit: Bounds) -> Message | None:
+def _of_a_gap(figure: Figure, limit: Bounds, widest_margin: float) -> Message | None:
     """Return a reason if a group that was far behind its reference would often pass too."""
     margin = None if figure.low is None else (figure.value or 0) - figure.low
-    if margin is not None and (
-        margin <= WIDEST_MARGIN[figure.metric] or not limit.has_limit_within(figure)
-    ):
+    if margin is not None and (margin <= widest_margin or not limit.has_limit_within(figure)):
         return None
     return message("reason.group_too_small")
 

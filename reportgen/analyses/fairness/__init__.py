@@ -12,6 +12,7 @@ ANALYSIS = Analysis(
     columns=settings.columns,
     metrics=metrics.OWN,
     sample_figures=metrics.figures,
+    joins=compute.joins,
     result=compute.result,
     drawings={"curves"},
     findings=findings.find,

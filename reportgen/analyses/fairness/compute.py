@@ -12,6 +12,7 @@ from reportgen.evaluation.curves import for_drawing
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
+from reportgen.results.inputs import JoinedGroup
 from reportgen.stats import cuts
 from reportgen.stats.disclosure import SafeCuts
 from reportgen.stats.fairness import impact_ratio
@@ -43,13 +44,20 @@ def result(run: Run) -> FairnessResult:
     )
 
 
+def joins(run: Run) -> Iterator[JoinedGroup]:
+    for dataset, own in run.once(divisions).items():
+        for division in own:
+            for name, parts in division.partition.parts.items():
+                if not division.is_a_stratum(name):
+                    yield JoinedGroup(dataset=dataset, by=division.column, group=name, parts=parts)
+
+
 def _described(division: Division, model: str) -> ProtectedGroups:
     return ProtectedGroups(
         dataset=division.whole.sample.name,
         column=division.column,
         reference=division.reference,
         sizes={name: each.ranking(model).design.size for name, each in division.groups.items()},
-        parts=division.partition.parts,
     )
 
 

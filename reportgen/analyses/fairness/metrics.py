@@ -12,7 +12,7 @@ from reportgen.analyses.fairness.groups import Division, divisions
 from reportgen.evaluation.cutoffs import cutoffs_are_safe
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import CASES
-from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.metric import Metric, monitored
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.binary import METRICS as OUTCOMES
@@ -53,22 +53,22 @@ class Approvals:
 
 
 # fmt: off
-IMPACT: list[Metric[Approvals]] = [
+IMPACT: list[Metric[Approvals]] = monitored(
     Metric("adverse_impact_ratio", "ratio", "higher",
-           lambda a: fairness.impact_ratio(*a.of_all()), "scores"),
+           lambda a: fairness.impact_ratio(*a.of_all()), "scores", widest_margin=0.2),
     Metric("adverse_impact_p", "p", "higher",
            lambda a: fairness.equal_rates_p(*a.of_all()), "scores"),
-]
+)
 OPPORTUNITY: list[Metric[Approvals]] = [
     Metric("equal_opportunity_gap", "percent", "higher",
-           lambda a: fairness.rate_gap(*a.of_negatives())),
+           lambda a: fairness.rate_gap(*a.of_negatives()), widest_margin=0.2),
     Metric("equal_opportunity_p", "p", "higher",
            lambda a: fairness.equal_rates_p(*a.of_negatives())),
 ]
-SCORES: list[Metric[Contrast]] = [
-    Metric("score_smd", "ratio", "higher", lambda c: c.smd.estimate(), "scores"),
+SCORES: list[Metric[Contrast]] = monitored(
+    Metric("score_smd", "ratio", "higher", lambda c: c.smd.estimate(), "scores", widest_margin=0.5),
     Metric("score_smd_p", "p", "higher", lambda c: c.smd.p_value(), "scores"),
-]
+)
 CALIBRATION: list[Metric[Contrast]] = [
     Metric("group_coefficient", "ratio", 0,
            lambda c: c.coefficient.estimate(), "mature_outcomes"),

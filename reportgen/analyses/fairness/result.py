@@ -10,7 +10,6 @@ class ProtectedGroups(Frozen):
     column: str
     reference: str | None  # None if it is absent, or too small to stand alone
     sizes: dict[str, float]  # the cases that the first model scores
-    parts: dict[str, list[str]]  # of each merged group, the largest first
 
     @property
     def compared(self) -> list[str]:

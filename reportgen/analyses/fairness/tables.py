@@ -45,9 +45,9 @@ def _by_group(column: Column, title: str, wanted: list[str], notes: list[str]) -
         [_name(column, name), number(size, "count"), *(cell(key, name) for key in keys)]
         for name, size in groups.sizes.items()
     ]
-    joined = [view.say("common.groups_joined")] if groups.parts else []
+    notes = [view.subject, *notes, view.joining(column.name, groups.sizes)]
     heads = [view.column_name(column.name), *map(view.head, ["n", *keys])]
-    return Table(title, heads, rows, " ".join([view.subject, *notes, *joined]))
+    return Table(title, heads, rows, " ".join(filter(None, notes)))
 
 
 def _name(column: Column, group: str) -> str:

@@ -12,6 +12,7 @@ ANALYSIS = Analysis(
     metrics=metrics.ALL,
     group_figures=metrics.scale_figures,
     sample_figures=lambda *at: [*metrics.grade_figures(*at), *grid.cell_figures(*at)],
+    joins=grid.joins,
     result=grid.result,
     findings=findings.find,
     section=section.build,

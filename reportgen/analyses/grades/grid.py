@@ -4,7 +4,9 @@ Every period has the same rows. If a small grade were joined to another in one p
 the other periods from the grade's total would reveal it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from statistics import median
 
@@ -19,6 +21,7 @@ from reportgen.evaluation.periods import date_column, ranking_in
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure
+from reportgen.results.inputs import JoinedGroup
 
 THIN = 0.25  # of the median period's cases
 
@@ -44,6 +47,19 @@ def result(run: Run) -> GradesResult:
     grids = [each.grid for each in run.once(back_tests).values()]
     low_default = GradesConfig.of(run.config).low_default
     return GradesResult(grids=grids, confidence=low_default.confidence if low_default else None)
+
+
+def joins(run: Run) -> Iterator[JoinedGroup]:
+    """Yield the rows and columns that a grid joins, beyond what its sample has joined."""
+    for (dataset, model), test in run.once(back_tests).items():
+        whole = run.samples[dataset]
+        joined = partial(JoinedGroup, dataset=dataset, model=model)
+        for span, (name, parts) in zip(test.rows, test.grid.grades.items(), strict=True):
+            if span not in whole.ranking(model).grade_spans:
+                yield joined(by=grade_column(run.config), group=name, parts=parts)
+        for names, (name, parts) in zip(test.columns, test.grid.periods.items(), strict=True):
+            if len(names) > 1:
+                yield joined(by=date_column(whole), group=name, parts=parts)
 
 
 def cell_figures(run: Run, whole: Group, model: str) -> list[Figure]:

@@ -103,7 +103,8 @@ def _are_pds_tested(view: View) -> bool:
 
 
 def _table(view: View) -> Table:
-    keys, notes = [*FACTS], [view.subject, view.joining(view.results.setup.grade_column)]
+    joining = view.joining(view.results.setup.grade_column, by_grade(view, "n"))
+    keys, notes = [*FACTS], [view.subject, joining]
     if _are_pds_tested(view):
         keys = FACTS + (["z_test_p"] if view.figure("jeffreys_p").value is None else EXACT_TESTS)
         test = "correlated" if view.find("correlated_binomial_p") else "exact"

@@ -10,6 +10,7 @@ ANALYSIS = Analysis(
     metrics=metrics.ALL,
     group_figures=metrics.figures,
     sample_figures=metrics.of_grades_and_vintages,
+    joins=groups.joins,
     result=compute.result,
     drawings={"curves"},
     findings=findings.find,

@@ -33,7 +33,6 @@ def result(run: Run) -> LifetimeResult:
 
 def _backtest(run: Run, whole: Group, model: str) -> Backtest:
     lives = Lifetimes.of(whole.subjects[model])
-    partitions = run.once(groups.own_partitions)[whole.sample.name, model]
     horizons, hidden = list(lives.scores.by_horizon), run.once(groups.revealing)
     shown = [each for each in horizons if (whole.sample.name, model, "", "", each) not in hidden]
     return Backtest(
@@ -43,7 +42,6 @@ def _backtest(run: Run, whole: Group, model: str) -> Backtest:
         allows_for_repayment=lives.scores.allows_for_repayment,
         grades_by=groups.grades_by(run.config, model),
         vintages_by=groups.vintages_by(run.config),
-        merged=[by for by, each in (whole.strata | partitions).items() if each.parts],
         defaulters={label: lives.at(label).counts.defaulters for label in shown},
         endings=_endings(lives) if shown == horizons else {},
         unlike_pds=dict(_unlike_pds(lives, shown)),

@@ -15,6 +15,7 @@ from reportgen.errors import Key, quoted
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.settings import headline, models_of
+from reportgen.results.inputs import JoinedGroup
 from reportgen.stats.disclosure import BorrowerCounts, cells_to_withhold
 
 Place = tuple[str, str]  # a sample and a model
@@ -82,6 +83,13 @@ def _grades(whole: Group, model: str) -> Labels:
         remedy = "Add it to `grades`, or list it under `columns.missing`."
         sample.source.refuse(spec.grade, sample.rows[unknown], problem, remedy)
     return Labels(places, tuple(spec.grades))
+
+
+def joins(run: Run) -> Iterator[JoinedGroup]:
+    for (dataset, model), partitions in run.once(own_partitions).items():
+        for by, each in partitions.items():
+            for name, parts in each.parts.items():
+                yield JoinedGroup(dataset=dataset, model=model, by=by, group=name, parts=parts)
 
 
 def own_groups(run: Run, whole: Group, model: str) -> Iterator[Group]:

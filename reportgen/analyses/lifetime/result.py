@@ -9,7 +9,6 @@ class Backtest(OnSample):
     allows_for_repayment: bool
     grades_by: str | None  # the `by` of the figures by grade
     vintages_by: str | None
-    merged: list[str]  # the columns of grades and vintages in which small groups were merged
     defaulters: dict[str, float]  # by each horizon that is not withheld
     endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
     unlike_pds: dict[

@@ -92,7 +92,6 @@ def _by_horizon(view: View) -> Table:
 
 
 def _by_group(view: View, by: str, kind: str) -> Table:
-    backtest = backtest_of(view)
     rows: list[list[Cell]] = []
     for label in charts.spaced([each.p.label for each in tests_of(view)], MAX_HORIZONS):
         rows.append([view.say("lifetime.panel", at=label)])
@@ -102,8 +101,8 @@ def _by_group(view: View, by: str, kind: str) -> Table:
                 rows.append([group, size, *_cells(view, by=by, group=group, label=label)])
     heads = [view.say(f"lifetime.table.group.{kind}", column=by), view.head("n"), *_heads(view)]
     notes = [view.subject, view.say("lifetime.table.of_groups")]
-    if by in backtest.merged:
-        notes.append(view.say("common.groups_joined"))
+    if joining := view.joining(by, groups_of(view, by)):
+        notes.append(joining)
     return Table(view.say(f"lifetime.table.by.{kind}", column=by), heads, rows, " ".join(notes))
 
 

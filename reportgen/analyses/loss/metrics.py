@@ -10,7 +10,7 @@ from reportgen.data.source_column import Labels
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import Figure, message, withheld
+from reportgen.results.figures import Figure, barring_a_pass, message, withheld
 from reportgen.stats.disclosure import BorrowerCounts, cells_to_withhold, too_few_rows
 from reportgen.stats.estimate import Estimate, Undefined
 from reportgen.stats.loss import Losses
@@ -102,7 +102,7 @@ def _groups_to_withhold(losses: Losses, labels: Labels, fewest: int) -> tuple[se
 
 
 def _with_remark(figure: Figure, losses: Losses, book: Book) -> Figure:
-    """Return the figure with any doubt about it. After `cannot_pass`, no check on it is green."""
+    """Return the figure with any doubt about it. A grave one bars a green check."""
     if figure.value is None:
         return figure
     doubts, is_test = [], figure.metric == "loss_t_test_p"
@@ -115,7 +115,7 @@ def _with_remark(figure: Figure, losses: Losses, book: Book) -> Figure:
         doubts.append("few_defaults")
     if doubts:
         remark, why = (message(f"reason.{doubts[0]}.{part}") for part in ("remark", "no_pass"))
-        remark = message("reason.cannot_pass", remark=remark, why=why)
+        remark = barring_a_pass(why, remark)
     elif is_provisional:
         remark = message("reason.unsettled.remark")
     else:

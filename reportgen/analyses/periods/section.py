@@ -142,7 +142,8 @@ def _table(view: View, timeline: Timeline) -> Table:
         rows.append([view.say("periods.table.sample", name=there.marked_name)])
         rows += [[p, *there.cells(keys, by=by, group=p)] for p in reversed(periods)]
     heads = [view.say("periods.head"), *map(view.head, keys)]
-    note = view.say("periods.table.note", merging=view.joining(by, list(timeline.periods))).strip()
+    joins = (view.at(dataset=dataset).joining(by, periods) for dataset, periods in latest_first)
+    note = view.say("periods.table.note", merging=next(filter(None, joins), "")).strip()
     return Table(view.say("periods.table.title"), heads, rows, note)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.analyses.scorecard.compute import applied_cards
 from reportgen.analyses.scorecard.production import BothScores
 from reportgen.evaluation.groups import Group
-from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.metric import Metric, monitored
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure, message
 from reportgen.stats.estimate import Estimate, Undefined, normal
@@ -67,7 +67,7 @@ DECISIONS: list[Metric[Flagged]] = [
 MEAN: Metric[Mean] = Metric("mean_points", "ratio", "higher", lambda mean: mean[0], "scores")
 SHIFT: Metric[tuple[Mean, Mean]] = Metric("points_shift", "ratio", 0, _shift, "scores")
 OF_REPLICATION: list[Metric[Any]] = [*GAPS, GRADES, *DECISIONS]
-ALL: list[Metric[Any]] = [*OF_REPLICATION, MEAN, SHIFT]
+ALL: list[Metric[Any]] = [*monitored(*OF_REPLICATION), MEAN, *monitored(SHIFT)]
 
 
 def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:

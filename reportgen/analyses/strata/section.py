@@ -78,7 +78,7 @@ def _table(view: View, strata: Breakdown, title: str, groups: list[str], apart: 
         if flagged and flagged.value is not None:
             rates, threshold = ["sensitivity", "specificity"], cutoff.threshold
             notes.append(view.say("strata.table.cutoff", cutoff=threshold_name(cutoff)))
-    notes.append(view.joining(by))
+    notes.append(view.joining(by, strata.groups))
 
     def row(name: str, **where: str) -> list[Cell]:
         at_cutoff = view.cells(rates, threshold=threshold, **where)

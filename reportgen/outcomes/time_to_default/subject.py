@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from reportgen.evaluation.metric import UNRELIABLE, p_value_at
+from reportgen.evaluation.metric import p_value_at
 from reportgen.evaluation.subjects import Subject
 from reportgen.outcomes.time_to_default.curves import Curves
 from reportgen.outcomes.time_to_default.settings import headline
-from reportgen.results.figures import Measure
+from reportgen.results.figures import Measure, barring_a_pass, message
 from reportgen.stats import backtest, ranking, survival
 from reportgen.stats.concordance import concordance
 from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
@@ -19,6 +19,7 @@ from reportgen.stats.ranking import Difference, Linearised
 from reportgen.stats.survival import Horizon
 from reportgen.stats.types import Floats
 
+UNRELIABLE = barring_a_pass(message("reason.unreliable"))
 MIN_TO_RANK = 10  # defaulters. With fewer, a concordance passes no check
 
 
