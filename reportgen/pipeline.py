@@ -127,6 +127,8 @@ class Job:
                 publish(rendered.files, self._manifest(), self.output, staging)
             if pending:
                 pending[0].replace(pending[1])
+            if history:
+                history.keep_abridged(history_staging)
         if rendered.failure:
             raise rendered.failure
         return results, [self.output / name for name in rendered.files]

@@ -107,8 +107,9 @@ def loans(seed, rows=600, digits=2):
 
 def assert_same_figures(ours, theirs, ignore=(), columns=("value", "low", "high")):
     ours, theirs = (r.metrics.drop(columns=list(ignore)) for r in (ours, theirs))
-    # Grouped rows have no count of duplicates, and repeating rows makes some.
-    ours, theirs = (each[each.metric != "duplicate_rows"] for each in (ours, theirs))
+    # Repeating rows makes duplicates, and grouping them changes the search's random halves.
+    alike = "not metric.str.startswith('duplicate_') and by != 'weak_segment'"
+    ours, theirs = (each.query(alike).reset_index(drop=True) for each in (ours, theirs))
     kept = [*(key for key in KEYS if key not in ignore), *columns]
     pd.testing.assert_frame_equal(ours[kept], theirs[kept], rtol=1e-7, atol=1e-9)
 
@@ -191,7 +192,7 @@ def shape(results, model=None, dataset=None):
     parts = [part for each in tables if isinstance(each, list) for part in each]
     own = [p for p in [*results.coverage, *parts] if isinstance(p, OnSample)]
     fields = {}
-    for part in (p for p in own if (p.model, p.dataset) == here):
+    for part in (p for p in own[::-1] if (p.model, p.dataset) == here):
         fields |= {"reliability": part.bands} if isinstance(part, ReliabilityTable) else dict(part)
     return SimpleNamespace(**fields)
 

@@ -85,13 +85,17 @@ class History:
         return runs[::-1]
 
     def _whole(self, name: str, staging: Path) -> Results:
-        """Read a run, and leave an abridged copy for the runs to come."""
+        """Read a run, and stage an abridged copy for the runs to come."""
         run = parse_results((self.folder / name / RESULTS).read_bytes(), Path(name))
-        copy = self._abridged_path(name)
-        write_all({copy.name: _abridgement(run).model_dump_json().encode()}, staging)
-        copy.parent.mkdir(exist_ok=True)
-        (staging / copy.name).replace(copy)
+        copy = {self._abridged_path(name).name: _abridgement(run).model_dump_json().encode()}
+        write_all(copy, staging / ABRIDGED)
         return run
+
+    def keep_abridged(self, staging: Path) -> None:
+        """Move the new abridged copies into place. A run that fails leaves the folder as it was."""
+        for copy in (staging / ABRIDGED).glob("*"):
+            (self.folder / ABRIDGED).mkdir(exist_ok=True)
+            copy.replace(self.folder / ABRIDGED / copy.name)
 
     def _abridged(self, name: str, staging: Path) -> Results:
         with suppress(OSError, ValidationError):

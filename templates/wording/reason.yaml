@@ -76,7 +76,6 @@ no_other_group: there is no group to compare with the reference
 reference_all_declined: nobody in the reference group is approved
 group_and_pd_inseparable: the group’s effect cannot be told from that of the PD
 no_swaps: both models make the same decisions
-tie_at_the_boundary: the challenger approves as many only by splitting a tied score
 mean_estimate_not_positive: the mean estimate is not above 0
 mean_realised_not_positive: the mean realised value is not above 0
 realised_all_equal: every realised value is the same

@@ -194,7 +194,7 @@ def test_page_one_of_the_flagship_names_the_three_planted_faults():
 
 def test_the_false_alarm_benchmark_sees_the_planted_faults():
     alarms = runpy.run_path(str(ROOT / "benchmarks/false_alarms.py"))["alarms"]
-    assert {"all three planted faults", "concern: weak_strata"} <= alarms("flagship", True, 0)
+    assert {"all planted faults", "concern: weak_strata"} <= alarms("flagship", True, 0)
 
 
 def test_the_portfolio_without_faults_seldom_raises_an_alarm():

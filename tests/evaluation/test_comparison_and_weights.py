@@ -108,7 +108,9 @@ def test_a_repeated_id_restores_the_interval_that_copied_rows_halve():
 
 def test_ids_that_do_not_repeat_change_nothing():
     rows = loans(0).assign(id=lambda r: [f"9007199254740992{i}" if i % 2 else "" for i in r.index])
-    assert evaluate(rows, columns={"id": "id"}).figures == evaluate(rows).figures
+    *shared, repeats = evaluate(rows, columns={"id": "id"}).figures
+    assert shared == evaluate(rows).figures
+    assert (repeats.metric, repeats.value) == ("duplicate_keys", 0)
 
 
 def test_gain_by_exposure_by_hand():

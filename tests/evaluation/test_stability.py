@@ -152,6 +152,8 @@ def test_a_monitor_dataset_needs_no_outcome_and_gets_stability_alone(project, tm
     results = evaluate_file(config)
     assert set(results.metrics.query("dataset == 'now'").metric) == {
         "n",
+        "missing_rate",
+        "implied_gini",
         "psi",
         "psi_critical",
         "psi_p",

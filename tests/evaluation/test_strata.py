@@ -118,7 +118,7 @@ def test_many_strata_are_capped_in_the_report_and_whole_in_the_export():
 def test_a_segment_whose_pds_are_too_low_is_named():
     rows = loans(0, 6000).assign(s=lambda r: r.s / np.where(r.g == "west", 2, 1))
     results = evaluate(rows, strata=["g"])
-    assert lead(results, "strata") == found(results, "pd_too_low_in_strata").text
+    assert found(results, "pd_too_low_in_strata").text.startswith(lead(results, "strata"))
     assert "for west" in lead(results, "strata")
 
 

@@ -145,10 +145,10 @@ def test_the_worked_swap_sets():
     assert "swap 100 loans and avoid 10 positives. The difference could be due to chance." in text
 
 
-def test_a_tie_at_the_boundary_is_split_and_not_tested():
+def test_a_tie_at_the_boundary_is_split():
     """The rival must decline 300: the 200 at 0.4, and a quarter of the 400 at 0.15."""
     cells = [(0.1, 0.05, 400, 9), (0.1, 0.15, 300, 24), (0.3, 0.15, 100, 12), (0.3, 0.4, 200, 50)]
-    assert crossed(cells)[1] == [75, 9, 75, 6, None]
+    assert crossed(cells)[1] == [75, 9, 75, 6, approx(fisher_exact([[9, 66], [6, 69]]).pvalue)]
 
 
 def test_small_swap_sets_are_withheld():

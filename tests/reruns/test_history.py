@@ -153,3 +153,15 @@ def test_rules_that_agreed_on_a_cutoff_and_then_part_loosen_nothing(month):
     later = month(2, [check], thresholds=[{"flag_rate": 0.2}, {"flag_rate": 0.5}])
     assert later.history.changes.relaxed_limits == []
     assert len(month(3, [], thresholds=[{"flag_rate": 0.2}]).history.changes.relaxed_limits) == 1
+
+
+def test_abridged_copies_change_nothing_and_may_be_lost(month):
+    by_group = {"checks": [GINI | {"by": "g"}], "strata": ["g"]}
+    for number in (1, 2, 3):
+        month(number, broken=number > 1, **by_group)
+    from_copies = month(4, broken=True, **by_group).history
+    assert from_copies.status_since == [date(2026, 2, 1)] * 3
+    first, *others = Path("history/.abridged").iterdir()
+    first.write_text("{")
+    others[0].unlink()
+    assert month(4, broken=True, **by_group).history == from_copies

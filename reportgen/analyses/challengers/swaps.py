@@ -31,9 +31,15 @@ class SwapSet:
 
     @property
     def effective_counts(self) -> tuple[int, int]:
-        """The cases and positives at Kish's effective size, rounded for Fisher's test."""
-        size = self.design.kish_size
-        return max(round(size), 1), round(size * self.positives / self.cases)
+        """The cases and positives at Kish's effective size, rounded for Fisher's test.
+
+        A share of a tied block counts as that many cases. Its rate is the whole block's, which
+        varies less than theirs would, so the test errs on the cautious side.
+        """
+        size = self.design.kish_size * self.cases / float(self.design.weights.sum())
+        # A count of exactly one half must not round by the order in which it was summed.
+        cases, positives = (round(round(size * k, 6)) for k in (1, self.positives / self.cases))
+        return max(cases, 1), positives
 
 
 @dataclass(frozen=True)
@@ -46,10 +52,8 @@ class Swap:
         sets = self.coming_in, self.going_out
         if not all(each.cases for each in sets):
             raise Undefined("reason.no_swaps")
-        if self.splits_a_tie:
-            raise Undefined("reason.tie_at_the_boundary")
         p = fisher_p(self.coming_in.effective_counts, self.going_out.effective_counts)
-        return p_value_at(p, not all(each.design.independent for each in sets))
+        return p_value_at(p, self.splits_a_tie or not all(each.design.independent for each in sets))
 
 
 _metric = partial(Metric[Swap], only_for="binary")

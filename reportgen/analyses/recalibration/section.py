@@ -66,7 +66,7 @@ def _trials_chart(view: View, result: RecalibrationResult) -> Chart:
     assert result.held_out
     note = view.say("recalibration.trials.note", held_out=result.held_out)
     forest = Forest(Axis(x, ticks="percent"), rows, (level, 0), proposed, UNDEFINED)
-    return Chart(title, note, forest)
+    return Chart(title, note, forest, subject=view.subject)
 
 
 def _table(view: View, proposal: Proposal) -> Table:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from reportgen.config.data import Stratum
-from reportgen.config.fields import Number, Some
+from reportgen.config.data import RisingEdges, Stratum
 from reportgen.config.schema import Config
 from reportgen.errors import InputError
 
@@ -16,7 +15,7 @@ MAX_EDGES = 12
 class Buckets(Stratum):
     """A higher value is further in arrears. Each edge is the least value of a bucket."""
 
-    edges: Annotated[Some[Number], Field(max_length=MAX_EDGES)]
+    edges: Annotated[RisingEdges, Field(max_length=MAX_EDGES)]
 
 
 class RollRatesConfig(Config):
