@@ -144,6 +144,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
         config.target.total is not None,
         config.target.total,
         target.may_have_totals,
+        target.column or "",
     )
 
 

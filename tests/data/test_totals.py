@@ -158,6 +158,22 @@ def test_totals_among_single_loans():
     assert totals_in(results) == 4
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        {"y": [1] * 6 + [0] * 15, "s": 0.1, "months": [6] * 6 + [36] * 15},
+        {"y": [0, 0, 0, 1, 1], "s": [0.1, 0.3, 0.2, 0.4, 0.4], "months": [12, 24, 36, 48, 48]},
+    ],
+)
+def test_loans_whose_months_add_up_are_no_totals(rows):
+    assert value(evaluate(rows, PROBABILITY | {"features": ["months"]}), "n") == len(rows["y"])
+
+
+def test_a_total_of_one_default_is_known_by_its_exposure():
+    rows = {"y": [1] + [0] * 9 + [1], "s": 0.1, "ead": [500] * 10 + [5000]}
+    assert value(evaluate(rows, columns={"exposure": "ead"}), "n") == 10
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_small_tables_of_small_counts_lose_no_row(seed):
     random = np.random.default_rng(seed)

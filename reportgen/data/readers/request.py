@@ -41,6 +41,7 @@ class Request:
     may_be_grouped: bool = True  # whether a row may hold the counts of a group of cases
     size_column: str | None = None  # that then holds the number of cases
     may_have_totals: bool = True
+    outcome_column: str = ""  # that holds each case's label, if a row is one case
     # `places` records the table's header here, so that a column can be sought without being read.
     header: list[str] = field(default_factory=list, compare=False)
 

@@ -26,6 +26,7 @@ Named = Mapping[str, set[str]]  # by column, the labels that the config names
 
 GRADE_OR_YEAR = r"^(([A-S]|AAA?|BBB?|CCC?|Aaa?|Baa?|Caa?)[-+0-9]{0,2}|(19|20)\d\d)$"
 NARROW_TABLE = 30  # columns. Only a small, narrow table gets the slower searches
+SMALL_SUM = 120  # whole numbers up to this, such as terms in months, add up to it by chance
 
 
 def without_totals(source: Source, request: "Request") -> Source:
@@ -34,7 +35,7 @@ def without_totals(source: Source, request: "Request") -> Source:
     while request.may_have_totals and source.repeats is None and source.rows > 2:
         found = _searches(source, named, request.may_be_grouped)
         totals = next((rows for rows in found if _are_large(source, rows, size_column)), None)
-        if totals is None or _are_grades(source, totals):
+        if totals is None or _are_grades(source, totals) or _are_cases(source, totals, request):
             break
         if not (totals := totals & ~_named_in_config(source, totals, named)).any():
             break
@@ -105,6 +106,25 @@ def _are_grades(source: Source, rows: Bools) -> bool:
             if -1 not in own and not own & others:
                 return True
     return False
+
+
+def _are_cases(source: Source, rows: Bools, request: "Request") -> bool:
+    """Whether these rows add up by chance, as a term of 36 months does after three of 12.
+
+    Each has a case's outcome, and none has a blank, a caption or a large sum that sets it apart.
+    """
+    if (column := request.outcome_column) not in source.columns:
+        return False
+    outcomes = source.columns[column].labels
+    usual = [*request.named.get(column, ()), *outcomes.take(~rows).present().levels]
+    if not outcomes.take(rows).is_in(usual).all():
+        return False
+    for cells in [*source.columns.values(), *source.unused]:
+        own, others = cells.numbers[0][rows], cells.numbers[0][~rows]
+        is_large = (own > np.fmax.reduce(others)) & ((own > SMALL_SUM) | (own != own.round()))
+        if is_large.any() or (np.isnan(own).any() and not np.isnan(others).any()):
+            return False
+    return True
 
 
 def _named_in_config(source: Source, rows: Bools, named: Named) -> Bools:
