@@ -52,7 +52,7 @@ set_window: Set target.window in the config to the outcome window, such as 12m, 
 
 # Listed under "Not tested".
 no_pd.grades: "Calibration: {the_model} gives no probabilities. To test it, give each grade a PD."
-no_pd.score: "Calibration: {the_model} gives no probabilities. To test it, give the score a scaling."
+no_pd.score: "Calibration: {the_model} gives no probabilities. To test it, give the score a scaling from points to odds."
 untested.immature: "Calibration, overall and by group: the latest outcomes appear not to be mature."
 untested.tests: "The binomial, Jeffreys, Hosmer-Lemeshow and Spiegelhalter tests: {reason}."
 

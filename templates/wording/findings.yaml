@@ -7,10 +7,10 @@ effect: "The same fault shows elsewhere: {finding}"
 no_approval: The tests do not themselves approve or reject a model.
 see_checks: Some checks against limits are not green, whether or not they have a finding above.
 meaning: >-
-  The tables mark a result that is significant at the {level:.0%} level. A concern needs more: a deviation of
-  material size that is significant at the {concern:.0%} level, adjusted for the number of grades, segments,
-  periods or features tested. Each further segmentation or test sample adds to the overall risk of a false
-  alarm.
+  The tables mark a result that is significant at the {level:.0%} level. Where chance could explain a deviation,
+  a concern needs more: a material size, and significance at the {concern:.0%} level, adjusted for the number of
+  grades, segments, periods or features tested. Each further segmentation or test sample adds to the overall
+  risk of a false alarm.
 
 # The table of the findings that the config gives under `report.findings`.
 own.title: The validator’s findings and actions

@@ -30,7 +30,8 @@ TESTS = {  # each with the key of its statistic, if it shows one
 
 def build(view: View) -> Iterator[Block]:
     if not view.model.has_pd:
-        yield NotTested(view.say(f"calibration.no_pd.{'grades' if view.model.grades else 'score'}"))
+        given = "grades" if view.model.type == "grade" else "score"
+        yield NotTested(view.say(f"calibration.no_pd.{given}"))
     elif view.sample.looks_immature:
         for place, finding in enumerate(view.findings_of("calibration")):
             yield Paragraph(view.word(finding), "body" if place else "lead")
