@@ -38,6 +38,8 @@ benchmark: .venv/developing system .peers/skore/installed .peers/evidently/insta
 	$(BIN)/python benchmarks/every_feature.py
 	$(BIN)/python benchmarks/largest.py
 	$(BIN)/python benchmarks/snapshots.py
+	$(BIN)/python benchmarks/many_models.py
+	$(BIN)/python benchmarks/long_history.py
 	$(BIN)/python benchmarks/lifetime_speed.py .peers/survival/bin/python
 
 benchmark-engines: .venv/developing system

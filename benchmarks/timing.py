@@ -29,7 +29,7 @@ def timed(command, folder=None):
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in (0, 3):  # 3 is a red check
         sys.exit(f"failed: {command}")
     seconds, cpu_seconds = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
     return Timing(seconds, usage.ru_maxrss / 1024, output, cpu_seconds)

@@ -66,8 +66,10 @@ def _without_small_groups(run: Results, min_group: int) -> Results:
 def changes_between(before: Results, view: View) -> Changes:
     now, headline = view.results, _headline(view.results, view)
     was, checks = _worst_checks(before), _worst_checks(now)
-    earlier = {_key(figure): figure for figure in before.figures}
-    watched = (f for f in now.figures if _key(f) in checks or _is_watched(f, view))
+    checked = {check.figure.identity for check in now.checks}
+    watched = [f for f in now.figures if _is_watched(f, view) or f.identity in checked]
+    metrics = {figure.metric for figure in watched}
+    earlier = {_key(figure): figure for figure in before.figures if figure.metric in metrics}
     pairs = [(earlier[_key(f)], f) for f in watched if _key(f) in earlier]
     movements = [
         Movement(now=f, before=_measure(old), beyond_margin=_moved(old, f)) for old, f in pairs
@@ -156,20 +158,19 @@ def _status_since(check: CheckResult, runs: list[tuple[date | None, Checks]]) ->
 def _relaxed(before: Results, now: Results) -> Iterator[RelaxedLimit]:
     """Yield each check that was loosened or removed. Losing a stratum or a period is neither."""
     by_scope: dict[Key, list[CheckResult]] = {}
+    by_group: dict[Key, list[CheckResult]] = {}
     for check in now.checks:
         by_scope.setdefault(_scope(check.figure), []).append(check)
-    present = {(_scope(figure), figure.group) for figure in now.figures}
+        by_group.setdefault((_scope(check.figure), check.figure.group), []).append(check)
+    metrics = {check.figure.metric for check in before.checks}
+    present = {(_scope(f), f.group) for f in now.figures if f.metric in metrics}
     relaxed: dict[int, list[tuple[CheckResult, CheckResult | None]]] = {}
     for old in before.checks:
         scope, group = _scope(old.figure), old.figure.group
         # Rules that agree on a cutoff share a figure, and may part in the next run.
         cutoffs = {old.figure.threshold, *old.figure.rules}
-        matching = [
-            each
-            for each in by_scope.get(scope, [])
-            if (each.figure.group == group or (scope, group) not in present)
-            and cutoffs & {each.figure.threshold, *each.figure.rules}
-        ]
+        rivals = by_group.get((scope, group)) if (scope, group) in present else by_scope.get(scope)
+        matching = [c for c in rivals or () if cutoffs & {c.figure.threshold, *c.figure.rules}]
         reds, ambers = [each.red for each in matching], [each.amber for each in matching]
         if not (_is_enforced(old.red, reds) and _is_enforced(old.amber, reds + ambers)):
             relaxed.setdefault(old.check, []).append((old, next(iter(matching), None)))
