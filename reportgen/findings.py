@@ -53,8 +53,15 @@ def _diagnosed(view: View, findings: list[Finding]) -> list[Finding]:
         analyses = analyses_of(there)
         for step in [a.with_causes for a in analyses] + [a.with_remedies for a in analyses]:
             own = step(there, own)
-        by_sample[dataset] = iter(own)
+        by_sample[dataset] = iter([_traced_to_its_root(each, own) for each in own])
     return [_with_usual_remedy(view, next(by_sample[each.dataset])) for each in findings]
+
+
+def _traced_to_its_root(finding: Finding, findings: list[Finding]) -> Finding:
+    """The effect of an effect is told under their common cause."""
+    cause = next(filter(finding.follows_from, findings), None)
+    root = cause and next(filter(cause.follows_from, findings), None)
+    return finding.caused_by(root) if root else finding
 
 
 def _with_usual_remedy(view: View, finding: Finding) -> Finding:

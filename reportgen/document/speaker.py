@@ -78,6 +78,8 @@ class Speaker:
 
     def _measure(self, measure: Measure, spec: str) -> str:
         """A figure has its metric's number format, and any other measure must be given one."""
+        if spec == "points":  # a gap between two rates, which "%" would make look relative
+            return formats.with_interval(measure, "percent").replace("%", "")
         *given, part = ["value"] if not spec else spec.split()
         if part not in ("value", "interval", "range"):
             given, part = [part], "value"

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from reportgen.results.figures import Figure, Frozen, Message
+from reportgen.results.figures import Figure, Frozen, Groups, Message
 
 Severity = Literal["caution", "concern", "note"]
 # In rising order. Issues that put the figures themselves in doubt are cautions, and come first.
@@ -22,17 +22,25 @@ class Finding(Frozen):
     figures: list[Figure]  # those that the sentences quote
     cause: Message | None = None  # what the other analyses show of why
     effect_of: str | None = None  # the code of the finding, on the same sample, that explains it
+    effect_of_groups: Groups = ()  # that finding's `groups`, since several may have its code
     remedy: Message | None = None  # a proposal, which changes no check
+
+    @property
+    def groups(self) -> Groups:
+        """The first group that it quotes a figure of, if any."""
+        return next((each.groups for each in self.figures if each.groups), ())
 
     def explained_by(self, cause: Message) -> "Finding":
         return self.model_copy(update={"cause": cause})
 
     def caused_by(self, cause: "Finding") -> "Finding":
         """Return the finding as an effect of another, whose remedy then serves for both."""
-        return self.model_copy(update={"effect_of": cause.code, "remedy": None})
+        link = {"effect_of": cause.code, "effect_of_groups": cause.groups}
+        return self.model_copy(update=link | {"remedy": None})
 
     def mended_by(self, remedy: Message | None) -> "Finding":
         return self.model_copy(update={"remedy": remedy})
 
     def follows_from(self, other: "Finding") -> bool:
-        return (self.effect_of, self.dataset) == (other.code, other.dataset)
+        link = self.effect_of, self.effect_of_groups, self.dataset
+        return link == (other.code, other.groups, other.dataset)

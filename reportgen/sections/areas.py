@@ -102,15 +102,25 @@ class _Checks:
         places = list(map(_place, of_one_fault))
         due = [c for c in self.pending if c.figure in figures or _place(c.figure) in places]
         self.pending = [each for each in self.pending if each not in due]
-        return list(map(self._worded, due))
+        return self._worded(due)
 
     def others(self) -> list[str]:
-        return list(map(self._worded, self.pending))
+        return self._worded(self.pending)
 
-    def _worded(self, check: CheckResult) -> str:
-        if check.status == "green":
-            return lines.passed(self.view, check)
-        return lines.not_green(self.view, check, self.quoted)
+    def _worded(self, checks: list[CheckResult]) -> list[str]:
+        """The checks that are not assessed for one reason share a sentence."""
+        alike: dict[object, list[CheckResult]] = {}
+        for place, each in enumerate(checks):
+            is_open = each.status == "not assessed" and each.reason
+            alike.setdefault(each.reason if is_open else place, []).append(each)
+        return [self._sentence(each) for each in alike.values()]
+
+    def _sentence(self, checks: list[CheckResult]) -> str:
+        if len(checks) > 1:
+            return lines.not_assessed(self.view, checks)
+        if checks[0].status == "green":
+            return lines.passed(self.view, checks[0])
+        return lines.not_green(self.view, checks[0], self.quoted)
 
 
 def _told(view: View, finding: Finding, checks: _Checks) -> list[str]:

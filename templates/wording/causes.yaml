@@ -1,16 +1,25 @@
 title: Causes of change
 
-# The conclusion. Each figure's sentence says which of its two effects are beyond chance.
-compared: "{Sample} is compared with {baseline:sample}."
+# The conclusion, which names the effects that are beyond chance.
+lead.none: From {baseline:sample} to {sample}, neither mix nor performance is shown to have moved Gini or the {rate}.
+lead.not_tested: From {baseline:sample} to {sample}, the causes of change could not all be tested, and none is shown.
+lead.one: From {baseline:sample} to {sample}, {first}.
+lead.both: From {baseline:sample} to {sample}, {first}, and {second}.
+moved.mix: a change in the mix of {cells} {moves}
+moved.performance: performance within the {cells} {moves}
+lead.raised: raised {figure}
+lead.lowered: lowered {figure}
+
+# Each figure's own sentence.
 cells.grades: grades
 cells.bands: score bands
 figure.gini: Gini
 figure.positive_rate: the {rate}
 cause.not_tested: The cause of any change in {figure} could not be tested ({reason}).
-cause.neither: "{Figure} went from {then} to {now}, and neither mix nor performance is shown to have moved it."
-cause.mix: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and no effect of their performance is shown."
-cause.performance: "{Figure} went from {then} to {now}: the performance of the {cells} {performance}, and no effect of their mix is shown."
-cause.both: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and their performance {performance}."
+cause.neither: "{Figure} went from {then} to {now}."
+cause.mix: "{Figure} went from {then} to {now}: the mix of {cells} {mix}."
+cause.performance: "{Figure} went from {then} to {now}: performance {performance}."
+cause.both: "{Figure} went from {then} to {now}: the mix of {cells} {mix}, and performance {performance}."
 immature: Some outcomes appear to be unfinished, which poses as performance, so no cause is given for the change in the {rate}.
 raised.gini: raised it by {size:difference}
 lowered.gini: lowered it by {size:difference}

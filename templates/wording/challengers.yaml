@@ -71,7 +71,7 @@ swaps.test.untested: The difference is not tested, because {reason}.
 swaps.best: No other challenger in the table would do better.
 swaps.untested: "Swap sets against {challenger:model}: {reason}."
 swaps.title: Swap sets at cutoff {cutoff}, with each model flagging as many {cases}
-swaps.note: Only the challenger passes those swapped in, and only {the_model} those swapped out, on {sample}.
+swaps.note: Only the challenger passes those swapped in, and only {the_model} those swapped out, among the {cases} in {sample} that both score.
 swaps.booked: If the {cases} were booked under a cutoff of {the_model}, those that it declined have no outcome and cannot come in.
 swaps.ties: The {cases} at a tied score count in proportion.
 swaps.immature: The latest outcomes look unfinished, so both rates are likely to rise.

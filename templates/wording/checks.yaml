@@ -22,6 +22,7 @@ line.uncertain: Its interval includes that limit, so the breach is not certain.
 line.since: "{Status} since {day}."
 line.undefined: "{Name} cannot be assessed ({reason})."
 line.not_assessed: "{Name} is {figure}, but {reason}."
+line.several: "{count} checks cannot be assessed ({reason}): {names}."
 # A test of the PD gives the rates first. line.pd is the {name} there, and a p_value entry that of the breach.
 line.rates: "{Name} is {pd}, against {observed} observed."
 line.pd: the mean PD

@@ -128,10 +128,12 @@ strategy.last_band.grade: The last band is the riskiest grade that is approved.
 strategy.last_band.share: The last band holds the riskiest {cases} that are approved, about 5% of the sample.
 strategy.profit: A cutoff that is picked from this table for its profit should be confirmed on other {cases}.
 strategy.chosen_here: "* Chosen on these same {cases}, which flatters its profit."
-profit.prices: Each of the approved {negatives} earns {alarm}, and each of the approved {positives} loses {miss}.
-profit.first: At {threshold} the profit is {profit}.
-profit.best: The cutoff that earned most on {dataset:sample} is {threshold}, which earns {profit} here.
-profit.best_is_none: Approving all {cases} earned most on {dataset:sample}, and earns {profit} here.
+profit.prices: Profit counts {alarm} for each {negative} approved, less {miss} for each {positive} among the approved.
+profit.first: At {threshold} the result is {profit}.
+profit.best: The cutoff that did best on {dataset:sample} is {threshold}, which gives {profit} here.
+profit.best_is_none: Approving all {cases} did best on {dataset:sample}, and gives {profit} here.
+result.gain: a profit of {amount}
+result.loss: a loss of {amount}
 profit.break_even: "{Cases} break even at a PD of {threshold}."
 
 label.tp: TP

@@ -15,17 +15,23 @@ undecided:
   one: The sample cannot rule out a ratio below {far:limit} for one group.
   other: The sample cannot rule out a ratio below {far:limit} for {count} groups.
 no_cutoff: No cutoff is set, so approval rates by group are not assessed.
+area.protected_column_is_input:
+  one: The protected column {columns:quoted column} is an input of the model.
+  other: The protected columns {columns:quoted column} are inputs of the model.
+area.protected_column_is_feature:
+  one: The protected column {columns:quoted column} is a watched feature, so it may be an input.
+  other: The protected columns {columns:quoted column} are watched features, so they may be inputs.
 not_tested: "Approval rates by protected group: no cutoff was set."
 
 # The findings. `also` follows the group that is furthest off.
 ratio: >-
   By {column:column}, cutoff {cutoff} approves {approved} of {group:quoted level} and {other} of {reference:quoted level}, an
   adverse impact ratio of {figure:interval}.
-among_negatives: Among {negatives} alone, the gap in approval rates is {gap:interval}.
-reference_behind: So it is the reference group that is approved less often.
+among_negatives: Among {negatives} alone, the gap is {gap:points} percentage points.
+reference_behind: So it is the reference group that is behind, at {inverse:ratio} times the other’s rate.
 opportunity: >-
   By {column:column}, {negatives} in {group:quoted level} are approved less often than those in {reference:quoted level}: at
-  cutoff {cutoff} the gap is {figure:interval}.
+  cutoff {cutoff} the gap is {figure:points} percentage points.
 scores: >-
   By {column:column}, {group:quoted level} is scored as riskier than {reference:quoted level}: the standardised score gap is
   {figure:interval}.
@@ -40,8 +46,8 @@ also_low: The ratio is also low for {others:3}.
 of_group: "{group:quoted level} ({figure})"
 alternative: >-
   By {column:column}, model {challenger:model} is less adverse for {group:quoted level} at the same approval rate. On the
-  half of the sample that did not choose it, it raises the adverse impact ratio by {gain:difference interval}, and
-  changes the {rate} of the approved by {rise:percent interval}.
+  half of the sample that did not choose it, it raises that group’s ratio to {reference:quoted level} by
+  {gain:difference interval}, and changes the {rate} of the approved by {rise:points} percentage points.
 remedy: Consider model {challenger:model}, which is less adverse at the same approval rate.
 is_input:
   one: The protected column {column:quoted column} is an input of model {models:model}.
@@ -57,8 +63,8 @@ no_other_group: By {column:column}, no group is large enough to compare with the
 
 # The section's text.
 none_confirmed: >-
-  At the same approval rate, no challenger was confirmed to raise the lowest ratio at a similar {rate}. One half of
-  the sample chooses a challenger, and the other must confirm it.
+  No challenger is named as less adverse, since none that raised the lowest ratio on one half of the sample, at a
+  similar {rate}, was confirmed on the other. The table compares the models on the whole sample.
 none_sought: >-
   No less adverse challenger is named. That needs outcomes, groups large enough to halve, and {cases} on which no
   model was developed.
@@ -68,7 +74,7 @@ assumed: >-
 adverse_label: The outcome {label:quoted} is taken as the adverse one.
 method: >-
   A significant ratio below {low:limit} is noted, and one below {far:limit} is a concern, allowing for the number of
-  groups. A gap may reflect a difference in risk. These are statistics, and no legal finding follows from them.
+  groups. Where the reference group is behind, the same limits apply to the inverse. A gap may reflect a difference in risk. These are statistics, and no legal finding follows from them.
 
 chart.groups: Ratio across cutoffs, by {column:column}
 chart.groups_note: "{subject} Each group is set against {reference:quoted level}, with one cutoff for all."

@@ -3,7 +3,7 @@ title: Data quality
 # The conclusion, if there is no finding.
 lead.sound: No fault of data quality was found in the {total:columns} examined.
 lead.only_unscored: Apart from the {cases} that have no score, no fault of data quality was found in the {total:columns} examined.
-lead.only_remarks: There are some missing or unusual values in the {total:columns} examined. They raise no finding in this section.
+lead.only_remarks: Some values are missing or unusual in the {total:columns} examined, but they raise no finding here.
 
 # The findings.
 finding.missing_values_rose: Feature {column:quoted column} is missing for {share} of the {cases} in {later:sample}, against {earlier} in {baseline:sample}.
@@ -37,8 +37,8 @@ copies:
   other: In the columns in use, {count} rows are copies of others, which may be coincidence.
 highest_vif: The highest VIF is {vif}, for {column:quoted column}, and the customary limit is {limit}.
 in_order:
-  one: In the one feature that has a trend in the baseline, later risk is not shown to run against it.
-  other: In the {count} features that have a trend in the baseline, later risk is not shown to run against it.
+  one: One feature has a trend of risk in the baseline, and no reversal of it was found.
+  other: "{count} features have a trend of risk in the baseline, and no reversal of one was found."
 in_engine: "Copied rows, collinearity, and the ranges, outliers and commonest values of numbers: these need the rows, which stayed in the engine."
 
 # The tables.

@@ -68,6 +68,7 @@ still_off.bands:
   one: The PDs in band {names} would still be off.
   other: The PDs in bands {names} would still be off.
 out_of_order: It breaks the order of the grades, since the PD of grade {safer} would no longer be below that of grade {riskier}.
+other_cause: Most of the gap lies in one segment or period, so this would leave the PDs wrong both there and elsewhere.
 floor: A PD of 0 is first raised to {floor:percent}.
 master_scale: The {cases} keep their present grades here, though the master scale may regrade some at their new PDs.
 limits: Recalibration cannot mend a weak ranking. This is a proposal, and it changes no check in this report.

@@ -12,6 +12,8 @@ feature_drifted: Confirm that its source and definition are unchanged. If so, th
 expected_loss_too_low: Re-estimate the factor that makes up most of the gap, and review the provisions that rest on it.
 expected_loss_too_low_in_groups: See which of PD, EAD and LGD makes up the gap there, and re-estimate it.
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
+pd_bands_off: Refit the curve from score to PD, or look for an input that the model lacks.
+reference_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
 group_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
 production_score_differs: Correct production or the table, whichever is not the approved model, and review the decisions made.
 values_in_no_bin: Give those values a bin, and find out how production scores them.

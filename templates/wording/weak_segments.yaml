@@ -10,22 +10,18 @@ rule.either: "{column:column} is {first:level} or {second:level}"
 rule.blank: missing
 rule.code: missing (code {level})
 
-# The findings. Each {figure} is from the confirming half, and {overall} from the whole sample.
-found.too_low: >-
-  Where {rule} ({share:.1%} of {cases}), the PDs are too low: on the confirming half, observed / expected is
-  {figure:interval}, against {overall} overall.
-found.too_high: >-
-  Where {rule} ({share:.1%} of {cases}), the PDs are too high: on the confirming half, observed / expected is
-  {figure:interval}, against {overall} overall.
-found.riskier: >-
-  Where {rule} ({share:.1%} of {cases}), risk is higher than elsewhere at the same score: on the confirming half,
-  the {rate} of {figure} is {relative:ratio interval} times what those scores give across the sample.
-found.safer: >-
-  Where {rule} ({share:.1%} of {cases}), risk is lower than elsewhere at the same score: on the confirming half,
-  the {rate} of {figure} is {relative:ratio interval} times what those scores give across the sample.
-found.ranking: >-
-  Where {rule} ({share:.1%} of {cases}), the model ranks worse than its scores imply: on the confirming half,
-  Gini is {figure:interval}, against {overall} overall.
+# A finding is a `found` sentence, which leads the section, and then its `evidence`. Each {figure} is
+# from the confirming half, and {overall} from the whole sample.
+found.too_low: Where {rule} ({share:.1%} of {cases}), the PDs are too low.
+found.too_high: Where {rule} ({share:.1%} of {cases}), the PDs are too high.
+found.riskier: Where {rule} ({share:.1%} of {cases}), risk is higher than elsewhere at the same score.
+found.safer: Where {rule} ({share:.1%} of {cases}), risk is lower than elsewhere at the same score.
+found.ranking: Where {rule} ({share:.1%} of {cases}), the model ranks worse than its scores imply.
+evidence.observed_over_expected: On the half held back to confirm it, observed / expected is {figure:interval}, against {overall} overall.
+evidence.gini: On the half held back to confirm it, Gini is {figure:interval}, against {overall} overall.
+evidence.positive_rate: >-
+  On the half held back to confirm it, the {rate} of {figure} is {relative:ratio interval} times what those scores give
+  across the sample.
 withheld:
   one: The search confirmed a weak segment that is not named, as it would reveal fewer than {min_group} {borrowers}.
   other: The search confirmed {count} weak segments that are not named, as each would reveal fewer than {min_group} {borrowers}.

@@ -63,7 +63,8 @@ def test_the_worked_example_as_a_rating():
     assert value(results, "gini_within_effect") == 0
     (change,) = results.analyses.causes.changes
     assert (cause_of(change.gini_effects), cause_of(change.rate_effects)) == ("neither", "mix")
-    assert "4.5% to 6.3%: the mix of grades raised it by 1.05 perc" in lead(results, "causes")
+    assert lead(results, "causes").endswith("the mix of grades raised the positive rate.")
+    assert "4.5% to 6.3%: the mix of grades raised it by 1.05 perc" in report_text(results)
     (row,) = (each for each in section(results, "causes").blocks if isinstance(each, Row))
     plotted = [point.value for chart in row.charts for point in chart.picture.points]
     assert plotted == printed([-0.035399, -0.076254, 1.05, 0.75], 6)
@@ -113,7 +114,7 @@ def test_a_grade_of_one_borrower_is_merged_and_sets_no_rate():
 def test_with_no_defaults_the_gini_has_no_cause():
     results = before_and_after(rated(*BEFORE), rated(NOW[0], [0, 0, 0]), RATING)
     assert figure(results, "gini_mix_effect").note == "no positives"
-    assert "change in Gini could not be tested (no positives)" in lead(results, "causes")
+    assert "change in Gini could not be tested (no positives)" in report_text(results)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -198,6 +198,17 @@ def test_a_biased_model_is_found_with_its_alternative_and_no_verdict_in_words():
     assert not re.search(r"(?i)discriminat|complian|disparate|\b(un)?fair\b", text + line)
 
 
+def test_the_same_model_is_less_adverse_whichever_group_is_the_reference():
+    models = {"m": PROBABILITY, "right": PROBABILITY | {"column": "true"}}
+    reversed_ = CHECKED | {"fairness": BY_SEX | {"reference": "F"}}
+    results = evaluate(book(rows=20_000, bias=0.8), models=models, **reversed_)
+    found = results.analyses.fairness.alternatives[0].confirmed
+    assert (found.model, found.group, found.reference) == ("right", "F", "M")
+    status, line = areas(results)["fairness"]
+    assert (statuses(results), status) == (["green"], "concern")
+    assert "Consider model “right”" in line
+
+
 def test_a_riskier_group_with_right_pds_is_not_called_overstated():
     results = evaluate(book(shift=0.8), **CHECKED)
     assert own_codes(results) == {"group_approved_less": "concern"}
@@ -226,7 +237,8 @@ def test_no_challenger_is_named_on_the_rows_that_it_was_fitted_to():
         ({"M": (16, 20), "F": (11, 20)}, {}),  # material, and not significant
         ({"M": (800, 1000), "F": (70, 100)}, {"group_approved_less": "note"}),
         ({"M": (800, 1000), "F": (70, 100), "X": (80, 100), "Y": (80, 100)}, {}),
-        ({"M": (600, 1000), "F": (800, 1000)}, {"reference_approved_less": "note"}),
+        ({"M": (600, 1000), "F": (800, 1000)}, {"reference_approved_less": "concern"}),  # 0.75
+        ({"M": (680, 1000), "F": (800, 1000)}, {"reference_approved_less": "note"}),  # 0.85
     ],
 )
 def test_a_gap_must_be_material_and_significant_among_all_groups(groups, found):

@@ -64,7 +64,7 @@ def test_a_stratum_is_stored_as_data_and_told_in_words():
     assert "the PDs are too low" in finding.text
     status, text = areas(results)["weak_segments"]
     assert status == "concern"
-    assert text.startswith(finding.text)
+    assert text.startswith(finding.text.split(" On the half")[0])
 
 
 def test_the_figures_are_those_of_half_the_segment():
@@ -146,9 +146,7 @@ def test_a_sound_book_is_told_what_could_have_been_found():
     results = evaluate(rows, WATCHING, strata="region")
     assert raised(results) == []
     assert own_figures(results).empty
-    assert f"had it held {np.ceil(100 * 110 / rows.y.sum()):.0f}% or more" in lead(
-        results, "weak_segments"
-    )
+    assert f"had it held {np.ceil(100 * 110 / rows.y.sum()):.0f}% or more" in report_text(results)
 
 
 def test_copies_of_a_few_borrowers_are_inconclusive():

@@ -104,3 +104,30 @@ def test_the_flagship_names_each_planted_fault_with_its_cause_and_a_remedy():
         assert fault in result
         assert cause in result
         assert remedy in proposal
+
+
+def test_an_effect_is_told_once_and_under_its_own_cause():
+    """The grades fail because the book does, and the book because of one of two pockets."""
+    rows = simulated(3, 120_000)
+    factor = np.where(rows.other > 0.6, 3, np.where(rows.channel == "online", 0.6, 1))
+    model = PROBABILITY | {"features": ["other", "channel"], "master_scale": {"A": 0.03, "B": 1}}
+    results = evaluate(rows.assign(y=(rows.draw < rows.s * factor) * 1), model)
+    assert sum(each.code == "weak_segment" for each in results.findings) > 1
+    points = next(b for b in section(results, "findings").blocks if isinstance(b, Points)).items
+    (point,) = [each for each in points if "were observed against" in each.text]
+    assert point.text.startswith("Where other is over")
+    assert "The PDs of grades A and B are too low" in point.text
+
+
+def test_a_segment_that_is_hardly_further_off_than_the_book_is_no_second_fault():
+    rows = simulated(4, 300_000)
+    found = found_in(rows, rows.s * np.where(rows.channel == "broker", 1.6, 1.5))
+    assert found["pd_too_low_in_strata"].effect_of == "pd_too_low"
+
+
+def test_checks_that_are_not_assessed_for_one_reason_share_a_sentence():
+    checks = [{"metric": key, "red": 0.3} for key in ("gini", "auc", "ks")]
+    rows = {"y": [0] * 40, "s": np.linspace(0.01, 0.2, 40)}
+    results = evaluate(rows, checks=checks)
+    said = "3 checks cannot be assessed (no positives): Gini, AUC and KS."
+    assert said in areas(results)["discrimination"][1]

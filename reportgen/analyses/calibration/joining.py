@@ -52,6 +52,12 @@ class Split:
         return rest is None or (rest - 1) * side >= MATERIAL_RATIO
 
     @property
+    def part_is_like_the_rest(self) -> bool:
+        if not (rest := self.ratio_of_the_rest):
+            return rest is None
+        return abs(self.part.observed / self.part.expected / rest - 1) < MATERIAL_RATIO
+
+    @property
     def part_is_the_cause(self) -> bool:
         is_narrow = self.part.expected <= MOST_OF_THE_EXPECTED * self.whole.expected
         return is_narrow and self.share_of_the_gap >= LEAST_OF_THE_GAP and not self.is_everywhere
@@ -82,6 +88,7 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     """Make the overall gap an effect of the narrowest groups that account for it.
 
     If none do, and the PDs are as wrong outside the failing grades, those are its effect instead.
+    So are the segments and periods that are hardly further off than the rest.
     """
     if not (gap := unexplained_gap(findings)):
         return findings
@@ -101,7 +108,11 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
         noun = message(f"calibration.group.{in_groups[cause.code]}")
         said = split.sentence(len(_places(view, cause)), noun, "sample")
         return joined(findings, cause, said, gap)
-    effects = [each for each, split in splits if each.code == in_grades and split.is_everywhere]
+    effects = [
+        each
+        for each, split in splits
+        if split.is_everywhere and (each.code == in_grades or split.part_is_like_the_rest)
+    ]
     return [each.caused_by(gap) if each in effects else each for each in findings]
 
 

@@ -38,13 +38,39 @@ def leading_feature(shift: ScoreShift) -> str | None:
     return feature if LEADING_SHARE < share <= OFFSET_SHARE else None
 
 
+def lead(view: View, change: Change) -> Message:
+    """Return which way mix and performance have moved each figure, where that is beyond chance."""
+    effects, baseline = {"gini": change.gini_effects}, view.results.baseline
+    if not _is_immature(view):
+        effects["positive_rate"] = change.rate_effects
+    clauses, cells = [], message(f"causes.cells.{change.cells_are}")
+    for part in ("mix", "performance"):
+        sides = {key: side_of(getattr(each, part), 0) for key, each in effects.items()}
+        if moves := [_move(key, side) for key, side in sides.items() if side]:
+            clauses.append(message(f"causes.moved.{part}", cells=cells, moves=moves))
+    if clauses:
+        code = "causes.lead.one" if len(clauses) == 1 else "causes.lead.both"
+        return message(code, baseline=baseline, first=clauses[0], second=clauses[-1])
+    is_tested = [*map(cause_of, effects.values())] == ["neither", "neither"]
+    return message("causes.lead.none" if is_tested else "causes.lead.not_tested", baseline=baseline)
+
+
+def _move(key: str, side: int) -> Message:
+    code = "causes.lead.raised" if side > 0 else "causes.lead.lowered"
+    return message(code, figure=message(f"causes.figure.{key}"))
+
+
+def _is_immature(view: View) -> bool:
+    baseline = view.results.sample(view.results.baseline or "")
+    return view.sample.looks_immature or baseline.looks_immature
+
+
 def of_gini(view: View, change: Change) -> Message:
     return _sentence(view, change, "gini", change.gini_effects)
 
 
 def of_rate(view: View, change: Change) -> Message:
-    baseline = view.results.sample(view.results.baseline or "")
-    if view.sample.looks_immature or baseline.looks_immature:
+    if _is_immature(view):
         return message("causes.immature")
     return _sentence(view, change, "positive_rate", change.rate_effects)
 

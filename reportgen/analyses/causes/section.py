@@ -34,20 +34,20 @@ def build(view: View) -> Iterator[Block]:
     shifted = [(each, shift) for each in later if (shift := shift_of(each))]
     # The body tells of one sample: the main one, unless only another has shifted.
     shifted.sort(key=lambda each: not side_of(each[1].shift, 0))
-    lead, rest, charts = list[str](), list[str](), list[Chart]()
+    said, charts = list[str](), list[Chart]()
     for there, change in changed[:1]:
-        lead += [there.say("causes.compared", baseline=view.results.baseline)]
-        lead += [there.say(conclusion.of_gini(there, change))]
-        lead += [there.say(conclusion.of_rate(there, change))]
+        sentences = conclusion.lead, conclusion.of_gini, conclusion.of_rate
+        said += (there.say(each(there, change)) for each in sentences)
         charts += _effect_charts(there, change)
     for there, shift in shifted[:1]:
-        rest += map(there.say, conclusion.of_shift(there, shift))
+        said += map(there.say, conclusion.of_shift(there, shift))
         if shift.feature_shares:
             charts[1:] = [_shift_chart(there, shift)]
-    texts = [" ".join(each) for each in (lead, [*rest, *_implied(view, later)]) if each]
-    yield from (Paragraph(text, "lead") for text in texts[:1])
+    said += _implied(view, later)
+    yield from (Paragraph(text, "lead") for text in said[:1])
     yield from in_rows(charts)
-    yield from map(Paragraph, texts[1:])
+    if said[1:]:
+        yield Paragraph(" ".join(said[1:]))
     for place, (there, change) in enumerate(changed):
         yield InAnnex(_effects(there, change)) if place else _effects(there, change)
     if any(not shift.method for _, shift in shifted):

@@ -44,6 +44,12 @@ def not_green(view: View, check: CheckResult, quoted: Collection[Figure]) -> str
     return " ".join([*_breach(view, check, quoted), *since(view, check, "checks.line.since")])
 
 
+def not_assessed(view: View, checks: list[CheckResult]) -> str:
+    """Return one sentence for several checks that have the same reason."""
+    names = [figure_name(view, each.figure) for each in checks]
+    return view.say("checks.line.several", count=len(names), names=names, reason=checks[0].reason)
+
+
 def _breach(view: View, check: CheckResult, quoted: Collection[Figure]) -> Iterator[str]:
     figure, name = check.figure, figure_name(view, check.figure)
     if figure.value is None or check.status == "not assessed":

@@ -64,7 +64,10 @@ def _approvals(view: View, strategy: Strategy, pictures: list[Chart]) -> Iterato
     yield from in_rows(pictures)
     yield annexed_if_long(lending.table(view, strategy))
     if costs := view.results.setup.costs:
-        prices = view.say("cutoffs.profit.prices", **_prices(view, costs))
+        good, bad = map(formats.singular, (view.terms.negatives, view.terms.positives))
+        prices = view.say(
+            "cutoffs.profit.prices", negative=good, positive=bad, **_prices(view, costs)
+        )
         yield Paragraph(" ".join([prices, *lending.profits(view)]))
     flagging = charts.flagging(view, view.model.cutoffs[0])
     caveats = view.heads("cutoffs.strategy", "declined", "booked")
@@ -89,7 +92,8 @@ def _provenance(view: View) -> Iterator[str]:
     if dataset := tables.chosen_on(view):
         where = "here" if dataset == view.sample.name else "elsewhere"
         yield view.say(f"cutoffs.chosen.{where}", dataset=dataset)
-        yield view.say("cutoffs.rounded")
+        if not view.model.cutoffs[-1].grade:
+            yield view.say("cutoffs.rounded")
 
 
 def _prices(view: View, costs: tuple[float | str, float | str]) -> dict[str, str]:

@@ -58,7 +58,8 @@ def profits(view: View) -> Iterator[str]:
     for cutoff in view.model.cutoffs:
         profit = view.value("profit", threshold=cutoff.threshold)
         at = {"threshold": threshold_name(cutoff)}
-        amount = formats.money(formats.text(profit, "amount"), currency)
+        size = formats.money(formats.text(abs(profit or 0), "amount"), currency)
+        amount = view.say(f"cutoffs.result.{'loss' if (profit or 0) < 0 else 'gain'}", amount=size)
         if cutoff.rule == "cost_ratio":
             yield view.say("cutoffs.profit.break_even", **at)
         elif profit is not None and cutoff.rule == "min_cost":

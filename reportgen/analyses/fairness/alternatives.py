@@ -12,6 +12,7 @@ import numpy as np
 from reportgen.analyses.fairness.groups import Division
 from reportgen.analyses.fairness.result import Alternatives, AtEqualApproval
 from reportgen.data.source_column import Labels
+from reportgen.document.significance import MATERIAL_RATIO
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.ranking import Ranking
@@ -64,6 +65,7 @@ class Decided:
         return AtEqualApproval(
             model=model,
             group=group,
+            reference=self.reference,
             approval_rate=design.mean(self.approvals[model]),
             ratio=ratios[1].value,
             ratio_change=measure(change, *ratios, design),
@@ -137,7 +139,12 @@ def _confirmed(decided: Decided, groups: list[str]) -> AtEqualApproval | None:
     keys = [decided.labels.codes, decided.outcome, decided.design.weights]
     order = np.lexsort([*keys, *decided.approvals.values()])
     choosing, confirming = (decided.take(*half) for half in halves(decided.design, order))
-    group = min(groups, key=lambda name: choosing.ratio(first, name).value)
+    ratios = {name: choosing.ratio(first, name).value for name in groups}
+    group, highest = (pick(groups, key=ratios.__getitem__) for pick in (min, max))
+    if ratios[group] >= 1 and 1 / ratios[highest] < 1 - MATERIAL_RATIO:
+        # The reference is the one behind, so it is set against the group most often approved.
+        group, groups = decided.reference, [decided.reference]
+        choosing, confirming = (replace(h, reference=highest) for h in (choosing, confirming))
     gains = {
         model: choosing.gain(model, groups)
         for model in challengers

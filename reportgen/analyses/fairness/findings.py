@@ -62,27 +62,39 @@ def _label_in_doubt(view: View) -> Iterator[Finding]:
 
 
 def _approvals(column: Column) -> Iterator[Finding]:
-    if not (low := _standing_out(column, RATIO, lambda ratio: ratio < LOW_RATIO - 1e-12)):
-        return
-    far = (figure for figure in low if (figure.value or 0) < FOUR_FIFTHS - 1e-12)
-    is_concern = any(column.is_significant(figure, CONCERN_LEVEL) for figure in far)
-    gap = column.find(OPPORTUNITY, low[0].group)
-    finding = column.view.finding(
-        "group_approved_less",
-        "concern" if is_concern else "notice",
-        column.ratio_sentence(low[0]),
-        message("fairness.among_negatives", gap=gap) if gap and gap.value is not None else None,
-        _also(low, "fairness.also_low"),
-    )
+    """Yield the groups that are behind the reference, and then those that it is behind."""
+    if low := _standing_out(column, RATIO, lambda ratio: ratio < LOW_RATIO - 1e-12):
+        gap = column.find(OPPORTUNITY, low[0].group)
+        among = (
+            message("fairness.among_negatives", gap=gap) if gap and gap.value is not None else None
+        )
+        yield _behind(column, "group_approved_less", low, among, _also(low, "fairness.also_low"))
+    if high := _standing_out(column, RATIO, lambda ratio: ratio * LOW_RATIO > 1 + 1e-12)[::-1]:
+        inverse = message("fairness.reference_behind", inverse=_lower_over_higher(high[0]))
+        yield _behind(column, "reference_approved_less", high, inverse)
+
+
+def _lower_over_higher(ratio: Figure) -> float:
+    return 1 / ratio.value if ratio.value and ratio.value > 1 else ratio.value or 0
+
+
+def _behind(column: Column, code: str, ratios: list[Figure], *more: Message | None) -> Finding:
+    """A gap is as grave whichever of its two groups the config calls the reference."""
+    far = (each for each in ratios if _lower_over_higher(each) < FOUR_FIFTHS - 1e-12)
+    is_concern = any(column.is_significant(each, CONCERN_LEVEL) for each in far)
+    said = column.ratio_sentence(ratios[0])
+    finding = column.view.finding(code, "concern" if is_concern else "notice", said, *more)
     found = column.alternatives and column.alternatives.confirmed
-    yield finding.mended_by(message("fairness.remedy", challenger=found.model) if found else None)
+    if found and (found.group == column.groups.reference) == (code == "reference_approved_less"):
+        return finding.mended_by(message("fairness.remedy", challenger=found.model))
+    return finding
 
 
 def _in_samples_without_outcomes(view: View, columns: list[Column]) -> Iterator[Finding]:
     """Such a sample has no findings of its own. Only what it adds to this sample's is told."""
 
     def gist(finding: Finding) -> tuple[object, ...]:
-        return finding.figures[0].groups, finding.importance
+        return finding.code, finding.groups, finding.importance
 
     told = [gist(finding) for column in columns for finding in _approvals(column)]
     for name in later_samples(view):
@@ -98,6 +110,7 @@ def _alternative(column: Column) -> Iterator[Finding]:
             challenger=found.model,
             column=column.name,
             group=found.group,
+            reference=found.reference,
             gain=found.ratio_change,
             rise=found.default_rate_change,
         )
@@ -143,9 +156,6 @@ def _input(column: Column) -> Iterator[Finding]:
 def _other_gaps(column: Column) -> Iterator[Finding]:
     """Yield the gaps that a low adverse impact ratio has not already told of."""
     view, told = column.view, [f.group for each in _approvals(column) for f in each.figures]
-    if high := _standing_out(column, RATIO, lambda ratio: ratio * LOW_RATIO > 1)[::-1]:
-        sentences = column.ratio_sentence(high[0]), message("fairness.reference_behind")
-        yield view.finding("reference_approved_less", "notice", *sentences)
     gaps = _standing_out(column, OPPORTUNITY, lambda gap: gap <= -MATERIAL_OPPORTUNITY)
     if gaps := [figure for figure in gaps if figure.group not in told]:
         sentence = message("fairness.opportunity", **column.about(gaps[0]))

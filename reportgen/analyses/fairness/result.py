@@ -37,6 +37,7 @@ class AtEqualApproval(Frozen):
     ratio_change: Measure
     default_rate: float | None
     default_rate_change: Measure | None
+    reference: str = ""  # the group that `group` is set against
 
 
 class Alternatives(Frozen):

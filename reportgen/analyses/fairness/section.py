@@ -119,7 +119,9 @@ def _beside_an_alarm(view: View) -> Iterator[Message]:
     """An alarm displaces the notes from page one, but a protected input may be its cause."""
     faults = [each for each in view.findings_of("fairness") if each.importance in FAULTS]
     if any(each.severity != "note" for each in faults):
-        yield from (f.sentences[0] for f in faults if f.code in ON_INPUTS)
+        for code in ON_INPUTS:
+            if names := [f.sentences[0].parameters["column"] for f in faults if f.code == code]:
+                yield message(f"fairness.area.{code}", count=len(names), columns=names)
 
 
 def page_one(view: View) -> PageOne:

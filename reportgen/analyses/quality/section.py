@@ -18,7 +18,7 @@ from reportgen.document.blocks import (
 from reportgen.document.view import View
 from reportgen.results.figures import Figure, message
 
-MAX_REMARKS, MAX_IN_THE_LEAD = 8, 2
+MAX_REMARKS = 8
 IN_FULL = (KEYS[0], "missing_default_rate", *KEYS[1:], "vif")
 DUPLICATES = ["duplicate_keys", "duplicate_rows"]
 
@@ -32,11 +32,11 @@ def build(view: View) -> Iterator[Block]:
         return
     found = view.findings_of("quality")
     told = [view.word(each) for each in found]
-    yield Paragraph(" ".join(told[:MAX_IN_THE_LEAD]) or _no_finding(view, result, noted), "lead")
+    yield Paragraph(told[0] if told else _no_finding(view, result, noted), "lead")
     if noted:
         yield _remarks(view, noted)
     passes = _passes(view, result, {each.code for each in found})
-    if rest := [*told[MAX_IN_THE_LEAD:], *repeats, *passes]:
+    if rest := [*told[1:], *repeats, *passes]:
         yield Paragraph(" ".join(rest))
     own = (each for each in view.results.figures if each.metric in (*IN_FULL, *DUPLICATES))
     if message("reason.rows_in_engine") in (each.reason for each in own):

@@ -80,7 +80,9 @@ def _candidates(faults: Faults, cells: Cells, holdout: Holdout, tested: Cells) -
     methods: dict[Method, tuple[float, Fit, Fit]] = {}  # its size, and its fit to a part and to all
     if faults.level.p < SIGNIFICANCE_LEVEL:
         methods["shift"] = 1, recalibration.shift, recalibration.shift
-    if grades := [k for k in faults.failing_grades if cells.observed[k] >= MIN_IN_A_GROUP]:
+    grades = [k for k in faults.failing_grades if cells.observed[k] >= MIN_IN_A_GROUP]
+    # Where most grades fail, the scale is at fault, and moving only those would bend it.
+    if 0 < len(grades) <= np.count_nonzero(cells.sizes) / 2:
         # Each part picks its own worst grades, or the cases that test them would have chosen them.
         of_worst = partial(recalibration.shift_of_worst, count=len(grades))
         methods["grades"] = len(grades), of_worst, partial(recalibration.shift_of, groups=grades)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reportgen.analyses.recalibration.remedy import result_of, sentence_on
+from reportgen.analyses.recalibration.remedy import ANSWERED, result_of, sentence_on
 from reportgen.analyses.recalibration.result import Change, Proposal, RecalibrationResult
 from reportgen.charts.shapes import Axis, Forest, ForestRow
 from reportgen.document.blocks import (
@@ -20,6 +20,7 @@ from reportgen.document.blocks import (
 )
 from reportgen.document.formats import UNDEFINED
 from reportgen.document.view import View
+from reportgen.results.findings import Finding
 
 
 def build(view: View) -> Iterator[Block]:
@@ -106,7 +107,13 @@ def _evidence(view: View, result: RecalibrationResult) -> Iterator[str]:
         yield view.say("recalibration.evidence.weak")
 
 
+def _has_another_cause(finding: Finding) -> bool:
+    return bool(finding.effect_of) and finding.effect_of not in ANSWERED
+
+
 def _caveats(view: View, proposal: Proposal) -> Iterator[str]:
+    if any(each.code in ANSWERED and _has_another_cause(each) for each in view.results.findings):
+        yield view.say("recalibration.other_cause")
     unit = "grades" if view.model.grades else "bands"
     if off := proposal.still_off:
         yield view.say(f"recalibration.still_off.{unit}", count=len(off), names=off)

@@ -50,7 +50,7 @@ def find(view: View) -> Iterator[Finding]:
     for segment in segments_of(view):
         # As among the strata, a segment that is safer than it looks is no cause for concern.
         importance: Importance = "notice" if segment.side < 0 else "concern"
-        found = view.finding("weak_segment", importance, _sentence(view, segment))
+        found = view.finding("weak_segment", importance, *_sentences(view, segment))
         remedy = message(f"weak_segments.remedy.{segment.kind}")
         yield found.mended_by(remedy) if importance == "concern" else found
     if search.withheld:
@@ -62,18 +62,14 @@ def find(view: View) -> Iterator[Finding]:
         yield view.finding("weak_segment_not_assessed", "detail", message("weak_segments.immature"))
 
 
-def _sentence(view: View, segment: WeakSegment) -> Message:
+def _sentences(view: View, segment: WeakSegment) -> tuple[Message, Message]:
+    """Return the fault, and then the figures that show it."""
     fault = _fault(view, segment)
-    key = {"ranking": "gini", "riskier": "positive_rate", "safer": "positive_rate"}.get(
-        fault, RATIO
-    )
-    return message(
-        f"weak_segments.found.{fault}",
-        rule=segment.rule,
-        share=segment.share,
-        figure=figure_of(view, segment, key),
-        overall=view.figure(key),
-        relative=segment.relative,
+    key = {"ranking": "gini", "too_low": RATIO, "too_high": RATIO}.get(fault, "positive_rate")
+    figures = {"figure": figure_of(view, segment, key), "overall": view.figure(key)}
+    return (
+        message(f"weak_segments.found.{fault}", rule=segment.rule, share=segment.share),
+        message(f"weak_segments.evidence.{key}", relative=segment.relative, **figures),
     )
 
 

@@ -30,10 +30,12 @@ def build(view: View) -> Iterator[Block]:
     if not (searched := [(each, search) for each, search in searches if not search.not_run]):
         return
     (first, search), *others = searched
-    lead, *more = map(view.word, first.findings_of("weak_segments"))
-    yield Paragraph(lead, "lead")
+    gravest, *more = first.findings_of("weak_segments")
+    conclusion, *evidence = gravest.sentences
+    yield Paragraph(view.word(gravest.model_copy(update={"sentences": [conclusion]})), "lead")
+    yield from (Paragraph(first.say(each)) for each in evidence)
     if more:
-        yield points(more)
+        yield points([view.word(each) for each in more])
     if segments := segments_of(first):
         yield _chart(first, segments)
         yield _table(first, segments)
