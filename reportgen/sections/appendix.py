@@ -1,4 +1,4 @@
-"""The conventions in force, what each figure means, and the record of the run."""
+"""The conventions in force, and the record of the run."""
 
 from collections.abc import Iterator
 
@@ -21,14 +21,6 @@ def build(view: View) -> Iterator[Block]:
         yield Table(
             view.say("appendix.labels.title"), heads, labels, view.say("appendix.labels.note")
         )
-    used = {figure.metric for figure in view.results.figures}
-    definitions: list[list[Cell]] = [
-        [view.say(metric.wording("label")), view.say(metric.wording("definition"))]
-        for metric in view.metrics.values()
-        if metric.key in used and metric.wording("definition") in view.wording.entries
-    ]
-    heads = view.heads("appendix.definitions", "figure", "meaning")
-    yield Table(view.say("appendix.definitions.title"), heads, definitions)
 
 
 def _conventions(view: View) -> Iterator[str]:

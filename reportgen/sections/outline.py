@@ -20,7 +20,7 @@ from reportgen.document.blocks import (
 from reportgen.document.view import View
 from reportgen.findings import analyses_of
 from reportgen.results import Results
-from reportgen.sections import appendix, findings, sign_off, summary
+from reportgen.sections import appendix, findings, glossary, sign_off, summary
 from reportgen.wording import Wording
 
 ANNEX = "appendix"  # its key in the config
@@ -44,10 +44,15 @@ def compose(results: Results, wording: Wording | None = None, with_annex: bool =
     ]
     sections = {each.key: _with_commentary(view, each) for each in body + closing}
     parts = summary.parts_of(view)
+    page_one, annex = list(summary.build(view, parts)), sections[ANNEX]
+    shown = [block for each in sections.values() if each.key in chosen for block in each.blocks]
+    sections[ANNEX] = replace(
+        annex, blocks=[*annex.blocks, *glossary.build(view, page_one + shown)]
+    )
     return Document(
         title=report.title,
         facts=summary.facts(view, parts),
-        summary=list(summary.build(view, parts)),
+        summary=page_one,
         headline=summary.headline(view),
         sections=[each for each in _in_order(view, sections, chosen) if each.blocks],
         say=view.say,

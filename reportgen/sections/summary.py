@@ -64,9 +64,8 @@ def build(view: View, parts: Parts) -> Iterator[Block]:
     yield Paragraph(" ".join(key), "note")
     exhibits = [part.exhibit for part in parts.values() if part.exhibit]
     companions = [p.companion for p in parts.values() if p.companion not in (None, *exhibits[:1])]
-    yield from in_rows([*exhibits[:1], *filter(None, companions[-1:])])[
-        :1
-    ]  # a crowded exhibit stands alone
+    # Only the first row is shown, so a crowded exhibit stands alone.
+    yield from in_rows([*exhibits[:1], *filter(None, companions[-1:])])[:1]
 
 
 def results(view: View, parts: Parts) -> Iterator[Block]:

@@ -151,3 +151,12 @@ def test_cautions_about_a_second_test_sample_are_heard():
 )
 def test_one_of_the_users_terms(plural, one):
     assert formats.counted(1, plural) == f"1 {one}"
+
+
+def test_the_glossary_defines_only_what_the_chosen_sections_show():
+    def defined(*sections):
+        results = evaluate(loans(1), report={"sections": [*sections, "appendix"]})
+        return {row[0] for row in compose(results).sections[-1].blocks[-1].rows}
+
+    assert {"Gini", "Brier score"} <= defined("discrimination", "calibration")
+    assert {"Gini", "Brier score"} & defined("discrimination") == {"Gini"}
