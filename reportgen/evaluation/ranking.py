@@ -13,6 +13,7 @@ from reportgen.stats import cuts, ranking
 from reportgen.stats.calibration import Forecast, forecast_by_row
 from reportgen.stats.confusion import Confusion, confusion
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts, merge_small_groups
+from reportgen.stats.distribution import without_underflow
 from reportgen.stats.ranking import Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Ints
@@ -119,11 +120,10 @@ class Ranking(Subject):
     def forecast(self) -> Forecast:
         scale = self.scores.scale
         if self.scores.row_pds is not None:
-            return forecast_by_row(
-                self.outcome == 1, self.scores.risk, self.scores.row_pds, self.design
-            )
+            pds = self.scores.pds
+            return forecast_by_row(self.outcome == 1, self.scores.risk, pds, self.design)
         pds = self.shown if scale.is_probability else scale.pd(self.tally.scores)
-        return Forecast(self.tally, pds)
+        return Forecast(self.tally, without_underflow(pds))
 
     def forecast_between(self, start: int, stop: int) -> Forecast:
         """Return the PDs and outcomes of the cases between two cuts."""

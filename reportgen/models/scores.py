@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.data.source_column import Labels
 from reportgen.stats.design import Design
-from reportgen.stats.distribution import expit
+from reportgen.stats.distribution import expit, without_underflow
 from reportgen.stats.precision import NOISE
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -98,7 +98,7 @@ class Scores:
     def pds(self) -> Floats:
         """Each row's PD, or NaN where it has no score."""
         pds = self.scale.pd(self.risk) if self.row_pds is None else self.row_pds
-        return np.where(self.scored, pds, np.nan)
+        return np.where(self.scored, without_underflow(pds), np.nan)
 
     @property
     def scored(self) -> Bools:

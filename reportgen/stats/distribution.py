@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.stats.types import Floats, Ints
 
 MIN_PROBABILITY = 1e-15  # keeps a log loss finite
+MIN_PD = 1e-100
 
 
 # These differ from scipy's in the last bit, and expit is about twice as fast on large arrays.
@@ -20,6 +21,12 @@ def expit(log_odds: Floats) -> Floats:
 def logit(probability: Floats) -> Floats:
     with np.errstate(divide="ignore"):
         return np.log(probability) - np.log1p(-probability)
+
+
+def without_underflow(pds: Floats) -> Floats:
+    """Return the PDs with any below `MIN_PD` as 0. One default over a PD of 1e-310 is infinite."""
+    is_tiny = (pds < MIN_PD) & (pds > 0)
+    return np.where(is_tiny, 0, pds) if is_tiny.any() else pds
 
 
 def round_grid(low: float, high: float, most_steps: int) -> Floats:

@@ -298,3 +298,10 @@ def test_immature_outcomes_can_show_pds_too_low_but_not_too_high(pd, expected):
     rows = {"month": months, "s": pd, "n": 4000, "d": defaults}
     results = evaluate(rows, target={"positives": "d", "total": "n"}, columns={"date": "month"})
     assert raised(results) == expected
+
+
+def test_pds_too_small_to_divide_by_count_as_zero_and_still_rank():
+    rows = loans(1)
+    usual, tiny = evaluate(rows), evaluate(rows.assign(s=rows.s * 1e-310))
+    assert figure(tiny, "observed_over_expected").note == "every probability is 0"
+    assert figure(tiny, "auc").value == figure(usual, "auc").value

@@ -13,6 +13,7 @@ from reportgen.outcomes.time_to_default.settings import headline
 from reportgen.results.figures import Measure, barring_a_pass, message
 from reportgen.stats import backtest, ranking, survival
 from reportgen.stats.concordance import concordance
+from reportgen.stats.distribution import without_underflow
 from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
 from reportgen.stats.life_table import LifeTable
 from reportgen.stats.ranking import Difference, Linearised
@@ -108,7 +109,7 @@ class AtHorizon:
 
     @cached_property
     def expected_rate(self) -> float:
-        return self.lives.design.mean(self.pds)
+        return self.lives.design.mean(without_underflow(self.pds))
 
     def default_rate(self) -> Estimate:
         """Return the rate with its log-log interval, which Kaplan-Meier takes on the survivors."""
