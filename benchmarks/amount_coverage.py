@@ -12,7 +12,7 @@ from reportgen.outcomes.amount.estimates import ECB_EDGES
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs, Ranks
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.design import Design
-from reportgen.stats.ranking import paired_difference
+from reportgen.stats.influence import paired_difference
 
 SIZES, POPULATION = (50, 100, 300, 1000), 1_000_000
 

@@ -18,6 +18,7 @@ from scipy.stats import norm
 from reportgen.stats import confusion as table
 from reportgen.stats import cuts, ranking
 from reportgen.stats.design import Design
+from reportgen.stats.influence import paired_difference
 from reportgen.stats.tally import tally
 
 SHIFT, RATE, NOISE, CUTOFF = 1.1, 0.05, 0.7, 1.0
@@ -50,7 +51,7 @@ def estimates(outcome, score, design, random):
     first = tally(outcome, score, design, keep_rows=True)
     second = tally(outcome, score + NOISE * random.normal(size=len(score)), design, keep_rows=True)
     areas = norm.cdf(SHIFT / np.sqrt([2, 2 + 2 * NOISE**2]))
-    difference = ranking.paired_difference(*map(ranking.linearised_auc, (first, second)), design)
+    difference = paired_difference(*map(ranking.linearised_auc, (first, second)), design)
     decided = table.confusion(first, int(np.count_nonzero(first.scores >= CUTOFF)))
     top = int(cuts.bands(first, 10)[1])
 

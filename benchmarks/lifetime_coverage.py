@@ -16,7 +16,7 @@ from reportgen.outcomes.time_to_default.subject import Lifetimes
 from reportgen.registry import Config
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
-from reportgen.stats.ranking import paired_difference
+from reportgen.stats.influence import paired_difference
 
 LABEL = "36"
 MODEL = {"type": "term_structure", "columns": {LABEL: "pd"}, "allows_for_repayment": True}

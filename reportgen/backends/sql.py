@@ -24,7 +24,7 @@ from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.models.scores import Scores
 from reportgen.stats import ranking
-from reportgen.stats.ranking import Difference
+from reportgen.stats.influence import Difference
 from reportgen.stats.types import Floats, Ints
 
 log = logging.getLogger("reportgen")

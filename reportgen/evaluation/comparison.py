@@ -11,8 +11,8 @@ from reportgen.evaluation.groups import Group, figures
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.subjects import Pair, Subject
 from reportgen.results.figures import Figure, Message, message
-from reportgen.stats.estimate import Undefined
-from reportgen.stats.ranking import Difference, Linearised, gaps_from_the_rest, paired_difference
+from reportgen.stats.estimate import Undefined, bonferroni
+from reportgen.stats.influence import Difference, Linearised, gaps_from_the_rest, paired_difference
 
 MIN_COMPARED = 20  # cases of each class in a stratum. With fewer, the variance is unreliable
 
@@ -26,7 +26,7 @@ class StratumGap:
 
     def p_value(self) -> float:
         """Return the two-sided p-value, with the Bonferroni correction. H0: there is no gap."""
-        return min(self.difference.p_value() * self.comparisons, 1.0)
+        return bonferroni(self.difference.p_value(), self.comparisons)
 
 
 @dataclass(frozen=True)

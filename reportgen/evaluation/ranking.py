@@ -10,11 +10,11 @@ import numpy as np
 from reportgen.data.strata import joined_name
 from reportgen.evaluation.subjects import Subject
 from reportgen.stats import cuts, ranking
-from reportgen.stats.calibration import Forecast, forecast_by_row
 from reportgen.stats.confusion import Confusion, confusion
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts, merge_small_groups
 from reportgen.stats.distribution import without_underflow
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.forecast import Forecast, forecast_by_row
+from reportgen.stats.influence import Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Ints
 

@@ -8,7 +8,7 @@ import numpy as np
 from reportgen.config.schema import Config
 from reportgen.models.scores import Scores
 from reportgen.stats.design import Design
-from reportgen.stats.ranking import Difference, Linearised, paired_difference
+from reportgen.stats.influence import Difference, Linearised, paired_difference
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Outcomes
 

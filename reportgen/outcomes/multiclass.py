@@ -18,7 +18,7 @@ from reportgen.evaluation.subjects import Subject
 from reportgen.models.supplied import supplied_scores
 from reportgen.stats import multiclass
 from reportgen.stats.confusion import Confusion, confusion
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats, Ints
 

@@ -10,10 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.stats.amounts import ratio_of
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised, ratio_of
 from reportgen.stats.types import Floats, Ints
 
 

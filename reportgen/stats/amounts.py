@@ -13,10 +13,8 @@ from scipy import special
 
 from reportgen.stats.design import Design, bessel
 from reportgen.stats.estimate import Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised, linearised_mean, ratio_of
 from reportgen.stats.types import Floats
-
-ROUNDING = 1e-12  # values that differ by less than this share of their mean are taken as equal
 
 
 @dataclass(frozen=True)
@@ -54,24 +52,6 @@ class Mean:
     def above_zero_p(self) -> float:
         """Return the upper tail of Student's t. H0: the true value is not above 0."""
         return float(special.stdtr(self.degrees, -self.t()))
-
-
-def linearised_mean(values: Floats, design: Design) -> Linearised:
-    """Return m(values), with each row's influence on it."""
-    if not (total := float(design.weights.sum())):
-        raise Undefined("reason.no_cases")
-    mean = float(design.weights @ values) / total
-    if np.ptp(values) <= ROUNDING * abs(mean):
-        return Linearised(mean, np.zeros(len(values)))
-    influence = values - mean
-    influence /= total
-    return Linearised(mean, influence)
-
-
-def ratio_of(top: Linearised, bottom: Linearised) -> Linearised:
-    """Return the ratio of two statistics of the same rows, linearised by the delta method."""
-    ratio = top.value / bottom.value
-    return Linearised(ratio, (top.influence - ratio * bottom.influence) / bottom.value)
 
 
 def paired_t_test(realised: Floats, estimated: Floats, design: Design) -> Mean:

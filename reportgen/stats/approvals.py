@@ -9,31 +9,17 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.stats.design import Design
-from reportgen.stats.estimate import Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.estimate import Undefined
+from reportgen.stats.influence import Linearised, linearised_mean, ratio_of
 from reportgen.stats.types import Bools, Floats, Ints
-
-
-def mean_among(values: Floats | Bools, among: Floats | Bools, design: Design) -> Linearised:
-    """Return Σ w a x / Σ w a, with each row's influence on it. Here a is `among`."""
-    if not (total := float(design.weights @ among)):
-        raise Undefined("reason.no_cases")
-    mean = float(design.weights @ (among * values)) / total
-    return Linearised(mean, among * (values - mean) / total)
 
 
 def approval_ratio(approval: Floats, group: Bools, reference: Bools, design: Design) -> Linearised:
     """Return the group's approval rate over the reference's, with each row's influence on it."""
-    top, bottom = (mean_among(approval, among, design) for among in (group, reference))
+    top, bottom = (linearised_mean(approval, design, among) for among in (group, reference))
     if not bottom.value:
         raise Undefined("reason.reference_all_declined")
-    ratio = top.value / bottom.value
-    return Linearised(ratio, (top.influence - ratio * bottom.influence) / bottom.value)
-
-
-def change(before: Linearised, after: Linearised, design: Design) -> Estimate:
-    """Return `after` − `before` on the same rows, with a paired delta-method interval."""
-    return normal(after.value - before.value, design.variance(after.influence - before.influence))
+    return ratio_of(top, bottom)
 
 
 def halves(design: Design, order: Ints) -> list[tuple[Ints, Design]]:

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from reportgen.stats.estimate import Estimate, Undefined, normal
-from reportgen.stats.ranking import Difference
+from reportgen.stats.influence import Difference
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
 

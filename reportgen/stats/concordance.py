@@ -3,8 +3,8 @@
 import numpy as np
 
 from reportgen.stats.estimate import Undefined
+from reportgen.stats.influence import Linearised
 from reportgen.stats.life_table import DEFAULT, LifeTable
-from reportgen.stats.ranking import Linearised
 from reportgen.stats.types import Floats, Ints
 
 

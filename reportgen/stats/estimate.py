@@ -68,3 +68,8 @@ def wilson_ends(rate: Rate, size: float, z: float = Z95) -> tuple[Rate, Rate]:
 def two_sided_p(z: float) -> float:
     """Return 2 Φ(−|z|), the two-sided p-value of a standard normal statistic."""
     return math.erfc(abs(z) / math.sqrt(2))
+
+
+def bonferroni(p_value: float, tests: int) -> float:
+    """Return a p-value with Bonferroni's correction for the number of tests in its family."""
+    return min(p_value * tests, 1.0)

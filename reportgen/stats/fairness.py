@@ -11,9 +11,9 @@ import numpy as np
 from scipy import special
 
 from reportgen.stats.backtest import inversion_p
-from reportgen.stats.calibration import Forecast
 from reportgen.stats.confusion import Confusion
 from reportgen.stats.estimate import Z95, Estimate, Undefined, normal, two_sided_p, wilson_ends
+from reportgen.stats.forecast import Forecast
 from reportgen.stats.newton import Diverged, Likelihood, maximise
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats

@@ -10,10 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.stats.amounts import Mean, linearised_mean, paired_t_test, ratio_of
+from reportgen.stats.amounts import Mean, paired_t_test
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Z95, Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised, linearised_mean, ratio_of
 from reportgen.stats.types import Bools, Floats, Ints
 
 MIN_FOR_AN_INTERVAL = 10  # defaulters. Our own floor: fewer say too little about a large loss

@@ -10,7 +10,8 @@ import numpy as np
 from reportgen.stats.design import Design
 from reportgen.stats.distribution import MIN_PROBABILITY
 from reportgen.stats.estimate import Estimate, Undefined, normal
-from reportgen.stats.ranking import Linearised, linearised_auc
+from reportgen.stats.influence import Linearised
+from reportgen.stats.ranking import linearised_auc
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Ints
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from reportgen.stats.cuts import at_thresholds
-from reportgen.stats.estimate import Undefined
+from reportgen.stats.estimate import Undefined, bonferroni
 from reportgen.stats.precision import NOISE
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
@@ -158,7 +158,7 @@ def worst_reversal(baseline: Floats, later: Floats) -> Reversal:
     if not len(tested):
         raise Undefined("reason.no_trend")
     worst = tested[z[tested].argmax()]
-    p_value = min(len(tested) * float(special.ndtr(-z[worst])), 1.0)
+    p_value = bonferroni(float(special.ndtr(-z[worst])), len(tested))
     return Reversal(p_value, int(lower[worst]), int(upper[worst]), trend > 0)
 
 

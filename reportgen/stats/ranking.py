@@ -4,24 +4,16 @@ In the formulas there are m positives and n negatives. Gini is 2 AUC − 1.
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from reportgen.stats import few_defaults
 from reportgen.stats.confusion import FP, NEGATIVES, POSITIVES, TP, Confusion, confusion
-from reportgen.stats.design import Design, bessel
-from reportgen.stats.estimate import Z95, Estimate, Undefined, normal, two_sided_p
+from reportgen.stats.design import bessel
+from reportgen.stats.estimate import Z95, Estimate, Undefined, normal
+from reportgen.stats.influence import Difference, Linearised
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
-
-
-@dataclass(frozen=True)
-class Linearised:
-    """A statistic, with each row's influence on it, from which `Design` computes its variance."""
-
-    value: float
-    influence: Floats
 
 
 def auc(tally: Tally) -> Estimate:
@@ -107,27 +99,6 @@ def most_moved_by_ties(tally: Tally) -> float:
     return float(np.einsum("i,i", tally.positives, tally.negatives)) / (2 * m * n)
 
 
-@dataclass(frozen=True)
-class Difference:
-    """The difference between two estimates, with its variance."""
-
-    value: float
-    variance: float
-
-    def estimate(self) -> Estimate:
-        return normal(self.value, self.variance)
-
-    def p_value(self) -> float:
-        """Return the two-sided p-value of the z-test. H0: the true difference is 0."""
-        if math.isnan(self.variance):
-            raise Undefined("reason.too_few_cases")
-        if self.estimate().low is not None:
-            return two_sided_p(self.value / math.sqrt(self.variance))
-        if abs(self.value) < 1e-14:
-            return 1.0  # the same ranking twice, as in pROC
-        raise Undefined("reason.no_variation")
-
-
 def drop_p(drop: Difference) -> float:
     """Return the one-sided p-value of a fall in AUC, 1 − Φ(drop / its standard error).
 
@@ -139,15 +110,6 @@ def drop_p(drop: Difference) -> float:
     """
     p = drop.p_value()
     return p / 2 if drop.value > 0 else 1 - p / 2 if drop.estimate().low is not None else p
-
-
-def paired_difference(a: Linearised, b: Linearised, design: Design) -> Difference:
-    """Return `a` − `b`, for two statistics of the same rows.
-
-    For two AUCs, its p-value is the paired test of DeLong, DeLong and Clarke-Pearson (1988), with
-    variance s²(V₁ − V₂) / m + s²(W₁ − W₂) / n. H0: the two AUCs are equal.
-    """
-    return Difference(a.value - b.value, design.variance(a.influence - b.influence))
 
 
 def difference_from_placements(difference: float, a: Tally, sums: Floats) -> Difference:
@@ -165,13 +127,6 @@ def difference_from_placements(difference: float, a: Tally, sums: Floats) -> Dif
     variance = float(squares @ (np.array(_case_factors(a)) / [2 * m, 2 * n]) ** 2)
     rows = a.dependent_rows
     return Difference(difference, variance * (bessel(rows.design.size) if rows else 1))
-
-
-def gaps_from_the_rest(values: Floats, variances: Floats, weights: Floats) -> list[Difference]:
-    """Return each of several independent estimates less the weighted mean of the others."""
-    others = weights * (1 - np.eye(len(weights)))
-    contrasts = np.eye(len(weights)) - others / others.sum(axis=1, keepdims=True)
-    return [Difference(float(row @ values), float(row**2 @ variances)) for row in contrasts]
 
 
 def separation(tally: Tally) -> Floats:

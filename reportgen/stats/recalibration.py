@@ -10,9 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.stats.calibration import NEAR_CERTAIN, chi_square_p
+from reportgen.stats.calibration import chi_square_p
 from reportgen.stats.distribution import expit, logit
 from reportgen.stats.estimate import Estimate, Undefined, normal
+from reportgen.stats.forecast import NEAR_CERTAIN
 from reportgen.stats.newton import Diverged, Likelihood, maximise
 from reportgen.stats.types import Bools, Floats, Ints
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Z95, Estimate, Undefined, normal
+from reportgen.stats.influence import Difference, Linearised
 from reportgen.stats.life_table import DEFAULT, OPEN, REPAID, LifeTable, from_each_time_on
-from reportgen.stats.ranking import Difference, Linearised
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats, Ints
 

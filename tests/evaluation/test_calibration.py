@@ -26,7 +26,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 from statsmodels.stats.proportion import proportion_confint
 
 from reportgen.stats import calibration
-from reportgen.stats.calibration import Forecast
+from reportgen.stats.forecast import Forecast
 
 DJUROVIC = [47, 95, 68, 53, 37], [3, 20, 17, 24, 28], [0.0307, 0.1161, 0.2907, 0.5514, 0.7648]
 SAMPLING = {"weight": {"column": "w", "kind": "sampling"}}

@@ -17,8 +17,9 @@ from pytest import approx
 from scipy import stats
 
 from reportgen.stats import backtest, calibration, cuts
-from reportgen.stats.calibration import Forecast, PdGroups
+from reportgen.stats.calibration import PdGroups
 from reportgen.stats.design import Design
+from reportgen.stats.forecast import Forecast
 from reportgen.stats.tally import tally
 
 TESTS = [

@@ -26,8 +26,8 @@ from scipy import optimize, stats
 from reportgen.document.blocks import Chart
 from reportgen.pipeline import Job
 from reportgen.stats.design import Design
+from reportgen.stats.influence import Linearised
 from reportgen.stats.loss import skew_corrected
-from reportgen.stats.ranking import Linearised
 
 LOSS = {"lgd": "l", "ead": "x", "realised_lgd": "lgd", "realised_ead": "ead"}
 STEPS = ["expected_loss", "default_effect", "ead_effect", "lgd_effect", "realised_loss"]

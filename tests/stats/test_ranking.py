@@ -8,6 +8,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from reportgen.stats import ranking
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
+from reportgen.stats.influence import gaps_from_the_rest, paired_difference
 from reportgen.stats.tally import tally
 
 
@@ -54,10 +55,10 @@ def test_paired_test_against_the_matrix_of_pairs(seed):
     variance = np.var(v1 - v2, ddof=1) / len(v1) + np.var(w1 - w2, ddof=1) / len(w1)
     design = Design(len(y))
     areas = [ranking.linearised_auc(tally(y == 1, s, design, True)) for s in (first, second)]
-    difference = ranking.paired_difference(*areas, design)
+    difference = paired_difference(*areas, design)
     assert difference.variance == approx(variance)
     assert difference.p_value() == approx(2 * norm.sf(abs(v1.mean() - v2.mean()) / variance**0.5))
-    assert ranking.paired_difference(areas[0], areas[0], design).p_value() == 1
+    assert paired_difference(areas[0], areas[0], design).p_value() == 1
 
 
 def test_weighted_and_clustered_variance_against_the_matrix_of_pairs():
@@ -117,5 +118,5 @@ def test_one_class_is_undefined():
 
 def test_gaps_from_the_rest_by_hand():
     values, variances = np.array([0.6, 0.7, 0.8]), np.array([0.01, 0.02, 0.04])
-    first = ranking.gaps_from_the_rest(values, variances, np.array([5.0, 1, 3]))[0]
+    first = gaps_from_the_rest(values, variances, np.array([5.0, 1, 3]))[0]
     assert (first.value, first.variance) == approx((0.6 - 0.775, 0.01 + 0.02 / 16 + 0.04 * 9 / 16))

@@ -11,8 +11,9 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.run import Run
 from reportgen.stats import backtest, cuts, years
-from reportgen.stats.calibration import Forecast, PdGroups, observed_over_expected
+from reportgen.stats.calibration import PdGroups, observed_over_expected
 from reportgen.stats.confusion import confusion, positive_rate
+from reportgen.stats.forecast import Forecast
 from reportgen.stats.types import Floats, Ints
 
 

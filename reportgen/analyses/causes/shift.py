@@ -12,11 +12,11 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.models.fitting import Fit
 from reportgen.models.scores import Scores
-from reportgen.stats.calibration import NEAR_CERTAIN
 from reportgen.stats.causes import bin_effects, mean_of
 from reportgen.stats.design import MIN_CLUSTERS
 from reportgen.stats.distribution import logit, some_rows
 from reportgen.stats.estimate import Estimate, normal
+from reportgen.stats.forecast import NEAR_CERTAIN
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats, Ints
 

@@ -8,6 +8,7 @@ from reportgen.results import Results
 from reportgen.results.checks import Bounds, Status
 from reportgen.results.figures import Figure, Message, message
 from reportgen.stats import backtest, chance
+from reportgen.stats.estimate import bonferroni
 
 MIN_TO_TRUST = 10  # of each class. With fewer, the whole interval must clear the limit
 
@@ -79,7 +80,7 @@ def _extreme_p_values(results: Results, figure: Figure) -> list[float]:
             grades = results.groups(figure.dataset, figure.by, figure.model)
             tested = sum(bool(size(group=grade).value) for grade in grades)
             rate = pd if figure.metric == "pd_too_low_p" else 1 - pd
-            return [min(tested * backtest.binomial_p(cases, cases, rate, correlation), 1), 1]
+            return [bonferroni(backtest.binomial_p(cases, cases, rate, correlation), tested), 1]
         case "jeffreys_p":
             return [backtest.jeffreys_p(cases, defaults, pd) for defaults in (0, cases)]
         case "binomial_p":

@@ -17,10 +17,11 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
-from reportgen.stats.approvals import approval_ratio, change, halves, mean_among
+from reportgen.results.figures import Measure
+from reportgen.stats.approvals import approval_ratio, halves
 from reportgen.stats.design import Design
 from reportgen.stats.estimate import Undefined
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised, linearised_mean, paired_difference
 from reportgen.stats.types import Bools, Floats, Ints
 
 # These limits are our own.
@@ -61,17 +62,21 @@ class Decided:
         both, design = (next(iter(self.approvals)), model), self.design
         ratios, rates = [self.ratio(each, group) for each in both], []
         if self.outcome is not None:
-            rates = [mean_among(self.outcome, self.approvals[each], design) for each in both]
+            defaults = self.outcome * 1.0
+            rates = [linearised_mean(defaults, design, self.approvals[each]) for each in both]
         return AtEqualApproval(
             model=model,
             group=group,
             reference=self.reference,
             approval_rate=design.mean(self.approvals[model]),
             ratio=ratios[1].value,
-            ratio_change=measure(change, *ratios, design),
+            ratio_change=self._change(*ratios),
             default_rate=rates[1].value if rates else None,
-            default_rate_change=measure(change, *rates, design) if rates else None,
+            default_rate_change=self._change(*rates) if rates else None,
         )
+
+    def _change(self, before: Linearised, after: Linearised) -> Measure:
+        return measure(paired_difference(after, before, self.design).estimate)
 
     def gain(self, model: str, groups: list[str]) -> float:
         """Return the rise in the lowest of these groups' ratios. Any rise past 1 is no gain."""

@@ -9,8 +9,8 @@ from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.grades.settings import GradesConfig
 from reportgen.evaluation.ranking import Ranking
 from reportgen.stats import backtest
-from reportgen.stats.calibration import Forecast
-from reportgen.stats.estimate import Undefined
+from reportgen.stats.estimate import Undefined, bonferroni
+from reportgen.stats.forecast import Forecast
 from reportgen.stats.long_run import prudent_pd
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
@@ -102,13 +102,13 @@ class RatingGrade:
             raise Undefined("reason.no_safer_grade")
         safer = filled[filled.index(self) - 1]
         p = backtest.inversion_p(safer._whole_counts, self._whole_counts)
-        return min(p * (len(filled) - 1), 1.0)
+        return bonferroni(p, len(filled) - 1)
 
     def too_low_p(self) -> float:
-        return min(self.calibration.at_least_p() * len(self.scale.filled), 1.0)
+        return bonferroni(self.calibration.at_least_p(), len(self.scale.filled))
 
     def too_high_p(self) -> float:
-        return min(self.calibration.at_most_p() * len(self.scale.filled), 1.0)
+        return bonferroni(self.calibration.at_most_p(), len(self.scale.filled))
 
     @cached_property
     def _whole_counts(self) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from reportgen.evaluation.run import Run
 from reportgen.evaluation.subjects import Pair
 from reportgen.outcomes.time_to_default.subject import AtHorizon, Lifetimes
 from reportgen.results.figures import Figure
-from reportgen.stats.ranking import Difference, paired_difference
+from reportgen.stats.influence import Difference, paired_difference
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from reportgen.data.strata import joined_name
 from reportgen.evaluation.run import Run
 from reportgen.stats import migration
 from reportgen.stats.confusion import Confusion, cell_counts
-from reportgen.stats.estimate import Estimate, Undefined
+from reportgen.stats.estimate import Estimate, Undefined, bonferroni
 from reportgen.stats.types import Floats, Ints
 
 UP, STAY, DOWN = np.eye(3)
@@ -56,7 +56,7 @@ class Neighbours:
 
     def fuller_p(self) -> float:
         """Return the sign test's p-value, with the Bonferroni correction."""
-        return min(migration.sign_test_p(self.row, self.far, self.near) * self.tests, 1.0)
+        return bonferroni(migration.sign_test_p(self.row, self.far, self.near), self.tests)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,8 @@ from reportgen.stats.confusion import cell_counts
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.estimate import Estimate, Undefined
-from reportgen.stats.ranking import Difference, linearised_auc, paired_difference
+from reportgen.stats.influence import Difference, paired_difference
+from reportgen.stats.ranking import linearised_auc
 from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Bools, Floats, Ints
 

@@ -13,7 +13,8 @@ from reportgen.outcomes.amount.subject import amounts_of, has_exposure
 from reportgen.results.figures import Figure, message
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs
 from reportgen.stats.estimate import Undefined
-from reportgen.stats.ranking import Difference, drop_p
+from reportgen.stats.influence import Difference
+from reportgen.stats.ranking import drop_p
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from reportgen.analyses.grades.compute import RatingScale
 from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_RATIO, SIGNIFICANCE_LEVEL
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
-from reportgen.stats.calibration import Forecast
 from reportgen.stats.estimate import Estimate
+from reportgen.stats.forecast import Forecast
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from reportgen.document.significance import SIGNIFICANCE_LEVEL
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
-from reportgen.stats.calibration import NEAR_CERTAIN
 from reportgen.stats.distribution import expit
 from reportgen.stats.estimate import two_sided_p
+from reportgen.stats.forecast import NEAR_CERTAIN
 from reportgen.stats.recalibration import PD_FLOOR, Cells, Recalibration
 from reportgen.stats.types import Floats
 

@@ -23,6 +23,7 @@ from reportgen.evaluation.run import Run
 from reportgen.models.scorecard import NO_VALUE, OTHER_VALUE, bin_of_rows
 from reportgen.models.scores import Scores
 from reportgen.stats.design import Design
+from reportgen.stats.influence import linearised_mean
 from reportgen.stats.types import Bools, Floats, Ints
 
 MAX_LABELS = 3  # to name
@@ -54,8 +55,8 @@ class Applied:
         design, scale = self.scored_design, self.scores.scale
 
         def mean_of(points: Floats) -> tuple[float, float]:
-            mean = design.mean(points)
-            return mean, design.variance((points - mean) / design.weights.sum())
+            mean = linearised_mean(points, design)
+            return mean.value, design.variance(mean.influence)
 
         means = {"": mean_of(scale.shown(self.scores.risk[self.scored]))}
         for each, bins in zip(self.card.points.characteristics, self.bins, strict=True):

@@ -12,7 +12,7 @@ from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure, Message, message
 from reportgen.stats import backtest, ranking
-from reportgen.stats.ranking import Difference
+from reportgen.stats.influence import Difference
 from reportgen.stats.types import Floats
 
 Baseline = Group | Message | None  # or the reason that a group has none

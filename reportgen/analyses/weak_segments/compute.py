@@ -24,9 +24,10 @@ from reportgen.evaluation.metric import Metric, measure
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.results.figures import Figure
-from reportgen.stats.calibration import Forecast, observed_over_expected
+from reportgen.stats.calibration import observed_over_expected
 from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.estimate import Estimate, Undefined
+from reportgen.stats.forecast import Forecast
 from reportgen.stats.tally import tally
 from reportgen.stats.types import Bools
 from reportgen.stats.weak_segments.cases import Cases

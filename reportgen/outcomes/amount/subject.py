@@ -14,7 +14,7 @@ from reportgen.stats.amount_ranking import ClassTable, RankedPairs, Ranks
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts, merge_small_groups, too_few_rows
-from reportgen.stats.ranking import Linearised
+from reportgen.stats.influence import Linearised
 from reportgen.stats.types import Floats, Ints
 
 MIN_IN_A_BAND = 20  # borrowers, on average, for a band's mean to be worth drawing

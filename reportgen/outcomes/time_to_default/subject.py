@@ -15,8 +15,8 @@ from reportgen.stats import backtest, ranking, survival
 from reportgen.stats.concordance import concordance
 from reportgen.stats.distribution import without_underflow
 from reportgen.stats.estimate import Estimate, Undefined, normal, wilson
+from reportgen.stats.influence import Difference, Linearised
 from reportgen.stats.life_table import LifeTable
-from reportgen.stats.ranking import Difference, Linearised
 from reportgen.stats.survival import Horizon
 from reportgen.stats.types import Floats
 

@@ -17,7 +17,8 @@ from reportgen.evaluation.subjects import Subject
 from reportgen.models.scores import Scores, ScoreScale, first_missing
 from reportgen.results.figures import message
 from reportgen.stats.estimate import normal
-from reportgen.stats.ranking import Difference, Linearised, drop_p
+from reportgen.stats.influence import Difference, Linearised
+from reportgen.stats.ranking import drop_p
 
 
 class RateTarget(Target):
