@@ -11,12 +11,13 @@ from reportgen.results.figures import Measure
 Format = metric.Format | Literal["coefficient", "score"]
 FORMATS = {name for literal in get_args(Format) for name in get_args(literal)}
 UNDEFINED = "n/a"
+UNITS = {"percent": "%", "points": "\N{NO-BREAK SPACE}pp"}  # of the formats in hundredths
 
 
 def decimals_for(kind: Format, values: Sequence[float]) -> int:
     """One precision for numbers that stand in a column."""
     largest, are_whole = max(map(abs, values), default=0), all(value % 1 == 0 for value in values)
-    if kind == "percent":
+    if kind in UNITS:
         tiny = sum(0 < abs(value) < 0.01 for value in values)
         return 1 if (largest >= 0.1 and not tiny) or not largest else 2
     if kind == "count":
@@ -38,11 +39,11 @@ def text(value: float | None, kind: Format, decimals: int | None = None) -> str:
     if value is None:
         return UNDEFINED
     decimals = decimals_for(kind, [value]) if decimals is None else decimals
-    if kind == "percent":
+    if kind in UNITS:
         # 99.97% is not "100.0%", and 0.004% is not "0.00%".
         while value not in (0, 1) and round(100 * value, decimals) in (0, 100) and decimals < 5:
             decimals += 1
-        shown = f"{100 * value:z.{decimals}f}%"
+        shown = f"{100 * value:z.{decimals}f}{UNITS[kind]}"
     elif kind == "p":
         floor = 10**-decimals
         shown = f"<{floor:.{decimals}f}" if value < floor else f"{value:.{decimals}f}"
@@ -117,12 +118,12 @@ def _supported(measure: Measure, kind: Format) -> int:
     """The decimals that give the margin two significant digits."""
     if measure.low is None or measure.high is None or measure.low == measure.high:
         return 15
-    return _showing((measure.high - measure.low) / 2 * (100 if kind == "percent" else 1), 2)
+    return _showing((measure.high - measure.low) / 2 * (100 if kind in UNITS else 1), 2)
 
 
 def decimals_apart(measure: Measure, kind: Format, limits: Sequence[float]) -> int:
     """Enough that the rounded value lies on the same side of each limit as the true one."""
-    scale, decimals = 100 if kind == "percent" else 1, decimals_of(measure, kind)
+    scale, decimals = 100 if kind in UNITS else 1, decimals_of(measure, kind)
     value = (measure.value or 0) * scale
     near = [
         limit * scale for limit in limits if not math.isclose(limit * scale, value, rel_tol=1e-13)

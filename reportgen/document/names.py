@@ -70,7 +70,7 @@ class Names(Viewpoint):
         }
         return Speaker(
             self.wording,
-            self.kind.key,
+            self.kind.family or self.kind.key,
             self.metrics,
             _Standing(self),
             name_formats,

@@ -25,7 +25,7 @@ TINY_RATE = 1e-7  # a smaller one would flatten the rest of a log-odds axis
 
 
 def metric_axis(view: View, key: str) -> Axis:
-    is_percent = view.metrics[key].format == "percent"
+    is_percent = view.metrics[key].format in ("percent", "points")
     return Axis(view.head(key), ticks="percent" if is_percent else "number")
 
 

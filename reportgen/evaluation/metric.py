@@ -9,9 +9,9 @@ from reportgen.stats.estimate import Estimate, Undefined
 
 On = TypeVar("On", contravariant=True)
 Format = Literal[
-    "count", "percent", "index", "real", "ratio", "difference", "amount", "expected", "p"
+    "count", "percent", "points", "index", "real", "ratio", "difference", "amount", "expected", "p"
 ]
-AT_MOST_ONE: tuple[Format, ...] = ("percent", "index", "p")
+AT_MOST_ONE: tuple[Format, ...] = ("percent", "points", "index", "p")
 EFFECTIVE_SIZE = message("reason.effective_size")
 
 

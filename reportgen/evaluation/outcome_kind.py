@@ -41,6 +41,7 @@ class OutcomeKind:
     """
 
     key: str
+    family: str = ""  # the wording file with the `instead` sentences, if several kinds share them
     describes: Callable[[Mapping[str, Any]], bool]  # given the config's `target`, not yet validated
     target: type[Target] = Target  # a subclass adds its keys to the config's `target`
     problems: Callable[[Config], Iterable[InputError]] = lambda _: ()

@@ -12,6 +12,7 @@ UNBROKEN_LINES = 11
 MAX_ROWS = 3_000  # which fill 60 pages. The workbook has any number
 CROWDED_COLUMNS, LONGEST_NAME = 5, 28
 DIGIT, POINT, PADDING = 0.6, 0.27, 0.45  # in em: the shipped font's widths, and a cell's padding
+SIGNS = {"": 0, "%": 0.93, "pp": 1.4}
 
 
 @dataclass(frozen=True)
@@ -116,12 +117,19 @@ def _align_digits(rows: list[list[Printed]], column: int) -> None:
     """Where a column's numbers differ in their decimals, pad them so that the units line up."""
     if any(row[column].interval for row in rows):
         return
-    tails = [re.fullmatch(r"[<−]?[\d,]+(\.\d+)?%?", row[column].text) for row in rows]
-    widths = [tail and (POINT + DIGIT * (len(tail[1]) - 1) if tail[1] else 0.0) for tail in tails]
+    widths = [_width_past_the_units(row[column].text) for row in rows]
     widest = max((width for width in widths if width is not None), default=0.0)
     for row, width in zip(rows, widths, strict=True):
         if width is not None and width < widest:
             row[column] = replace(row[column], padding=round(PADDING + widest - width, 2))
+
+
+def _width_past_the_units(text: str) -> float | None:
+    """Return the width of a number's decimals and of its sign of percent or points, in em."""
+    if not (found := re.fullmatch(r"[<−]?[\d,]+(?:\.(\d+))?(%|\spp)?", text)):
+        return None
+    decimals, sign = found.groups("")
+    return (POINT + DIGIT * len(decimals) if decimals else 0) + SIGNS[sign.strip()]
 
 
 def _on_the_page(table: Table) -> Sequence[Sequence[Cell]]:

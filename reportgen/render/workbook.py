@@ -215,9 +215,9 @@ def _number_format(cell: Number, of_column: int | None) -> str:
     shown = printed(cell, of_column).text
     if "e" in shown:
         return "0.000E+00"
-    decimals = len(shown.rstrip("%").partition(".")[2])
+    decimals = len(shown.removesuffix(formats.UNITS.get(cell.format, "")).partition(".")[2])
     digits = "#,##0" + ("." + "0" * decimals if decimals else "")
     if cell.format == "p":
         least = f"{10**-decimals:.{decimals}f}"
         return f'[<{least}]"<{least}";{digits}'
-    return f"{digits}%" if cell.format == "percent" else digits
+    return digits + {"percent": "%", "points": '%" points"'}.get(cell.format, "")

@@ -51,8 +51,9 @@ class _Line:
 
     @property
     def gravest(self) -> list[Finding]:
-        """The cautions and concerns or, if there are none, the notes."""
-        return [each for each in self.findings if each.severity != "note"] or self.findings
+        """The cautions and concerns or, if there are none, the notes. Effects follow causes."""
+        found = [each for each in self.findings if each.severity != "note"] or self.findings
+        return sorted(found, key=lambda each: any(map(each.follows_from, found)))
 
     @property
     def is_alarmed(self) -> bool:

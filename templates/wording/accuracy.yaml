@@ -4,37 +4,42 @@ title: Accuracy
 weight.exposure: exposure
 weight.undrawn: undrawn amount
 means.by_count: Overall, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
-means.weighted: Weighted by {weight}, the mean realised {quantity} is {realised:interval}, against {estimated} estimated.
+means.weighted: Weighted by {weight}, it is {realised:interval}, against {estimated}.
 not_too_low: The t-test does not find the {predictions} too low overall (p-value {p}).
 inconclusive: The sample cannot rule out a realised mean {share:share} above the estimate.
+closed_only: That holds for the closed workouts alone, and many are still open.
 not_tested: The level of the {predictions} could not be tested ({reason}).
-too_low.by_count: >-
-  The {predictions} are too low: the mean realised {quantity} is {realised:interval}, against {estimated} estimated
-  (t-test p-value {p}).
-too_low.weighted: >-
-  Weighted by {weight}, the {predictions} are too low: the mean realised {quantity} is {realised:interval}, against
-  {estimated} estimated (t-test p-value {p}).
+too_low.by_count: Overall, the {predictions} are too low ({realised} realised against {estimated}).
+too_low.weighted: Weighted by {weight}, the {predictions} are too low ({realised} realised against {estimated}).
+size_of_gap: The bias is {bias:interval}, and the t-test’s p-value is {p}.
 too_high.by_count: >-
-  The {predictions} are too high, which is conservative: the mean realised {quantity} is {realised:interval}, against
-  {estimated} estimated.
+  Overall, the {predictions} are too high, which is conservative: the realised mean is {realised:interval}, against {estimated}.
 too_high.weighted: >-
-  Weighted by {weight}, the {predictions} are too high, which is conservative: the mean realised {quantity} is
-  {realised:interval}, against {estimated} estimated.
-likewise.weighted: The same holds when weighted by {weight}, at {realised:interval} against {estimated}.
+  Weighted by {weight}, the {predictions} are too high, which is conservative: the realised mean is
+  {realised:interval}, against {estimated}.
 small_gap: The gap is significant but small, at under {share:share} of the estimate.
 
 # The findings on pools and segments. {place} is one of these three.
 place.pool: pool {group}
-place.segment: the segment {group}
-place.band: the band {group}
-class_too_low.by_count: >-
-  The {predictions} are too low in {place}: the mean realised {quantity} there is {realised:interval}, against
-  {estimated} estimated.
-class_too_high.by_count: >-
-  The {predictions} are too high in {place}: the mean realised {quantity} there is {realised:interval}, against
-  {estimated} estimated.
-class_figures.by_count: "{place} ({realised} against {estimated})"
-also_in: The same holds in {places:3}.
+place.segment: the segment “{group}”
+place.band: the band “{group}”
+place_with_means: "{place} ({realised} realised against {estimated})"
+class_too_low: The {predictions} are too low in {places:3}.
+class_too_high: The {predictions} are too high in {places:3}.
+raise.pools: Raise the estimates of {places:3}, and check how {cases} are assigned there.
+raise.range: Raise the estimates in {places:3}.
+
+# Where some groups are the cause of the overall shortfall. {groups} is one of the first four.
+these.pool: {one: this pool, other: these pools}
+these.segment: {one: this segment, other: these segments}
+these.band: {one: this band, other: these bands}
+these.period: {one: "this {period}", other: "these {periods}"}
+accounts_for.most:
+  one: "{Groups} accounts for {share:.0%} of the overall shortfall; without it, realised / estimated is {rest:ratio}."
+  other: "{Groups} account for {share:.0%} of the overall shortfall; without them, realised / estimated is {rest:ratio}."
+accounts_for.all:
+  one: "{Groups} accounts for all of the overall shortfall; without it, realised / estimated is {rest:ratio}."
+  other: "{Groups} account for all of the overall shortfall; without them, realised / estimated is {rest:ratio}."
 
 # What may distort the figures.
 few.cases: The figures rest on only {size:cases}.
@@ -47,8 +52,11 @@ far_out:
   one: One {case} has a realised or estimated {quantity} above 200% or below −200%.
   other: "{count:cases} have a realised or estimated {quantity} above 200% or below −200%."
 far_out_dominate: Such values make up most of the squared error, and so can decide the means and the t-test.
+swamped: One or a few extreme {cases} make up nearly all of the squared error, and so decide the means and the t-test. Check their values.
 without_exposure: The exposure is missing or zero for {size:cases}, which the weighted figures leave out.
-outside: Realised values below 0% ({under}) and above 100% ({over}) are kept as they are.
+outside: The realised {quantity} is {sides}. Such values are kept as they are.
+side.below_zero: below 0% for {size:cases}
+side.above_one: above 100% for {size:cases}
 no_exposure: "Accuracy by exposure: no column of exposures was given."
 not_weighted: "Accuracy by exposure: {reason}."
 
@@ -97,7 +105,7 @@ convention: >-
 label.mean_realised: Mean realised {quantity}
 label.mean_estimated: Mean estimated {quantity}
 label.bias: Bias
-definition.bias: The mean realised {quantity} minus the mean estimate.
+definition.bias: The mean realised {quantity} minus the mean estimate. A difference of two percentages is in percentage points (pp).
 label.observed_over_expected: Realised / estimated
 definition.observed_over_expected: The mean realised {quantity} divided by the mean estimate. Above 1, the estimates are too low.
 label.t_test_p: Paired t-test p

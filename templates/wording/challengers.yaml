@@ -11,6 +11,7 @@ widest_gap:
 closest:
   one: The difference is {gap:interval}.
   other: The difference from the best of them, {challenger:model}, is {gap:interval}.
+likewise: The comparison on {metrics:metric} gives the same result.
 on_training_rows: The comparison includes training figures.
 
 none: "Benchmarking against other models: no challenger was given."

@@ -17,11 +17,16 @@ table.title: The t-test under each rule
 table.note: "{subject} The result is at the {level:share} level."
 table.withheld: A rule’s figures are withheld if they would reveal the CCFs of fewer than {min_group} {borrowers}.
 head.rule: Realised CCF
-head.raised: Raised
-head.lowered: Lowered
+head.raised: Floored
+head.lowered: Capped
 result.too_low: too low
 result.not_too_low: not shown too low
 result.not_tested: not tested
+quantiles.title: Quantiles of the realised CCF, before any floor or cap
+quantiles.note: "{subject} A quantile is one {case}’s own CCF, so it is given as a range that holds at least {min_group} {borrowers}."
+quantiles.head: Quantile
+quantiles.low: At least
+quantiles.high: Under
 of_label: "{name} (bounds {value})"
 
 # The accounts with nothing undrawn.

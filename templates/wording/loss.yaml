@@ -17,6 +17,8 @@ too_high: The expected loss is higher than the realised, as it is meant to be if
 largest.default_effect: The largest part of the gap comes from {positives}.
 largest.ead_effect: The largest part of the gap comes from EAD.
 largest.lgd_effect: The largest part of the gap comes from LGD.
+largest.varies: The factor that makes up most of the gap differs among them, as the annex shows.
+pds_too_low_in_each: The PDs are too low in each of these groups.
 economy: The number of {positives} is within what the asset correlation allows (p-value {p}), which the t-test ignores.
 of_a_challenger: The model under validation has no PD, so this section is about model “{model}”.
 

@@ -6,7 +6,12 @@ is.spearman: The Spearman correlation is {figure:interval}.
 name.gauc: generalised AUC
 name.spearman: Spearman correlation
 better: The {predictions} rank {cases} significantly better than chance.
-like_chance: The {name} is {figure:interval}, which is not significantly better than the {chance:typed} of a random ranking.
+like_chance: >-
+  The {predictions} are not shown to rank {cases} better than chance: the {name} is {figure:interval}, where a random
+  ranking gives {chance:typed}.
+poor: >-
+  The {predictions} rank {cases} little or no better than chance: the {name} is {figure:interval}, where a random
+  ranking gives {chance:typed}.
 reversed: >-
   The {predictions} rank {cases} the wrong way round: the {name} is {figure:interval}, where a random ranking
   gives {chance:typed}. Check that the column holds the {quantity} itself, and not a recovery rate.
@@ -21,6 +26,7 @@ initial.stated: the initial {gauc:typed}
 initial.baseline: the {gauc} of {baseline:sample}
 held: The generalised AUC is not significantly below {initial}.
 fell: The generalised AUC has fallen to {gauc:interval} from {initial} (p-value {p}).
+also_fell: The generalised AUC has fallen from {initial} (p-value {p}).
 fall_not_tested: A fall in the generalised AUC could not be tested ({reason}).
 no_initial: "A fall in the generalised AUC: there is no initial value or earlier sample to compare with."
 key: A random ranking has a generalised AUC of 0.5 and a Spearman correlation of 0, and a perfect one has 1 for both.

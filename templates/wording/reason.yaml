@@ -96,6 +96,7 @@ gaps_filled: most rows lack a feature, so gaps were filled with the mean, which 
 unsettled.remark: provisional, as some workouts are open
 incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD
 few_defaults.remark: based on few defaults
+swamped.remark: in doubt, as one or a few extreme cases decide it
 cannot_pass: "{remark}"  # one of those remarks, or `unreliable`, where it bars a green check
 chosen_on: "{rule} chosen on {dataset}"
 
@@ -108,6 +109,7 @@ group_too_small: the group is too small to show that the limit is met
 random_would_pass: "the sample is too small: a random ranking would often pass"
 unsettled.no_pass: open workouts could change that
 incomplete.no_pass: many cases lack an estimate of LGD or EAD
+swamped.no_pass: one or a few extreme cases decide the figure
 few_defaults.no_pass: there are too few defaults to show that the limit is met
 no_positives_so_not_too_low: no positives, so the PD is not shown too low
 no_positives_so_not_red: a grade with no positives is never red

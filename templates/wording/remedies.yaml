@@ -10,7 +10,7 @@ grades_inverted: Merge those grades, or review what places {cases} in them.
 challenger_better: Study what the challenger captures, and consider replacing the model.
 feature_drifted: Confirm that its source and definition are unchanged. If so, the book itself has moved.
 expected_loss_too_low: Re-estimate the factor that makes up most of the gap, and review the provisions that rest on it.
-expected_loss_too_low_in_groups: See which of PD, EAD and LGD makes up the gap there, and re-estimate it.
+expected_loss_too_low_in_groups: Re-estimate the factor that makes up most of the gap there.
 score_shifted: Confirm that the inputs’ sources are unchanged, and review any cutoff that was set on the earlier book.
 pd_bands_off: Refit the curve from score to PD, or look for an input that the model lacks.
 reference_approved_less: Find the inputs that cause the gap, and look for a less adverse model at the same approval rate.
@@ -25,7 +25,6 @@ lifetime_pd_too_low_in_cohorts: Find out what changed in the book or the economy
 lifetime_pd_too_low_in_strata: Give those segments their own curves, or add the input that sets them apart.
 group_risk_overstated: Review the inputs that overstate the group’s risk.
 estimate_too_low: Recalibrate the {predictions}, and until then hold a margin of conservatism on them.
-estimate_too_low_in_pools: Raise the estimates there, and check what places {cases} there.
 estimate_too_low_in_strata: Give those segments their own estimates, or add the input that sets them apart.
 estimate_too_low_in_periods: Find out what changed at that time, and whether the estimates allow for a downturn.
 gauc_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.

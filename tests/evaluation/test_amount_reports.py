@@ -80,6 +80,65 @@ def test_a_pool_a_stratum_and_a_year_that_are_too_low_are_named():
     assert "in 2024" in texts["estimate_too_low_in_periods"]
 
 
+def by_code(results):
+    return {each.code: each for each in results.findings}
+
+
+def test_a_pool_that_accounts_for_the_shortfall_is_its_cause():
+    rows = book(0, 3000).eval("lgd = lgd + 0.3 * (pool == 2)")
+    results = lgd_run(rows, POOLS, columns={"exposure": "drawn"})
+    assert by_code(results)["estimate_too_low"].effect_of == "estimate_too_low_in_pools"
+    text, rest = areas(results)["accuracy"][1], rows[rows.pool != 2]
+    assert text.startswith("The estimated LGDs are too low in pool 2")
+    assert f"without it, realised / estimated is {rest.lgd.sum() / rest.e.sum():.2f}" in text
+    assert "Raise the estimates of pool 2" in text
+    assert "Recalibrate" not in text
+    assert "Overall" not in lead(results, "accuracy")
+
+
+def test_a_stratum_can_be_the_cause_too():
+    rows = book(0, 3000).eval("lgd = lgd + 0.2 * (region == 'west')")
+    gap = by_code(lgd_run(rows, strata="region"))["estimate_too_low"]
+    assert (gap.effect_of, gap.remedy) == ("estimate_too_low_in_strata", None)
+
+
+@pytest.mark.parametrize("elsewhere", ["lgd = lgd + 0.05", "drawn = 1 + 3 * (lgd > e)"])
+def test_a_shortfall_outside_the_pool_keeps_its_own_remedy(elsewhere):
+    rows = book(0, 3000).eval("lgd = lgd + 0.5 * (pool == 2)").eval(elsewhere)
+    assert (
+        "Recalibrate" in areas(lgd_run(rows, POOLS, columns={"exposure": "drawn"}))["accuracy"][1]
+    )
+
+
+@pytest.mark.parametrize(("kind", "code"), [("lgd", -999), ("lgd", 9999), ("ead", 9e9)])
+def test_an_absurd_value_that_blinds_the_t_test_is_no_pass(kind, code):
+    rows = book(0, 300).eval(f"e = 0.6 * {kind}")
+    rows.loc[[3, 4], kind] = code
+    checks = [{"metric": "t_test_p", "red": 0.05}]
+    results = lgd_run(rows, target={"amount": kind, "kind": kind}, checks=checks)
+    assert statuses(results) == ["not assessed"]
+    assert "extreme_values" in codes(results, "caution")
+
+
+def test_many_open_workouts_leave_a_pass_inconclusive():
+    rows = book(0, 2000).assign(state=lambda r: np.where(r.half, "open", "closed"))
+    results = lgd_run(rows, target=OPEN)
+    status, text = areas(results)["accuracy"]
+    assert status == "inconclusive"
+    assert "the closed workouts alone" in text
+    assert f"{rows.lgd[rows.half == 0].mean():.1%}" in lead(results, "data")
+    assert "1,000 cases whose workout is still open" in section(results, "data").blocks[1].text
+
+
+def test_a_useless_ranking_is_a_concern_even_if_significant_and_its_fall_is_the_same_fault():
+    rows = book(0, 4000).eval("e = 0.2 * w + 0.1 * (lgd > 0.9) * half")
+    results = lgd_run(rows, ESTIMATE | {"initial_gauc": 0.7})
+    assert figure(results, "gauc").low > 0.5
+    text = areas(results)["ranking"][1]
+    assert text.startswith("The estimated LGDs rank cases little or no better than chance")
+    assert by_code(results)["gauc_fell"].effect_of == "ranking_like_chance"
+
+
 def test_a_small_pool_that_happens_to_have_no_cure_is_no_concern():
     """With a cure rate of 10%, one pool of 20 in eight has none."""
     unlucky = pd.DataFrame({"pool": 6, "e": 0.9, "lgd": [0.99, 1] * 10, "region": "east"})
@@ -188,6 +247,16 @@ def test_a_rule_that_decides_the_test_is_told():
     assert "pass against realised CCFs held between 0% and 100%" in lead(results, "conversion")
 
 
+def test_a_quantile_of_the_ccfs_is_a_range_that_holds_enough_borrowers():
+    ccfs = np.array([-7.3, *np.linspace(0, 0.99, 18), 42])
+    rows = {"limit": 200, "drawn": 100, "ead": 100 + 100 * ccfs, "e": 0.4}
+    found = lgd_run(rows, target=CLIPPED).analyses.conversion.samples[0].quantiles
+    assert [each.ends for each in found] == [
+        *(None, (0, 0.25), (0, 0.25), (0, 0.5), (0.75, 1)),
+        *((0.75, 1), (0.75, 1)),
+    ]
+
+
 def test_the_fully_drawn_are_a_concern_only_against_the_models_own_estimate():
     rows = book(0, 2000).assign(ead=lambda r: r.ead + 0.2 * r.drawn * (r.limit <= r.drawn))
     named = lgd_run(rows, ESTIMATE | {"ead": "drawn"}, target=CLIPPED)
@@ -283,6 +352,9 @@ def test_a_mistake_is_refused_with_its_remedy(config, told):
 def test_page_one_names_the_planted_faults():
     lines = areas(shipped("lgd"))
     assert "too low in pool 2" in lines["accuracy"][1]
+    assert "above the red limit of 10\N{NO-BREAK SPACE}pp" in lines["accuracy"][1]
+    assert lines["challengers"][1].count("significantly better") == 1
+    assert charts(shipped("lgd"), "stability")[0].x.names[0] == "10%"
     assert "for broker" in lines["strata"][1]
     assert "still open" in lines["workouts"][1]
 

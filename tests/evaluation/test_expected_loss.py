@@ -158,6 +158,16 @@ def test_a_region_whose_loss_the_others_offset():
     assert "where region is West" in areas(results)["loss"][1]
 
 
+@pytest.mark.parametrize(("lgd", "cause"), [(0.4, "pd_too_low_in_strata"), (0.25, None)])
+def test_a_loss_that_only_the_pds_miss_is_the_same_fault(lgd, cause):
+    rows = book(3000)
+    is_west = rows.region == "West"
+    rows = rows.assign(s=np.where(is_west, 0.12, 0.24), l=np.where(is_west, lgd, 0.42))
+    results = evaluate(rows, loss=LOSS, strata="region")
+    found = next(f for f in results.findings if f.code == "expected_loss_too_low_in_groups")
+    assert (found.effect_of, found.remedy is None) == (cause, bool(cause))
+
+
 def test_a_margin_of_caution_is_only_a_note():
     assert own(evaluate(book(lgd=0.2), loss=LOSS)) == {"expected_loss_too_high": "note"}
 

@@ -1,6 +1,6 @@
 """Realised amounts against their estimates: the level, overall and by pool, and the errors."""
 
-from reportgen.analyses.accuracy import compute, findings, metrics, section
+from reportgen.analyses.accuracy import compute, findings, joining, metrics, section
 from reportgen.analyses.analysis import Analysis
 from reportgen.outcomes.amount import AMOUNTS
 
@@ -14,6 +14,7 @@ ANALYSIS = Analysis(
     result=compute.result,
     drawings={"fits": {"__all__": {"bands", "histogram"}}},
     findings=findings.find,
+    with_causes=joining.with_causes,
     section=section.build,
     page_one=section.page_one,
     conventions=section.conventions,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from reportgen.analyses.accuracy.result import AccuracyResult, Fit
+from reportgen.analyses.workouts.findings import are_many_open
 from reportgen.document.significance import (
     CONCERN_LEVEL,
     MATERIAL_SHORTFALL,
@@ -37,21 +38,13 @@ def weight_name(view: View) -> Message:
     return message(f"accuracy.weight.{fit_of(view).weighted_by or 'exposure'}")
 
 
-def means(view: View, key: str, weighting: str = "", **where: str) -> Message:
-    """Return a sentence that may quote both means and the t-test, by count or by exposure."""
-    realised, estimated, p = (
-        view.figure(metric + weighting, **where)
-        for metric in ("mean_realised", "mean_estimated", "t_test_p")
-    )
-    given: dict[str, Any] = {"realised": realised, "estimated": estimated}
-    given |= {"p": p} if key == "too_low" else {}
+def means(view: View, key: str, weighting: str = "") -> Message:
+    """Return a sentence that quotes both means, by count or by exposure."""
+    given: dict[str, Any] = {
+        name: view.figure(f"mean_{name}{weighting}") for name in ("realised", "estimated")
+    }
     given |= {"weight": weight_name(view)} if weighting else {}
-    given |= {"place": _place(view, where["group"])} if where else {}
     return message(f"accuracy.{key}.{'weighted' if weighting else 'by_count'}", **given)
-
-
-def _place(view: View, group: str) -> Message:
-    return message(f"accuracy.place.{fit_of(view).scheme}", group=group)
 
 
 def side_off(p: Figure, tests: int = 1) -> int:
@@ -95,14 +88,23 @@ def level(view: View) -> Finding:
         if not (off := [weighting for weighting, p in tests.items() if side_off(p) == side]):
             continue
         material = [weighting for weighting in off if is_material(view, weighting)]
-        is_concern = any(_is_beyond_doubt(view, len(tests), each) for each in material)
-        said = [means(view, name, off[0]), *(means(view, "likewise", each) for each in off[1:])]
+        grave = [each for each in material if _is_beyond_doubt(view, len(tests), each)]
+        quoted = (grave or material or off)[0]
+        size = message("accuracy.size_of_gap", bias=view.figure(f"bias{quoted}"), p=tests[quoted])
+        more = size if side > 0 else open_doubt(view)
         small = None if material else message("accuracy.small_gap", share=MATERIAL_SHORTFALL)
-        return view.finding(f"estimate_{name}", "concern" if is_concern else "notice", *said, small)
+        sentences = means(view, name, quoted), more, small
+        return view.finding(f"estimate_{name}", "concern" if grave else "notice", *sentences)
     if (p := tests[""]).value is None:
         sentence = message("accuracy.not_tested", reason=p.reason)
         return view.finding("estimate_not_tested", "detail", sentence)
-    return view.finding("estimate_not_too_low", "detail", message("accuracy.not_too_low", p=p))
+    sentence = message("accuracy.not_too_low", p=p)
+    return view.finding("estimate_not_too_low", "detail", sentence, open_doubt(view))
+
+
+def open_doubt(view: View) -> Message | None:
+    """Return the caveat on a favourable result, if many of the workouts are still open."""
+    return message("accuracy.closed_only") if are_many_open(view) else None
 
 
 def _in_classes(view: View, side: int) -> Finding | None:
@@ -119,15 +121,22 @@ def _in_classes(view: View, side: int) -> Finding | None:
         off = [g for g in off if side_of(view.figure(key, by=by, group=g), overall) == side == 1]
     if not off:
         return None
-    worst, *others = sorted(off, key=lambda g: side * (view.value("t_test_p", by=by, group=g) or 0))
-    is_concern = any(_is_beyond_doubt(view, len(sides), by=by, group=group) for group in off)
-    places = [means(view, "class_figures", by=by, group=g) for g in off if g in others]
-    return view.finding(
-        f"estimate_{SIDES[side]}_in_pools",
-        "concern" if is_concern else "notice",
-        means(view, f"class_{SIDES[side]}", by=by, group=worst),
-        message("accuracy.also_in", places=places) if places else None,
-    )
+    off.sort(key=lambda g: side * (view.value("t_test_p", by=by, group=g) or 0))
+    scheme = fit_of(view).scheme
+    places = {g: message(f"accuracy.place.{scheme}", group=g) for g in off}
+    quoted = [_class_means(view, place, by=by, group=g) for g, place in places.items()]
+    code = f"estimate_{SIDES[side]}_in_pools"
+    sentence = message(f"accuracy.class_{SIDES[side]}", places=quoted)
+    if not any(_is_beyond_doubt(view, len(sides), by=by, group=group) for group in off):
+        return view.finding(code, "notice", sentence)
+    kind = "pools" if scheme == "pool" else "range"
+    remedy = message(f"accuracy.raise.{kind}", places=list(places.values()))
+    return view.finding(code, "concern", sentence).mended_by(remedy)
+
+
+def _class_means(view: View, place: Message, **where: str) -> Message:
+    realised, estimated = (view.figure(f"mean_{key}", **where) for key in ("realised", "estimated"))
+    return message("accuracy.place_with_means", place=place, realised=realised, estimated=estimated)
 
 
 def _distortions(view: View, fit: Fit) -> Iterator[Finding]:
@@ -146,6 +155,8 @@ def _distortions(view: View, fit: Fit) -> Iterator[Finding]:
         effect = message("accuracy.far_out_dominate") if fit.far_out_dominate else None
         importance = "caution" if fit.far_out_dominate else "notice"
         yield view.finding("extreme_values", importance, sentence, effect)
+    elif view.figure("bias").cannot_pass:
+        yield view.finding("extreme_values", "caution", message("accuracy.swamped"))
     if lacking := fit.without_exposure:
         is_many = lacking >= MANY_WITHOUT_EXPOSURE * (view.value("n") or 0)
         sentence = message("accuracy.without_exposure", size=lacking)

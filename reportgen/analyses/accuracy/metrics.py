@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from reportgen.data.source_column import Labels
+from reportgen.document.significance import MATERIAL_SHORTFALL
+from reportgen.evaluation.comparison import MIN_COMPARED
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import CASES
 from reportgen.evaluation.metric import Metric
@@ -12,7 +14,7 @@ from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
 from reportgen.outcomes.amount.settings import AmountTarget
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
-from reportgen.results.figures import Figure, Groups
+from reportgen.results.figures import Figure, Groups, message
 from reportgen.stats.amounts import Accuracy
 
 LEVEL: list[Metric[Accuracy]] = [
@@ -29,6 +31,7 @@ ERRORS: list[Metric[Accuracy]] = [
     Metric("rmse", "amount", "lower", Accuracy.rmse),
     Metric("r2", "index", "higher", Accuracy.r2),
 ]
+FLATTERED = {each.key for each in LEVEL} - {"mean_estimated"} | {"loss_shortfall"}
 EXPOSURE: Metric[Accuracy] = Metric(
     "n_weighted", "amount", "higher", lambda a: float(a.design.weights.sum())
 )
@@ -70,10 +73,22 @@ def _both_ways(
     amounts: Amounts,
     metrics: Sequence[Metric[Accuracy]],
     within: Groups = (),
-) -> Iterator[Figure]:
+) -> list[Figure]:
     reason = group.reason_to_withhold(amounts)
-    yield from group.figures(metrics, amounts.accuracy, model, reason, within)
+    found = list(group.figures(metrics, amounts.accuracy, model, reason, within))
     if has_exposure(group.config):
         by_exposure = replace(amounts.accuracy, design=amounts.by_exposure)
         reason = reason or amounts.reason_not_to_weight
-        yield from group.figures([EXPOSURE, *weighted(metrics)], by_exposure, model, reason, within)
+        found += group.figures([EXPOSURE, *weighted(metrics)], by_exposure, model, reason, within)
+    if amounts.design.size >= MIN_COMPARED and amounts.accuracy.is_swamped(MATERIAL_SHORTFALL):
+        return list(map(_barred_from_passing, found))
+    return found
+
+
+def _barred_from_passing(figure: Figure) -> Figure:
+    """Return the figure so that no check on it is green, if one extreme case could flatter it."""
+    if figure.value is None or figure.metric.removesuffix("_weighted") not in FLATTERED:
+        return figure
+    remark, why = message("reason.swamped.remark"), message("reason.swamped.no_pass")
+    reason = message("reason.cannot_pass", remark=remark, why=why)
+    return figure.model_copy(update={"reason": reason})

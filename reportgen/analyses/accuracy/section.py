@@ -10,6 +10,7 @@ from reportgen.analyses.accuracy.findings import (
     fit_of,
     level,
     means,
+    open_doubt,
     weight_name,
     weightings,
 )
@@ -29,7 +30,7 @@ from reportgen.document.blocks import (
 from reportgen.document.significance import SIGNIFICANCE_LEVEL
 from reportgen.document.view import View
 from reportgen.evaluation.comparison import MIN_COMPARED
-from reportgen.results.figures import Message, message
+from reportgen.results.figures import message
 
 LEVEL = ["mean_estimated", "mean_realised", "observed_over_expected", "t_test_p"]
 MEASURES = [*LEVEL[:2], "bias", *LEVEL[2:], "loss_shortfall", "mae", "rmse", "r2"]
@@ -37,16 +38,11 @@ RULED_OUT = 0.2  # a pass is conclusive if a shortfall of this share lies outsid
 
 
 def build(view: View) -> Iterator[Block]:
-    fit, overall = fit_of(view), level(view)
-    others = [each for each in view.findings_of("accuracy") if each.code != overall.code]
-    concerns = [each for each in others if each.importance == "concern"]
-    unquoted = [each for each in _means(view) if not set(each.figures()) & set(overall.figures)]
-    whole = [view.word(overall), *map(view.say, unquoted)]
-    pools = list(map(view.word, concerns))
-    lead = whole + pools if overall.importance == "concern" else pools + whole
+    fit = fit_of(view)
+    lead, remarks = _conclusions(view)
     yield Paragraph(" ".join(lead), "lead")
     yield Row([charts.by_band(view, fit), charts.distributions(view, fit)])
-    if remarks := [*(view.word(each) for each in others if each not in concerns), *_outside(view)]:
+    if remarks := [*remarks, *_outside(view)]:
         yield Paragraph(" ".join(remarks))
     yield annexed_if_long(_by_class(view, fit, ""))
     yield _measures(view)
@@ -62,14 +58,30 @@ def build(view: View) -> Iterator[Block]:
         yield InAnnex(Table(view.say("accuracy.by_sample"), heads, view.by_model_and_sample(keys)))
 
 
-def _means(view: View) -> list[Message]:
-    return [means(view, "means", weighting) for weighting in weightings(view)]
+def _conclusions(view: View) -> tuple[list[str], list[str]]:
+    """Return the lead, which is the concerns or else the overall level, and then the rest."""
+    overall = level(view)
+    # Only the findings in the results have their causes.
+    here = "accuracy", view.sample.name
+    told = {f.code: f for f in view.results.findings if (f.analysis, f.dataset) == here}
+    found = [told.get(each.code, each) for each in view.findings_of("accuracy")]
+    concerns = [each for each in found if each.severity == "concern"]
+    leading = [each for each in concerns if not any(map(each.follows_from, concerns))]
+    leading = leading or [each for each in found if each.code == overall.code]
+    rest = sorted((f for f in found if f not in leading), key=lambda f: f.code != overall.code)
+    lead, remarks = list(map(view.word, leading)), list(map(view.word, rest))
+    if view.figure("mean_realised") not in overall.figures:
+        with_overall = lead if overall.code in (each.code for each in leading) else remarks
+        with_overall.insert(0, view.say(means(view, "means")))
+    return lead, remarks
 
 
 def _outside(view: View) -> Iterator[str]:
-    under, over = view.find("below_zero"), view.find("above_one")
-    if under and over and (under.value or over.value):
-        yield view.say("accuracy.outside", under=under, over=over)
+    counts = {key: view.find(key) for key in ("below_zero", "above_one")}
+    if sides := [
+        message(f"accuracy.side.{k}", size=f.value) for k, f in counts.items() if f and f.value
+    ]:
+        yield view.say("accuracy.outside", sides=sides)
 
 
 def _by_class(view: View, fit: Fit, weighting: str) -> Table:
@@ -112,11 +124,12 @@ def _measures(view: View) -> Table:
 
 
 def page_one(view: View) -> PageOne:
-    fit, passes = fit_of(view), level(view).sentences
+    fit, (by_count, *weighted) = fit_of(view), [means(view, "means", w) for w in weightings(view)]
+    passes = [*weighted, *level(view).sentences]
     is_conclusive = all(_rules_out_a_shortfall(view, each) for each in weightings(view))
     if view.value("t_test_p") is not None and not is_conclusive:
         passes = [*passes, message("accuracy.inconclusive", share=RULED_OUT)]
-    area = Area(_means(view), passes, is_conclusive)
+    area = Area([by_count], passes, is_conclusive and not open_doubt(view))
     exhibit, companion = charts.by_band(view, fit), charts.distributions(view, fit)
     return PageOne(area=area, exhibit=exhibit, companion=companion)
 

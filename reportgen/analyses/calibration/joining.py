@@ -13,12 +13,14 @@ LEAST_OF_THE_GAP, MOST_OF_THE_EXPECTED = 2 / 3, 1 / 2
 
 
 @dataclass(frozen=True)
-class Defaults:
+class Totals:
+    """The defaults, or the sum of an amount, against what the model predicted."""
+
     observed: float
     expected: float
 
     @classmethod
-    def of(cls, view: View, places: list[Groups]) -> "Defaults":
+    def of(cls, view: View, places: list[Groups]) -> "Totals":
         """Return the defaults of these groups together, weighted as their ratio is."""
         pairs = [[view.value(key, groups=p) or 0 for key in (RATIO, "expected")] for p in places]
         return cls(sum(ratio * size for ratio, size in pairs), sum(size for _, size in pairs))
@@ -30,14 +32,20 @@ class Defaults:
 
 @dataclass(frozen=True)
 class Split:
-    """The defaults of some groups, and of the whole that they are a part of."""
+    """The totals of some groups, and of the whole that they are a part of."""
 
-    part: Defaults
-    whole: Defaults
+    part: Totals
+    whole: Totals
+    material: float = MATERIAL_RATIO  # the least gap that matters, as a share of the expected
 
     @property
     def share_of_the_gap(self) -> float:
         return self.part.excess / self.whole.excess if self.whole.excess else 0
+
+    @property
+    def extent(self) -> str:
+        """The word for that share in the wording's keys."""
+        return "all" if self.share_of_the_gap >= 0.995 else "most"
 
     @property
     def ratio_of_the_rest(self) -> float | None:
@@ -49,7 +57,7 @@ class Split:
     def is_everywhere(self) -> bool:
         """Whether the rest is materially off on the side that the whole is, or there is no rest."""
         rest, side = self.ratio_of_the_rest, 1 if self.whole.excess > 0 else -1
-        return rest is None or (rest - 1) * side >= MATERIAL_RATIO
+        return rest is None or (rest - 1) * side >= self.material
 
     @property
     def part_is_like_the_rest(self) -> bool:
@@ -67,7 +75,7 @@ class Split:
         excess, share = self.whole.excess, self.share_of_the_gap
         side = "excess" if excess > 0 else "shortfall"
         gap = message(f"calibration.gap.{whose}.{side}", size=round(abs(excess)))
-        code = f"calibration.accounts_for.{'all' if share >= 0.995 else 'most'}"
+        code = f"calibration.accounts_for.{self.extent}"
         return message(
             code, count=groups, group=noun, share=share, gap=gap, rest=self.ratio_of_the_rest
         )
@@ -84,6 +92,11 @@ def joined(findings: list[Finding], root: Finding, said: Message, gap: Finding) 
     return [explained if each is root else effect if each is gap else each for each in findings]
 
 
+def narrowest_cause(splits: list[tuple[Finding, Split]]) -> tuple[Finding, Split] | None:
+    causes = [(each, split) for each, split in splits if split.part_is_the_cause]
+    return min(causes, key=lambda pair: pair[1].part.expected, default=None)
+
+
 def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     """Make the overall gap an effect of the narrowest groups that account for it.
 
@@ -92,21 +105,21 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     """
     if not (gap := unexplained_gap(findings)):
         return findings
-    whole, in_grades = Defaults.of(view, [()]), f"grade_{gap.code}"
+    whole, in_grades = Totals.of(view, [()]), f"grade_{gap.code}"
     in_groups = {
         in_grades: "grade",
         f"{gap.code}_in_strata": "segment",
         f"{gap.code}_in_periods": "period",
     }
     splits = [
-        (each, Split(Defaults.of(view, _places(view, each)), whole))
+        (each, Split(Totals.of(view, places_of(view, each)), whole))
         for each in findings
         if each.code in in_groups
     ]
-    if causes := [(each, split) for each, split in splits if split.part_is_the_cause]:
-        cause, split = min(causes, key=lambda pair: pair[1].part.expected)
+    if found := narrowest_cause(splits):
+        cause, split = found
         noun = message(f"calibration.group.{in_groups[cause.code]}")
-        said = split.sentence(len(_places(view, cause)), noun, "sample")
+        said = split.sentence(len(places_of(view, cause)), noun, "sample")
         return joined(findings, cause, said, gap)
     effects = [
         each
@@ -116,8 +129,8 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     return [each.caused_by(gap) if each in effects else each for each in findings]
 
 
-def _places(view: View, finding: Finding) -> list[Groups]:
+def places_of(view: View, finding: Finding) -> list[Groups]:
     """Return the groups that a finding names. Of several grades, it quotes only the worst."""
     if isinstance(grades := finding.sentences[0].parameters.get("grades"), list):
         return [((view.results.setup.grade_column, str(grade)),) for grade in grades]
-    return [each.groups for each in finding.figures if each.metric == RATIO and each.groups]
+    return list(dict.fromkeys(each.groups for each in finding.figures if each.groups))

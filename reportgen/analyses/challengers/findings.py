@@ -6,7 +6,7 @@ from typing import Literal
 
 from reportgen.document.significance import CONCERN_LEVEL, below, side_of
 from reportgen.document.view import View
-from reportgen.results.figures import Figure, message
+from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import Finding, Importance
 
 Standing = Literal["worse", "better", "level", "untested"]  # of the first model
@@ -33,8 +33,24 @@ def by_comparison(view: View) -> list[View]:
     return [view, *(replace(view, kind=kind) for kind in kinds)]
 
 
+def to_tell(view: View) -> tuple[list[View], list[Message]]:
+    """Return the comparisons to describe. If all end alike, one sentence stands for the others."""
+
+    def end(each: View) -> list[str]:
+        standings = [standing(each, model.name) for model in view.results.models[1:]]
+        return [*standings, *(finding.importance for finding in on_one_metric(each))]
+
+    first, *others = views = by_comparison(view)
+    if not others or any(end(each) != end(first) for each in others):
+        return views, []
+    metrics = [each.kind.comparison.metric for each in others]
+    return [first], [message("challengers.likewise", metrics=metrics)]
+
+
 def find(view: View) -> Iterator[Finding]:
-    return (finding for each in by_comparison(view) for finding in on_one_metric(each))
+    views, likewise = to_tell(view)
+    for found in (finding for each in views for finding in on_one_metric(each)):
+        yield view.finding(found.code, found.importance, *found.sentences, *likewise)
 
 
 def on_one_metric(view: View) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from reportgen.analyses.challengers.findings import (
     difference,
     on_one_metric,
     standing,
+    to_tell,
 )
 from reportgen.analyses.challengers.result import ChallengersResult, RocComparison
 from reportgen.document.blocks import (
@@ -114,8 +115,8 @@ def _partial_aucs(view: View) -> Table:
 def page_one(view: View) -> PageOne:
     if not (names := [model.name for model in view.results.models[1:]]):
         return PageOne()
-    views = by_comparison(view)
-    passes = [sentence for each in views for sentence in _passes(each, names)]
+    views, likewise = to_tell(view)
+    passes = [sentence for each in views for sentence in _passes(each, names)] + likewise
     is_tested = any(standing(each, name) != "untested" for each in views for name in names)
     return PageOne(area=Area([], passes, is_tested, lambda f: bool(f.versus) or f.model in names))
 

@@ -6,7 +6,7 @@ An earlier run's figure may have a metric, model, sample or cutoff that this run
 from collections.abc import Iterator
 
 from reportgen.document.cutoff_names import threshold_name
-from reportgen.document.formats import as_typed
+from reportgen.document.formats import UNITS, as_typed
 from reportgen.document.view import View
 from reportgen.results.checks import Bounds
 from reportgen.results.figures import MISSING, Figure, Message, message
@@ -62,8 +62,8 @@ def _parts(view: View, figure: Figure) -> Iterator[tuple[str, str | Message]]:
 
 def limit_text(view: View, figure: Figure, limit: float) -> str:
     """Return a limit with all the digits that the config gives it."""
-    is_percent = figure.metric in view.metrics and view.metrics[figure.metric].format == "percent"
-    return f"{as_typed(100 * limit)}%" if is_percent else as_typed(limit)
+    unit = UNITS.get(view.metrics[figure.metric].format) if figure.metric in view.metrics else None
+    return f"{as_typed(100 * limit)}{unit}" if unit else as_typed(limit)
 
 
 def bounds_name(view: View, figure: Figure, bounds: Bounds) -> Message:

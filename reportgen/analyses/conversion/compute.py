@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.analyses.conversion.result import Conversion, ConversionResult, RuleResult
+from reportgen.analyses.conversion.result import Conversion, ConversionResult, Quantile, RuleResult
 from reportgen.config.schema import Config
 from reportgen.document.significance import below
 from reportgen.errors import Key
@@ -23,6 +23,8 @@ from reportgen.stats.types import Floats
 
 Ends = tuple[float, float]  # a floor and a cap
 USUAL_RULES: list[Ends] = [(-math.inf, math.inf), (0, math.inf), (0, 1)]
+LEVELS = [0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95]  # of the quantiles that the ECB asks for
+WIDTHS = [5, 10, 25, 50, 100, 200, 500, 1000, 10_000]  # of their ranges, in percentage points
 
 
 def label_of(ends: Ends) -> str:
@@ -82,6 +84,25 @@ class Rules:
             is_too_low=None if p.value is None else below(p),
         )
 
+    def quantiles(self) -> list[Quantile]:
+        if not (design := self.amounts.design).rows:
+            return []
+        exact = np.quantile(self.unbounded, LEVELS, weights=design.weight, method="inverted_cdf")
+        ranges = map(self._range_around, exact.tolist())
+        return [Quantile(level=p, ends=ends) for p, ends in zip(LEVELS, ranges, strict=True)]
+
+    def _range_around(self, value: float) -> Ends | None:
+        """Return the narrowest round range that enough borrowers share with this one's CCF."""
+        values, fewest = self.unbounded, self.amounts.config.report.min_group
+        for width in WIDTHS:
+            # Without the rounding, a CCF of 0.15 could fall in the range below it.
+            start = math.floor(round(100 * value / width, 9)) * width
+            low, high = start / 100, (start + width) / 100
+            near = ((low <= values) & (values < high)) | (values == value)
+            if not too_few_rows(self.amounts.design, near, fewest):
+                return low, high
+        return None
+
 
 def rules_by_sample(run: Run) -> dict[tuple[str, str], Rules]:
     """Return the rules of each sample and model. Share them through `run.once`."""
@@ -117,6 +138,7 @@ def result(run: Run) -> ConversionResult:
                 model=model,
                 dataset=dataset,
                 rules=list(map(rules.described, rules.accuracies)),
+                quantiles=rules.quantiles(),
                 ead_column=EstimateModel.of(run.config, model).ead,
             )
             for (dataset, model), rules in run.once(rules_by_sample).items()

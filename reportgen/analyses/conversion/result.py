@@ -12,8 +12,16 @@ class RuleResult(Frozen):
     is_too_low: bool | None  # by the t-test, whose figures may be withheld. None if there is none
 
 
+class Quantile(Frozen):
+    """A range that holds a quantile of the CCFs before any bound. None if it is withheld."""
+
+    level: float
+    ends: tuple[float, float] | None
+
+
 class Conversion(OnSample):
     rules: list[RuleResult]  # the config's comes first
+    quantiles: list[Quantile] = []
     ead_column: str | None  # the model's estimate for the fully drawn
 
 

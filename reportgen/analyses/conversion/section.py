@@ -3,13 +3,24 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.conversion.findings import EAD_KEYS, conversion_of
-from reportgen.analyses.conversion.result import RuleResult
+from reportgen.analyses.conversion.result import Quantile, RuleResult
 from reportgen.charts.shapes import Forest, ForestRow
 from reportgen.document import plots
-from reportgen.document.blocks import Area, Block, Cell, Chart, PageOne, Paragraph, Table, number
-from reportgen.document.formats import UNDEFINED
+from reportgen.document.blocks import (
+    Area,
+    Block,
+    Cell,
+    Chart,
+    Number,
+    PageOne,
+    Paragraph,
+    Table,
+    number,
+)
+from reportgen.document.formats import UNDEFINED, share
 from reportgen.document.significance import SIGNIFICANCE_LEVEL
 from reportgen.document.view import View
+from reportgen.results.figures import Measure
 
 RULE_KEYS = ["rule_mean_realised", "rule_t_test_p"]
 RESULTS = {True: "too_low", False: "not_too_low", None: "not_tested"}
@@ -21,6 +32,8 @@ def build(view: View) -> Iterator[Block]:
     yield Paragraph(" ".join(map(view.word, view.findings_of("conversion"))), "lead")
     yield _chart(view, rules)
     yield _rules_table(view, rules)
+    if conversion.quantiles:
+        yield _quantiles(view, conversion.quantiles)
     if view.find("fully_drawn_n"):
         yield _ead_table(view, conversion.ead_column)
 
@@ -39,10 +52,11 @@ def _chart(view: View, rules: dict[str, RuleResult]) -> Chart:
 
 
 def _rules_table(view: View, rules: dict[str, RuleResult]) -> Table:
+    cases = view.value("n") or 1
     rows: list[list[Cell]] = [
         [
             name,
-            *(number(count, "count") for count in (each.raised, each.lowered)),
+            *(number(moved / cases, "percent") for moved in (each.raised, each.lowered)),
             *view.cells(RULE_KEYS, label=each.label),
             view.say(f"conversion.result.{RESULTS[each.is_too_low]}"),
         ]
@@ -54,6 +68,23 @@ def _rules_table(view: View, rules: dict[str, RuleResult]) -> Table:
     if any(view.value(RULE_KEYS[0], label=each.label) is None for each in rules.values()):
         notes.append(view.say("conversion.table.withheld"))
     return Table(view.say("conversion.table.title"), heads, rows, " ".join(notes))
+
+
+def _quantiles(view: View, quantiles: list[Quantile]) -> Table:
+    title, note, head, *names = view.heads(
+        "conversion.quantiles", "title", "note", "head", "low", "high"
+    )
+    rows: list[list[Cell]] = [
+        [
+            name,
+            *(
+                Number(Measure(value=q.ends and q.ends[k]), "percent", decimals=0)
+                for q in quantiles
+            ),
+        ]
+        for k, name in enumerate(names)
+    ]
+    return Table(title, [head, *(share(each.level) for each in quantiles)], rows, note)
 
 
 def _ead_table(view: View, column: str | None) -> Table:

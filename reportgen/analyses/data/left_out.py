@@ -7,6 +7,12 @@ from reportgen.results.figures import Message, message
 from reportgen.results.inputs import SetAside, SourceInfo
 
 
+def in_a_sentence(view: View) -> list[Message]:
+    """Return the sentence that lists what was left out of the main sample, if anything was."""
+    losses = "; ".join(map(view.say, of_main_sample(view)))
+    return [message("data.area.left_out", losses=losses)] if losses else []
+
+
 def of_main_sample(view: View) -> Iterator[Message]:
     """Yield a phrase for each loss of the main sample's rows that no caution tells of."""
     sources = view.results.sources

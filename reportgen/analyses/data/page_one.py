@@ -8,8 +8,8 @@ from reportgen.results.figures import message
 
 
 def build(view: View) -> PageOne:
-    if losses := list(left_out.of_main_sample(view)):
-        area = Area([message("data.area.left_out", losses="; ".join(map(view.say, losses)))])
+    if losses := left_out.in_a_sentence(view):
+        area = Area(losses)
     else:
         area = Area(passes=[message("data.area.complete", size=view.value("n"))])
     return PageOne({view.say("data.fact.sample"): f"{_size(view)} {_outcome(view)}"}, area)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.data import outcome, sources, waterfall
+from reportgen.analyses.data import left_out, outcome, sources, waterfall
 from reportgen.analyses.data.result import DataResult
 from reportgen.document.blocks import (
     Block,
@@ -21,7 +21,10 @@ MAX_CLASS_COLUMNS = 6
 def build(view: View) -> Iterator[Block]:
     yield Paragraph(_lead(view), "lead")
     given = dict(view.results.setup) | outcome.parameters(view)
-    yield Paragraph(" ".join(view.say(f"data.about.{key}", **given) for key in _remarks(view)))
+    about = [view.say(f"data.about.{key}", **given) for key in _remarks(view)]
+    if outcome.form_of(view) == "no_classes" and not view.results.setup.event:
+        about += map(view.say, left_out.in_a_sentence(view))
+    yield Paragraph(" ".join(about))
     yield from waterfall.blocks(view)
     yield _by_class(view) if outcome.form_of(view) == "classes" else _samples(view)
     if (unscored := _unscored(view)).rows:
@@ -38,7 +41,8 @@ def _lead(view: View) -> str:
     sample = view.sample
     size = outcome.size_of(view, sample.size, sample.borrowers)
     if not sample.class_sizes:
-        return view.say("data.lead" if sample.has_outcomes else "data.lead.no_outcomes", size=size)
+        code = "data.lead" if sample.has_outcomes else "data.lead.no_outcomes"
+        return view.say(code, size=size, mean=view.find(view.kind.mean_outcome))
     if outcome.has_positives(view):
         code = "data.lead.weighted_rate" if view.weighted else "data.lead.rate"
         return view.say(code, size=size, count=sample.class_sizes[1], share=sample.class_shares[1])

@@ -9,7 +9,11 @@ from reportgen.results.figures import Message, message
 
 
 def bin_names(
-    bins: Sequence[Bin], brief: bool = False, exact: bool = False, column: str = ""
+    bins: Sequence[Bin],
+    brief: bool = False,
+    exact: bool = False,
+    column: str = "",
+    in_percent: bool = False,
 ) -> list[Message]:
     """Return each bin's name, with as many digits as it takes to tell the edges apart.
 
@@ -25,7 +29,8 @@ def bin_names(
         return all(max(both) < gap / 4 for both, gap in zip(pairwise(errors), gaps, strict=True))
 
     digits = next(filter(is_enough, range(12 if exact else 3 if brief else 4, 18)))
-    shown = {edge: formats.significant(edge, digits) for edge in edges}
+    scale, unit = (100, "%") if in_percent else (1, "")
+    shown = {edge: formats.significant(scale * edge, digits) + unit for edge in edges}
     is_loose = brief and not any(each.low is not None and each.low == each.high for each in bins)
     merged = "features.with_others" if brief else "features.with_small_groups"
     named = ((_name(each, shown, is_loose, column), each) for each in bins)

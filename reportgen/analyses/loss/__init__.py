@@ -1,7 +1,7 @@
 """Expected loss: PD × LGD × EAD against the loss that was realised."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.loss import compute, findings, metrics, section, settings
+from reportgen.analyses.loss import compute, findings, joining, metrics, section, settings
 
 ANALYSIS = Analysis(
     key="loss",
@@ -14,6 +14,7 @@ ANALYSIS = Analysis(
     sample_figures=metrics.figures,
     result=compute.result,
     findings=findings.find,
+    with_causes=joining.with_causes,
     section=section.build,
     page_one=section.page_one,
 )

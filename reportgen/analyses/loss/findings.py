@@ -13,7 +13,7 @@ from reportgen.document.significance import (
     side_of,
 )
 from reportgen.document.view import View
-from reportgen.results.figures import MISSING, Figure, Message, message
+from reportgen.results.figures import MISSING, Figure, Groups, Message, message
 from reportgen.results.findings import Finding, Importance
 
 
@@ -94,8 +94,8 @@ def _importance(data: LossData, p_values: list[Figure], tests: int = 1) -> Impor
     return "concern" if is_clear and not (data.is_incomplete or data.has_few_defaults) else "notice"
 
 
-def _largest_effect(view: View) -> Message:
-    key = max(EFFECTS, key=lambda key: view.value(key) or 0)
+def _largest_effect(view: View, place: Groups = ()) -> Message:
+    key = max(EFFECTS, key=lambda key: view.value(key, groups=place) or 0)
     return message(f"loss.largest.{key}")
 
 
@@ -138,7 +138,9 @@ def _groups(view: View, data: LossData) -> Iterator[Finding]:
     places = [_in_group(view, ratios[p]) for p in apart]
     importance = "notice" if _economy(view) else _importance(data, apart, len(tests(view)))
     sentence = message("loss.groups_too_low", places=places)
-    yield view.finding("expected_loss_too_low_in_groups", importance, sentence)
+    largest, *others = dict.fromkeys(_largest_effect(view, p.groups) for p in apart)
+    factor = message("loss.largest.varies") if others else largest
+    yield view.finding("expected_loss_too_low_in_groups", importance, sentence, factor)
 
 
 def _in_group(view: View, ratio: Figure) -> Message:

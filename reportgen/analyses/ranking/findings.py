@@ -19,8 +19,8 @@ def ranking_of(view: View) -> AmountRanking:
 
 
 def find(view: View) -> Iterator[Finding]:
-    yield against_chance(view)
-    yield from against_initial(view)
+    yield (chance := against_chance(view))
+    yield from against_initial(view, chance)
     r2, size = view.figure("r2"), view.value("n") or 0
     if is_ratio(view) and (r2.value or 0) >= LEAKING_R2 and size >= MIN_COMPARED:
         yield view.finding("score_leaks", "caution", message("ranking.leak", r2=r2))
@@ -37,17 +37,18 @@ def against_chance(view: View) -> Finding:
     if figure.low is None:
         sentence = message("ranking.not_tested", reason=figure.reason)
         return view.finding("ranking_not_tested", "detail", sentence)
-    if (side := side_of(figure, chance)) > 0:
-        return view.finding("ranking_beats_chance", "detail", message("ranking.better"))
-    if side < 0 and (spearman.value or 0) < 0:
+    if (side := side_of(figure, chance)) < 0 and (spearman.value or 0) < 0:
         return view.finding("ranking_reversed", "caution", message("ranking.reversed", **given))
-    # A wide interval shows a small sample, and not yet a poor model.
-    is_poor = (gauc.high or 0) < USEFUL_GAUC and (spearman.high or 1) < USEFUL_SPEARMAN
-    importance: Importance = "concern" if is_poor else "notice"
-    return view.finding("ranking_like_chance", importance, message("ranking.like_chance", **given))
+    # A wide interval shows a small sample, and not yet a poor model. A large sample makes even a
+    # useless ranking significant.
+    if (gauc.high or 0) < USEFUL_GAUC and (spearman.high or 1) < USEFUL_SPEARMAN:
+        return view.finding("ranking_like_chance", "concern", message("ranking.poor", **given))
+    if side > 0:
+        return view.finding("ranking_beats_chance", "detail", message("ranking.better"))
+    return view.finding("ranking_like_chance", "notice", message("ranking.like_chance", **given))
 
 
-def against_initial(view: View) -> Iterator[Finding]:
+def against_initial(view: View, chance: Finding) -> Iterator[Finding]:
     """Yield the conclusion on the fall. Unlike the ECB's test, it allows for noise in both."""
     if not (drop := view.find("gauc_drop")):
         return
@@ -64,5 +65,10 @@ def against_initial(view: View) -> Iterator[Finding]:
         yield view.finding("gauc_held", "detail", message("ranking.held", initial=initial))
         return
     is_concern = drop.value >= MATERIAL_GAP and below(p, CONCERN_LEVEL)
-    sentence = message("ranking.fell", gauc=view.figure("gauc"), initial=initial, p=p)
-    yield view.finding("gauc_fell", "concern" if is_concern else "notice", sentence)
+    importance: Importance = "concern" if is_concern else "notice"
+    if chance.severity != "note":
+        sentence = message("ranking.also_fell", initial=initial, p=p)
+        yield view.finding("gauc_fell", importance, sentence).caused_by(chance)
+    else:
+        sentence = message("ranking.fell", gauc=view.figure("gauc"), initial=initial, p=p)
+        yield view.finding("gauc_fell", importance, sentence)

@@ -113,7 +113,8 @@ def _summary(view: View, datasets: list[str]) -> Table:
 
 def _score_bins(view: View, binning: Binning) -> Table:
     rows: list[list[Cell]] = []
-    for name, each in zip(map(view.say, bin_names(binning.bins)), binning.bins, strict=True):
+    names = bin_names(binning.bins, in_percent=_is_in_percent(view, binning))
+    for name, each in zip(map(view.say, names), binning.bins, strict=True):
         is_empty = not (each.baseline_share and each.share)
         label = view.say("features.starred", bin=name) if is_empty else name
         shares = number(each.baseline_share, "percent"), number(each.share, "percent")
@@ -125,6 +126,12 @@ def _score_bins(view: View, binning: Binning) -> Table:
     heads = [view.say(f"stability.head.{key}", name=sample) for key in keys]
     title, note = view.say("stability.bins.title"), _with_precision_note(view, binning, note)
     return Table(title, heads, rows, note)
+
+
+def _is_in_percent(view: View, binning: Binning) -> bool:
+    """An estimate has the outcome's own unit, which for an LGD or a CCF is a percentage."""
+    is_estimate = view.model.scale == "estimate" and not binning.feature
+    return is_estimate and view.metrics[view.kind.mean_outcome].format == "percent"
 
 
 def _with_precision_note(view: View, binning: Binning, note: str) -> str:
@@ -148,7 +155,9 @@ def _chart(view: View, binning: Binning, title: str, axis: str) -> Chart:
     if binning.feature and bins[0].kind == "level" and len(bins) > MAX_LEVELS:
         bins = sorted(bins, key=lambda each: -(each.contribution or 0))[:MAX_LEVELS]
         code = "stability.chart.note_on_largest"
-    names = [view.say(name) for name in bin_names(bins, brief=True, column=binning.feature)]
+    in_percent = _is_in_percent(view, binning)
+    named = bin_names(bins, brief=True, column=binning.feature, in_percent=in_percent)
+    names = list(map(view.say, named))
     x = plots.named_axis(axis, names)
     if sum(each.kind == "range" for each in bins) > MAX_NAMED_RANGES:
         names = [str(k + 1) if each.kind == "range" else names[k] for k, each in enumerate(bins)]

@@ -1,6 +1,6 @@
 """Joins a weak segment to the stratum that it repeats, or to the overall gap that it causes."""
 
-from reportgen.analyses.calibration.joining import Defaults, Split, joined, unexplained_gap
+from reportgen.analyses.calibration.joining import Split, Totals, joined, unexplained_gap
 from reportgen.analyses.weak_segments.findings import search_of, segments_of
 from reportgen.analyses.weak_segments.result import BY, WeakSegment
 from reportgen.document.view import View
@@ -36,5 +36,5 @@ def _split(view: View, segment: WeakSegment, gap: Finding) -> Split | None:
     search, side = search_of(view), 1 if gap.code == "pd_too_low" else -1
     if not (search and search.in_the_half) or segment.side != side:
         return None
-    split = Split(Defaults.of(view, [((BY, segment.group),)]), Defaults(*search.in_the_half))
+    split = Split(Totals.of(view, [((BY, segment.group),)]), Totals(*search.in_the_half))
     return split if split.whole.excess * side > 0 and split.part_is_the_cause else None

@@ -15,6 +15,11 @@ def known(view: View, key: str) -> Figure | None:
     return figure if figure and figure.value is not None else None
 
 
+def are_many_open(view: View) -> bool:
+    shares = (known(view, key) for key in ("open_share", "open_share_weighted"))
+    return any((share.value or 0) >= MANY_OPEN for share in shares if share)
+
+
 def how_many(view: View) -> Message:
     count, share = view.figure("open_workouts"), view.figure("open_share")
     if not count.value:
@@ -34,11 +39,11 @@ def worst_case(view: View) -> Message | None:
 def find(view: View) -> Iterator[Finding]:
     if not (count := view.find("open_workouts")) or not count.value:
         return
-    shares = (known(view, key) for key in ("open_share", "open_share_weighted"))
-    if any((share.value or 0) >= MANY_OPEN for share in shares if share):
+    if are_many_open(view):
         said = how_many(view), message("workouts.unrepresentative"), worst_case(view)
         yield view.finding("many_workouts_open", "caution", *said)
     elif worst := known(view, "mean_if_no_more_recovered"):
         estimated = view.value("mean_estimated_with_open") or 0
         if (worst.value or 0) >= (1 + MATERIAL_SHORTFALL) * estimated:
-            yield view.finding("open_workouts_may_fall_short", "notice", worst_case(view))
+            sentences = how_many(view), worst_case(view)
+            yield view.finding("open_workouts_may_fall_short", "notice", *sentences)

@@ -9,7 +9,7 @@ from reportgen.config.rules import settings_in_use, two_class_settings
 from reportgen.config.schema import Config
 from reportgen.errors import InputError
 from reportgen.evaluation.comparison import Comparison
-from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.metric import Format, Metric
 from reportgen.evaluation.outcome_kind import Level, OutcomeKind, two_sided
 from reportgen.outcomes.amount.estimates import read_estimates
 from reportgen.outcomes.amount.reading import amount_reader
@@ -21,6 +21,7 @@ T = TypeVar("T")
 LARGEST_LIMIT = 1.5  # of a check on an LGD or a CCF, which may rightly exceed 1
 RATIOS, SUMS = ("lgd", "ccf"), ("ead", "amount")  # the keys of the kinds, by their unit
 AMOUNTS = (*RATIOS, *SUMS)
+DIFFERENCES = ("bias", "mae", "rmse")  # which for a ratio are in percentage points
 RANKING = Comparison("spearman", quoted="spearman", better="higher", material_gap=0.02, chance=0)
 # Between models on the same cases, R² orders them as the RMSE does, and it has no unit.
 ERROR = Comparison(
@@ -46,8 +47,12 @@ def _problems(config: Config) -> Iterator[InputError]:
 
 def in_own_unit(metrics: Sequence[Metric[T]]) -> list[Metric[T]]:
     """Return the metrics, with those whose format is `amount` in percent for an LGD or a CCF."""
+
+    def unit(metric: Metric[T]) -> Format:
+        return "points" if metric.key.removesuffix("_weighted") in DIFFERENCES else "percent"
+
     in_percent = [
-        replace(each, format="percent", largest_limit=LARGEST_LIMIT, only_for=kind)
+        replace(each, format=unit(each), largest_limit=LARGEST_LIMIT, only_for=kind)
         for kind in RATIOS
         for each in metrics
         if each.format == "amount"
@@ -80,6 +85,7 @@ def amount_kind(key: str) -> OutcomeKind:
     """Return a kind of amount. Its own wording file gives it its name."""
     return OutcomeKind(
         key=key,
+        family="amount",
         describes=lambda target: target.get("kind") == key,
         target=AmountTarget,
         problems=_problems,
