@@ -77,6 +77,7 @@ MAY_IMPORT = {
         "store",
     ],
     "inventory": [
+        "analyses.checks.lines",
         *("audit", "config", "data.dates", "document", "evaluation.maturity", "evaluation.metric"),
         *("registry", "render", "results", "store"),
     ],

@@ -11,12 +11,13 @@ from reportgen.document import formats
 from reportgen.document.significance import differ
 from reportgen.document.speaker import day_name, listed
 from reportgen.inventory.entries import MONTHS_CURRENT, Entry
-from reportgen.inventory.runs import Headline
+from reportgen.inventory.runs import FinishedRun, Headline
 from reportgen.render.page import Medium, Plain
 from reportgen.store.output import relative
 from reportgen.wording import capital, shipped_wording
 
 HEADLINES = ("performance", "level", "stability")
+MOST_DECIMALS = 3
 LONGEST_TEXT = 320  # characters of a finding. Its report has the rest
 
 
@@ -76,9 +77,6 @@ def _lead(entries: Sequence[Entry]) -> str:
 def _model(entry: Entry, folder: Path, medium: Medium) -> Plain:
     run, before, document = entry.run, entry.before, entry.document(medium)
     report, headlines = run.report, run.headlines
-    alarms = [formats.abridged(text, LONGEST_TEXT) for text in run.alarms[:1]]
-    if run.alarms[1:]:
-        alarms.append(say("inventory.more_alarms", count=len(run.alarms) - 1))
     return {
         "id": entry.model_id,
         "name": run.model or relative(run.folder, folder),
@@ -94,8 +92,19 @@ def _model(entry: Entry, folder: Path, medium: Medium) -> Plain:
         "next_review": str(report.next_review or ""),
         "is_review_due": entry.staleness == "review_due",
         "remark": remark(entry),
-        "alarms": " ".join(alarms),
+        "breach": formats.abridged(run.worst_check, LONGEST_TEXT),
+        "alarms": _alarms(run),
     }
+
+
+def _alarms(run: FinishedRun) -> str:
+    """Return the gravest caution or concern, or only their number where a check is quoted."""
+    if not (count := len(run.alarms)):
+        return ""
+    if run.worst_check:
+        return say("inventory.alarms", count=count)
+    more = [say("inventory.more_alarms", count=count - 1)] if count > 1 else []
+    return " ".join([formats.abridged(run.alarms[0], LONGEST_TEXT), *more])
 
 
 def _link(document: Path, folder: Path) -> str:
@@ -112,7 +121,7 @@ def _figure(headline: Headline, entry: Entry) -> Plain:
     now, kind = headline.figure, headline.format
     if headline.value is None:
         return {"label": headline.label, "value": formats.UNDEFINED, "beneath": ""}
-    decimals, beneath = formats.decimals_of(now, kind), []
+    decimals, beneath = min(formats.decimals_of(now, kind), MOST_DECIMALS), []
     earlier = entry.before.figures.get(now.metric) if entry.before else None
     if earlier and earlier.value is not None:
         direction = "up" if headline.value > earlier.value else "down"

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reportgen.analyses.checks.lines import not_green
 from reportgen.config.report import Report
+from reportgen.document.checked import worst_first
 from reportgen.document.view import View
 from reportgen.errors import InputError
 from reportgen.evaluation.maturity import NOT_ASSESSED
@@ -44,10 +46,11 @@ class FinishedRun:
     sha256: str = ""
     report: Report = field(default_factory=Report)
     outcome_kind: str = ""
-    model: str = ""  # its label and type
+    model: str = ""
     verdict: Status | None = None
     headlines: dict[str, Headline] = field(default_factory=dict)  # by column of the inventory
-    alarms: Sequence[str] = ()  # its cautions and concerns, the gravest first
+    worst_check: str = ""  # in words, unless it is green
+    alarms: Sequence[str] = ()  # its cautions and concerns, the gravest first, less their effects
     earlier: Sequence[TrendPoint] = ()  # from its own history, the oldest first
 
     @property
@@ -92,14 +95,18 @@ def _read(folder: Path) -> FinishedRun:
     except InputError as error:
         return FinishedRun(folder, "unreadable" if isinstance(error, Damaged) else "newer")
     results, sha256 = view.results, digest(content)
-    model = view.say("summary.model", type=view.type_of(view.model))
-    identity = results.setup.report, results.setup.outcome_kind, model
+    identity = results.setup.report, results.setup.outcome_kind, view.model.label
     if damage := _damage(folder, sha256):
         return FinishedRun(folder, damage, sha256, *identity)
-    alarms = [view.word(each) for each in results.findings if each.severity != "note"]
-    earlier = results.history.trend[:-1] if results.history else []
+    causes = [each for each in results.findings if each.severity != "note" and not each.effect_of]
+    failed = [each for each in worst_first(view) if each.status != "green"]
     return FinishedRun(
-        folder, "", sha256, *identity, results.verdict, _headlines(view), alarms, earlier
+        *(folder, "", sha256, *identity),
+        verdict=results.verdict,
+        headlines=_headlines(view),
+        worst_check=not_green(view, failed[0], quoted=()) if failed else "",
+        alarms=[view.word(each) for each in causes],
+        earlier=results.history.trend[:-1] if results.history else [],
     )
 
 

@@ -10,7 +10,6 @@ word.level: Observed / predicted
 word.stability: PSI
 word.actions: Open findings
 word.next_review: Next review
-word.passed: passed
 word.tests: Concern
 word.severity: Severity
 word.text: Finding
@@ -58,6 +57,9 @@ trend.down: down from {value}
 trend.level: was {value}
 training: training figure
 overdue: "{count} overdue"
+alarms:
+  one: The tests raise 1 concern or caution.
+  other: The tests raise {count} concerns or cautions.
 more_alarms:
   one: The report has 1 more.
   other: The report has {count} more.
@@ -74,5 +76,5 @@ damage.newer: The results are from a newer release of reportgen, and cannot be r
 key: >-
   The status is that of the worst check in the model’s latest run, and does not itself approve or reject the model.
   A run is stale once its next review has passed or, if it sets none, after {months} months. “Up from” and “down from”
-  mark a change since the run before that exceeds the margins of the two figures. A concern is the gravest caution or
-  concern that the statistical tests raise, with or without a limit. Open findings are the validator’s own.
+  mark a change since the run before that exceeds the margins of the two figures. Beneath a model is its worst check
+  or, if none fails, the gravest concern of the statistical tests. Open findings are the validator’s own.
