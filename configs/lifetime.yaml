@@ -11,7 +11,7 @@ report:
   commentary:
     data: The book is **simulated**, with three faults planted.
 
-target: {column: status, positive: default, time: months, time_unit: months, open: open, repaid: repaid}
+target: {column: status, positive: default, time: months, open: open, repaid: repaid}
 
 datasets:
   book: {path: ../examples/data/loan_lives.parquet, label: Instalment book}

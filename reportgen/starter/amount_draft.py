@@ -19,6 +19,10 @@ _CLOSED = "closed|resolved|completed?|finished"
 _WORKOUT = "workout|recovery|resolution|case|status|state|is|flag"
 _AT_THE_START = f"{UNIT_WORDS}|credit|card|at|start|ref|reference|obs|observation|date|before|t|m"
 MAX_POOLS = 20
+BOUNDS = (
+    "`bounds: {from: 0}` is only a placeholder for your rule for extreme CCFs. Write {from: 0} to "
+    "floor them at 0, {from: 0, to: 1} to cap them too, or none."
+)
 
 
 def find_amount(columns: list[Column], hints: Hints) -> Outcome | None:
@@ -33,7 +37,7 @@ def find_amount(columns: list[Column], hints: Hints) -> Outcome | None:
             if workout:
                 settings |= {"open": {workout.name: is_open}}
                 lines.append(f"Workouts whose '{workout.name}' is {quoted(is_open)} are left out.")
-            return Outcome(Proposal(settings, lines), [*found.columns, *filter(None, [workout])])
+            return Outcome(found.proposal, [*found.columns, *filter(None, [workout])])
     if hints.kind:
         raise InputError(f"--kind {hints.kind}: name the realised values with --target.")
     return None
@@ -78,14 +82,12 @@ def _computed_ccf(columns: list[Column]) -> Outcome | None:
     if not (owed and limit and drawn):
         return None
     settings = {"kind": "ccf", "ead": owed.name, "limit": limit.name, "drawn": drawn.name}
-    lines = [
+    formula = (
         f"The realised CCF is proposed as ('{owed.name}' - '{drawn.name}') / ('{limit.name}' - "
-        f"'{drawn.name}'), with the last two taken before the default.",
-        "The data cannot show your rule for extreme CCFs, and it can turn the verdict. A floor of "
-        "0 with no cap is written only because it is the strictest usual one. Set `bounds` to "
-        "what was intended: {from: 0}, {from: 0, to: 1} or none.",
-    ]
-    return Outcome(Proposal(settings | {"bounds": {"from": 0}}, lines), [owed, limit, drawn])
+        f"'{drawn.name}'), with the last two taken before the default."
+    )
+    proposal = Proposal(settings | {"bounds": {"from": 0}}, [formula], [BOUNDS])
+    return Outcome(proposal, [owed, limit, drawn])
 
 
 def _unit(column: Column, kind: str) -> tuple[dict[str, str], str]:

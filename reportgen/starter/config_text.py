@@ -60,6 +60,8 @@ def _lines(starter: Starter, folder: Path) -> Iterator[str]:
 def _block(name: str, proposal: Proposal, depth: int = 0) -> Iterator[str]:
     for line in proposal.to_confirm:
         yield from _comment(f"CONFIRM: {line}", "  " * depth)
+    for line in proposal.to_decide:
+        yield from _comment(f"CONFIRM, as it can turn the verdict: {line}", "  " * depth)
     if proposal.settings:
         yield from _setting(name, proposal.settings, "  " * depth)
 

@@ -27,6 +27,11 @@ _MEANINGS = {
     "repaid": "proposed as repaid",
     "exclude": "excluded, as it is unclear how they ended. Move each label that you can place",
 }
+REPAYMENT = (
+    "`allows_for_repayment: no` is only a placeholder. Write yes if the PDs are the share of all "
+    "loans that will default, and no if they assume that no loan is repaid. A wrong `no` makes "
+    "sound PDs look too low."
+)
 MAX_HORIZON = 600  # a larger number in a name is a year, such as 2025
 MAX_FALLING = 0.01  # the share of rows. With more, the columns are other models or yearly PDs
 
@@ -147,13 +152,10 @@ def term_structure(columns: list[Column], outcome: Outcome) -> dict[str, Proposa
     lines = [
         f"{quoted(named.values())} are proposed as cumulative PDs "
         f"{'in per cent' if in_percent else 'on a scale of 0 to 1'}, at {', '.join(named)} in "
-        f"the unit of '{time.name}'.",
-        "The data cannot show whether the PDs allow for repayment, and it can turn the verdict. "
-        "`no` is written only because it is the stricter test. Set `allows_for_repayment` to "
-        "what was intended: yes if the PDs are the share of all loans that will default.",
+        f"the unit of '{time.name}'."
     ]
     grades = (c for c in columns if c.name_has_only(GRADE_WORDS, "risk|credit|internal|loan"))
     if grade := next((c for c in grades if known_order(list(c.counts))), None):
         settings["grade"] = grade.name
         lines.append(f"'{grade.name}' is proposed as the grade at the start.")
-    return {"lifetime": Proposal(settings, lines)}
+    return {"lifetime": Proposal(settings, lines, [REPAYMENT])}

@@ -26,6 +26,8 @@ class Proposal:
 
     settings: dict[str, Any]
     to_confirm: list[str] = field(default_factory=list)
+    # A sentence for each setting that the data cannot even suggest, and that can turn the verdict.
+    to_decide: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,9 @@ class Starter:
         return [
             line for block in (*blocks, self.roll_rates, self.loss) for line in block.to_confirm
         ]
+
+    def to_decide(self) -> list[str]:
+        return [line for block in (self.target, *self.models.values()) for line in block.to_decide]
 
     def reasons_for_leaving_out(self) -> list[str]:
         """Return a sentence for each reason, which names all the columns left out for it."""

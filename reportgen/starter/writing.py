@@ -9,6 +9,8 @@ from reportgen.starter.config_text import config_text
 from reportgen.starter.files import stem
 from reportgen.starter.proposals import Hints
 
+TO_DECIDE = "DECIDE THIS BEFORE YOU RUN IT. The data cannot show it, and it can turn the verdict:"
+
 
 def write_starter(paths: list[Path], hints: Hints, output: Path | None) -> list[str]:
     """Write a starter config for the data files, and return the lines to show the user."""
@@ -27,6 +29,7 @@ def write_starter(paths: list[Path], hints: Hints, output: Path | None) -> list[
         f"Wrote {config}.",
         *_bullet_list("Confirm these proposals in it:", starter.to_confirm()),
         *_bullet_list("Columns left out:", starter.reasons_for_leaving_out()),
+        *_bullet_list(TO_DECIDE, starter.to_decide()),
         f"Then: reportgen run {config}",
     ]
 

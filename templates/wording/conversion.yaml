@@ -1,5 +1,9 @@
 title: Extreme CCFs
 
+# Page one's fact. {own} and each of {others} is a `fact.mean` entry.
+fact: The mean realised CCF is {own}, as in this report. It would be {others}.
+fact.mean: "{mean} {rule}"
+
 # The rule for outliers. {own}, {other} and {rule} are phrases of amount.yaml.
 agree: The t-test gives the same result under each of the usual rules for extreme CCFs.
 not_tested: The rules for extreme CCFs could not be compared, as there is no t-test.

@@ -1,25 +1,29 @@
 title: Cumulative default
 
 # The finding on the whole sample. Each {at} is a horizon.
-rates: By {at:horizon} the cumulative default rate is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
+rates: By {at:horizon} the overall cumulative default rate is {observed:interval}, against {predicted} predicted, a ratio of {ratio:interval}.
 too_low: The cumulative PDs are materially too low at {horizons:4 horizon}.
 too_high: The cumulative PDs are materially too high at {horizons:4 horizon}.
-no_gap: Overall, the difference is not significant at any horizon tested.
-small_gap: Overall, the difference is more than chance at {horizons:4 horizon}, but the estimated gap is small.
+no_gap: The overall difference is not significant at any horizon tested.
+small_gap: The overall difference is more than chance at {horizons:4 horizon}, but the estimated gap is small.
 too_few_to_conclude: The sample is too small to show that the PDs are right.
 
-# The findings on groups. {where} is a `count` entry, and each of {figures} a `group` entry.
-groups_too_low: "The cumulative PDs are too low in {where}: {figures:3}."
-groups_too_high: "The cumulative PDs are too high in {where}: {figures:3}."
-count.grades: {one: one grade, other: "{count} grades"}
-count.vintages: {one: one vintage, other: "{count} vintages"}
-count.cohorts: {one: one cohort, other: "{count} cohorts"}
-count.strata: {one: "one segment by {column:column}", other: "{count} segments by {column:column}"}
-group.grades: grade {group} has {observed} observed by {at:horizon} against {predicted} predicted
-group.vintages: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
-group.cohorts: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
-group.strata: "{group} has {observed} observed by {at:horizon} against {predicted} predicted"
-group.missing: the {cases} with no value have {observed} observed by {at:horizon} against {predicted} predicted
+# What explains it. Each of {rests} is a `rest` entry, and each of {groups} a `name` entry.
+cause.repayment: The gap would not be material under the other reading of repayment.
+remedy.repayment: Confirm whether the PDs allow for repayment before anything else. If the config is right, recalibrate the curves.
+cause.groups: Observed / expected is {rests:3}.
+rest: "{ratio:ratio} at {at:horizon} without {groups:3}"
+remedy.groups: Mend those groups first, and recalibrate the other curves only if a gap remains.
+
+# The findings on groups. Each of {figures} is an `in_group` entry, and its {group} a `name` entry.
+groups_too_low: The cumulative PDs are too low {figures:3}.
+groups_too_high: The cumulative PDs are too high {figures:3}.
+in_group: for {group} ({observed} observed by {at:horizon}, against {predicted} predicted)
+name.grades: grade {group}
+name.vintages: the {group} vintage
+name.cohorts: the {group} cohort
+name.strata: "{column:column} {group:quoted}"
+name.missing: the {cases} with no {column:column}
 
 # What puts the figures in doubt.
 unit_in_doubt: >-
@@ -56,9 +60,18 @@ panels.title.strata: Cumulative default by {column:column}
 panels.note: The bars are 95% intervals. A group that has not reached a horizon has only its prediction there. {subject}
 panels.some: Of the {total} groups, {shown} are shown.
 
+# Page one's facts. The section on the data repeats the first.
+fact.follow_up: Follow-up
+endings: When last seen, {defaulted} of the {cases} tested had defaulted, {repaid} had been repaid and {open} were still open.
+defaults_by: By {at:horizon}, {count} of the {cases} tested had defaulted.
+fact.repayment: Repayment
+reading.allows: The PDs are declared to allow for repayment.
+reading.allows.other: If they did not, they would be tested against {other} by {at:horizon}, instead of {observed}.
+reading.ignores: The PDs are declared not to allow for repayment.
+reading.ignores.other: If they did, they would be tested against {other} by {at:horizon}, instead of {observed}.
+key: The cumulative default rate allows for {cases} that are still open.
+
 # The tables.
-fact: Follow-up
-endings: "In all: {defaulted:cases} defaulted, {repaid} repaid and {open} still open."
 row: "{At:horizon}"
 table.title: Cumulative default by horizon
 table.note: Those at risk are the {cases} that were followed to the horizon without ending before it. The p-value is two-sided.
@@ -81,10 +94,6 @@ head.expected_rate: Predicted
 head.observed_over_expected: Observed / expected
 head.level_p: p-value
 
-# Page one's key has one of these.
-key.aalen_johansen: The cumulative default rate allows for {cases} still open, and counts a repaid one as no default.
-key.kaplan_meier: The cumulative default rate allows for {cases} still open, and assumes that none can repay, as the PDs do.
-
 # The note that ends the section has one of the first two, and the third.
 method.aalen_johansen: >-
   The PDs allow for repayment, so they are compared with the share of {cases} that do default (the Aalen-Johansen
@@ -104,6 +113,7 @@ label.at_risk: "{Cases} at risk"
 label.positives: Defaults
 label.cumulative_default_rate: Cumulative default rate
 definition.cumulative_default_rate: The estimated share of {cases} that default by a horizon, allowing for those that are still open.
+label.other_reading_rate: Cumulative default rate under the other reading of repayment
 label.expected_rate: Mean cumulative PD
 label.effective_n: Effective sample size
 label.z_test_p: z-test p-value

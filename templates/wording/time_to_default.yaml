@@ -68,6 +68,9 @@ instead.periods.breakdown.too_high_with_undated: >-
 instead.periods.breakdown.small:
   one: One of the {total} {periods} is too young or too small to test.
   other: "{count} of the {total} {periods} are too young or too small to test."
+instead.periods.area.none_worse: >-
+  At {horizon}, none of the {count} {periods} tested is significantly worse than the others. The worst AUC is
+  {worst:interval}, in {group}.
 instead.periods.method: >-
   The {cases} are grouped into {periods} by column {column:quoted column}. Every {period} is measured at {horizon}, so
   that old and young ones can be compared. One that has not reached that age has no observed figures.

@@ -16,7 +16,9 @@ from helpers import (
     document,
     evaluate,
     figure,
+    lead,
     loss_case,
+    page_one,
     printed,
     refusal,
     report_text,
@@ -183,8 +185,9 @@ def test_a_horizon_after_every_loan_has_ended_is_known_unless_repayment_is_censo
 
 def test_groups_are_compared_at_one_year_if_the_unit_is_known():
     rows, model = sound().assign(pd_6=0), {"columns": {6: "pd_6", 12: "pd_12"}}
-    for target, label in (({}, "6"), ({"time_unit": "months"}, "12")):
-        results = lifetime(rows, model, target)
+    unnamed = {"time": "t"}
+    for target, label in (({}, "12"), (unnamed, "6"), (unnamed | {"time_unit": "months"}, "12")):
+        results = lifetime(rows.assign(t=rows.months), model, target)
         assert value(results, "headline_auc") == value(results, "auc", label=label)
 
 
@@ -211,7 +214,7 @@ def test_with_few_defaults_the_z_test_cannot_pass_and_jeffreys_is_exact():
     assert value(results, "jeffreys_p", label="12") == approx(stats.beta.cdf(0.001, 3.5, 197.5))
     assert statuses(results) == ["not assessed", "red"]
     assert {"lifetime_pd_too_low", "few_of_a_class"} <= set(codes(results))
-    assert "The Jeffreys p-value at horizon 12 is" in report_text(results)
+    assert "The Jeffreys p-value at 12 months is" in report_text(results)
 
 
 def test_a_few_loans_that_reach_a_horizon_do_not_show_its_pd_too_high():
@@ -230,6 +233,42 @@ def test_page_one_names_the_planted_faults():
         assert any(concerns[code].text in text for _, text in areas(results).values())
     assert "at 12 months" in concerns["weak_strata"].text
     assert not re.search(r"\b(?:Gini|KS|cutoff|positives?|class(es)?)\b", report_text(results))
+
+
+def overall_gap(results):
+    return next(each for each in results.findings if each.code == "lifetime_pd_too_low")
+
+
+def in_two_segments(defaults_of_a, defaults_of_b):
+    """1,000 loans of segment a and 9,000 of b, all with a PD of 10% at every horizon."""
+    blocks = (defaults_of_a, 5, "default", "a"), (1000 - defaults_of_a, 40, "open", "a")
+    blocks += (defaults_of_b, 5, "default", "b"), (9000 - defaults_of_b, 40, "open", "b")
+    return lifetime(loans_that(*blocks, pds=[0.1] * 3), {"grade": "segment"})
+
+
+def test_an_overall_gap_is_the_effect_of_the_grade_that_holds_it():
+    gap = overall_gap(in_two_segments(300, 900))
+    assert (gap.effect_of, gap.remedy) == ("lifetime_pd_too_low_in_grades", None)
+    assert "1.00 at 36 months without grade a" in gap.text
+
+
+def test_a_grade_that_holds_less_of_the_gap_is_only_to_be_mended_first():
+    gap = overall_gap(in_two_segments(200, 972))
+    assert (gap.effect_of, gap.remedy.code) == (None, "lifetime.remedy.groups")
+    assert "1.08 at 36 months without grade a" in gap.text
+
+
+def test_a_gap_that_is_everywhere_is_a_fault_of_its_own():
+    gap = overall_gap(in_two_segments(300, 1200))
+    assert (gap.effect_of, gap.cause) == (None, None)
+
+
+def test_page_one_says_how_repayment_is_read_and_that_it_decides_the_test():
+    blocks = (1000, 2, "repaid"), (200, 5, "default"), (800, 40, "open")
+    results = lifetime(loans_that(*blocks, pds=[0.1] * 3), {"allows_for_repayment": False})
+    assert overall_gap(results).remedy.code == "lifetime.remedy.repayment"
+    assert "tested against 10.0% by 36 months, instead of 20.0%" in page_one(results)
+    assert "200 of the cases tested had defaulted, 1,000 had been repaid" in lead(results, "data")
 
 
 def test_a_challenger_that_is_ahead_only_at_a_later_horizon_is_found():
@@ -264,7 +303,7 @@ def test_the_exhibit_joins_steps_that_hold_too_few_defaults():
     observed, _, predicted = exhibit_of(lifetime(loans_that(*blocks, (75, 40, "open")))).lines
     assert observed.x == [0, 2, 6, 12, 20, 24, 36]
     assert observed.y == approx([0, 0.05, 0.1, 0.19, 0.25, 0.25, 0.25])
-    assert (predicted.x, predicted.y) == ([0, 12, 24, 36], approx([0, 0.1, 0.2, 0.3]))
+    assert (predicted.x, predicted.y) == ([12, 24, 36], approx([0.1, 0.2, 0.3]))
 
 
 def test_a_horizon_that_few_loans_run_towards_is_withheld_and_not_left_to_subtraction():

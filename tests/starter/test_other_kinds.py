@@ -76,7 +76,7 @@ def test_the_bounds_of_a_ccf_are_the_users_to_confirm(init, defaults):
     parts = {"kind": "ccf", "ead": "EAD", "limit": "CreditLimit", "drawn": "Balance"}
     assert started.config["target"] == parts | {"bounds": {"from": "0"}}
     assert started.model["ead"] == "ead_pred"
-    assert "Set `bounds` to what was intended" in started.said
+    assert "`bounds: {from: 0}` is only a placeholder" in started.said.split("DECIDE THIS")[1]
     assert init("book.csv", "--target", "EAD").config["target"] == {"amount": "EAD", "kind": "ead"}
 
 
@@ -85,7 +85,9 @@ def test_a_lifetime_pd(init, lives):
     labels = {"column": "status", "positive": "Default", "open": ["Active"], "repaid": ["Prepaid"]}
     assert started.config["target"] == labels | {"time": "months", "time_unit": "months"}
     assert started.model["columns"] == {"12": "pd_12", "24": "pd_24"}
-    assert "Set `allows_for_repayment` to what was intended" in started.said
+    assert (
+        "`allows_for_repayment: no` is only a placeholder" in started.said.split("DECIDE THIS")[1]
+    )
     assert "excluded" not in started.said
 
 

@@ -99,4 +99,18 @@ def _ead_table(view: View, column: str | None) -> Table:
 
 def page_one(view: View) -> PageOne:
     is_tested = conversion_of(view).rules[0].is_too_low is not None
-    return PageOne(area=Area(passes=view.passes_of("conversion"), is_conclusive=is_tested))
+    area = Area(passes=view.passes_of("conversion"), is_conclusive=is_tested)
+    return PageOne(_means_by_rule(view), area)
+
+
+def _means_by_rule(view: View) -> dict[str, str]:
+    """Return the fact that sets the config's rule beside the others, since no data can show it."""
+    means = [
+        view.say("conversion.fact.mean", mean=mean, rule=each.rule)
+        for each in conversion_of(view).rules
+        if (mean := view.figure(RULE_KEYS[0], label=each.label)).value is not None
+    ]
+    if len(means) < 2 or view.value("mean_realised") is None:
+        return {}
+    fact = view.say("conversion.fact", own=means[0], others=means[1:])
+    return {view.say("conversion.title"): fact}

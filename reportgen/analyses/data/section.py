@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from reportgen.analyses.data import left_out, outcome, sources, waterfall
 from reportgen.analyses.data.result import DataResult
+from reportgen.analyses.lifetime.follow_up import endings
 from reportgen.document.blocks import (
     Block,
     Cell,
@@ -19,7 +20,7 @@ MAX_CLASS_COLUMNS = 6
 
 
 def build(view: View) -> Iterator[Block]:
-    yield Paragraph(_lead(view), "lead")
+    yield Paragraph(f"{_lead(view)} {endings(view)}".strip(), "lead")
     given = dict(view.results.setup) | outcome.parameters(view)
     about = [view.say(f"data.about.{key}", **given) for key in _remarks(view)]
     if outcome.form_of(view) == "no_classes" and not view.results.setup.event:

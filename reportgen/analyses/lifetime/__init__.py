@@ -1,7 +1,7 @@
 """Observed against predicted cumulative default: by horizon, grade and vintage."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.lifetime import compute, findings, groups, metrics, section
+from reportgen.analyses.lifetime import causes, compute, findings, groups, metrics, section
 
 ANALYSIS = Analysis(
     key="lifetime",
@@ -9,11 +9,12 @@ ANALYSIS = Analysis(
     columns=groups.columns,
     metrics=metrics.ALL,
     group_figures=metrics.figures,
-    sample_figures=metrics.of_grades_and_vintages,
+    sample_figures=metrics.of_a_sample,
     joins=groups.joins,
     result=compute.result,
     drawings={"curves"},
     findings=findings.find,
+    with_causes=causes.with_causes,
     section=section.build,
     page_one=section.page_one,
     conventions=section.conventions,

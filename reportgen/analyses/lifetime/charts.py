@@ -29,7 +29,7 @@ def curve(view: View) -> Chart | None:
     rates: dict[float, float | None] = dict(zip(between.times, between.rates, strict=True))
     rates |= {0: 0} | {time: figure.value for time, figure in at_horizons.items()}
     times, horizons = sorted(rates), backtest_of(view).horizons
-    means = [0, *(view.value("expected_rate", label=label) for label in horizons)]
+    means = [view.value("expected_rate", label=label) for label in horizons]
     title, note, y, observed, predicted = view.heads(
         "lifetime.curve", "title", "note", "y", "observed", "predicted"
     )
@@ -38,7 +38,7 @@ def curve(view: View) -> Chart | None:
     lines = [
         Line(observed, times, [rates[time] for time in times], view.style),
         Line("", list(at_horizons), points, view.style, True, True, False, whiskers),
-        Line(predicted, [0, *map(float, horizons)], means, PREDICTED, points=True),
+        Line(predicted, [*map(float, horizons)], means, PREDICTED, points=True),
     ]
     top = max(each or 0 for each in [*means, *rates.values(), *(high for _, high in whiskers)])
     axis = Axis(y, (0, 1.05 * top or 0.01), "percent")

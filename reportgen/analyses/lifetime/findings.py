@@ -53,6 +53,10 @@ def tests_of(view: View, **where: str) -> list[Test]:
     return [each for each in found if each.p.value is not None]
 
 
+def off_on(side: int, tests: list[Test]) -> list[Test]:
+    return [each for each in tests if each.is_off(side, len(tests))]
+
+
 def columns_of(view: View) -> dict[str, str]:
     """Return what the groups of each `by` are: grades, vintages, cohorts or strata."""
     backtest, setup = backtest_of(view), view.results.setup
@@ -107,7 +111,7 @@ def _doubts(view: View) -> Iterator[Finding]:
 def level(view: View, tests: list[Test]) -> Finding:
     """Return the finding on the whole sample. It quotes the longest horizon at which it holds."""
     for side, word in SIDES.items():
-        if off := [each for each in tests if each.is_off(side, len(tests))]:
+        if off := off_on(side, tests):
             is_concern = any(below(each.p, CONCERN_LEVEL, len(tests)) for each in off)
             return view.finding(
                 f"lifetime_pd_too_{word}",
@@ -168,8 +172,11 @@ def _naming(off: list[Test], kind: str, word: str) -> Message:
         surest.setdefault(each.p.group, each)
     column = off[0].p.by
     figures = [
-        each.told(f"lifetime.group.{MISSING if group == MISSING else kind}", group=group)
+        each.told("lifetime.in_group", group=name_of(group, column, kind))
         for group, each in surest.items()
     ]
-    where = message(f"lifetime.count.{kind}", count=len(figures), column=column)
-    return message(f"lifetime.groups_too_{word}", where=where, figures=figures)
+    return message(f"lifetime.groups_too_{word}", figures=figures)
+
+
+def name_of(group: str, by: str, kind: str) -> Message:
+    return message(f"lifetime.name.{MISSING if group == MISSING else kind}", group=group, column=by)

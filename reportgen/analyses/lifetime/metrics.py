@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from reportgen.analyses.lifetime.groups import own_groups, revealing
 from reportgen.evaluation.groups import Group
-from reportgen.evaluation.loop import CASES
+from reportgen.evaluation.loop import CASES, WEIGHTED_CASES
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.subject import AtHorizon, Lifetimes
 from reportgen.results.figures import Figure, Message, message, withheld
 
-ALL: list[Metric[AtHorizon]] = [
+OF_EACH_GROUP: list[Metric[AtHorizon]] = [
     Metric("at_risk", "count", "higher", lambda at: at.counts.at_risk),
     Metric("positives", "count", "higher", lambda at: at.counts.defaults),
     Metric("cumulative_default_rate", "percent", "lower", AtHorizon.default_rate),
@@ -21,6 +21,8 @@ ALL: list[Metric[AtHorizon]] = [
     Metric("jeffreys_p", "p", "higher", AtHorizon.jeffreys_p),
     Metric("level_p", "p", "higher", AtHorizon.level_p),
 ]
+OTHER_READING = Metric("other_reading_rate", "percent", "lower", AtHorizon.other_reading_rate)
+ALL = [*OF_EACH_GROUP, OTHER_READING]
 
 
 def by_horizon(
@@ -40,10 +42,13 @@ def reason_to_withhold(run: Run, group: Group, model: str, label: str) -> Messag
 
 
 def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
-    return by_horizon(ALL, run, group, model)
+    return by_horizon(OF_EACH_GROUP, run, group, model)
 
 
-def of_grades_and_vintages(run: Run, whole: Group, model: str) -> Iterator[Figure]:
+def of_a_sample(run: Run, whole: Group, model: str) -> Iterator[Figure]:
+    """Yield the rate under the other reading of repayment, and the grades' and vintages' own."""
+    yield from by_horizon([OTHER_READING], run, whole, model)
+    sizes = [CASES, WEIGHTED_CASES] if whole.sample.design.sampled else [CASES]
     for group in own_groups(run, whole, model):
-        yield from group.figures([CASES], group.subjects[model], model)
+        yield from group.figures(sizes, group.subjects[model], model)
         yield from figures(run, group, model)

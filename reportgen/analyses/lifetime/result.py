@@ -11,9 +11,7 @@ class Backtest(OnSample):
     vintages_by: str | None
     defaulters: dict[str, float]  # by each horizon that is not withheld
     endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
-    unlike_pds: dict[
-        str, float
-    ]  # the mean PD of the loans followed so far, if it is not everyone's
+    unlike_pds: dict[str, float]  # the mean PD of the loans followed so far, where it differs
     untimed_share: float  # of the dataset's defaults, those left out for having no time
     is_unit_in_doubt: bool  # whether the times are on another scale than the horizons
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.lifetime import charts
+from reportgen.analyses.lifetime import charts, follow_up
 from reportgen.analyses.lifetime.findings import (
     backtest_of,
     columns_of,
@@ -40,34 +40,24 @@ WIDEST_CONCLUSIVE = 1.5  # the upper limit of observed / expected, for "no findi
 def build(view: View) -> Iterator[Block]:
     found, tests = view.findings_of("lifetime"), tests_of(view)
     overall = level(view, tests) if tests else found[0]
-    yield Paragraph(view.word(overall), "lead")
+    listed = [each for each in view.results.findings if each.dataset == view.sample.name]
+    with_its_cause = next((each for each in listed if each.code == overall.code), overall)
+    yield Paragraph(view.word(with_its_cause), "lead")
+    yield from (Paragraph(view.word(each)) for each in found if each != overall)
+    for each in (each for each in listed if each.code in AT_THE_HEADLINE):
+        yield Paragraph(view.word(each), section=each.analysis)
     if curve := charts.curve(view):
         yield curve
-    yield from (Paragraph(view.word(each)) for each in found if each != overall)
-    for each in view.results.findings:
-        if each.code in AT_THE_HEADLINE and each.dataset == view.sample.name:
-            yield Paragraph(view.word(each), section=each.analysis)
     yield annexed_if_long(_by_horizon(view))
-    yield from map(Paragraph, _follow_up(view).values())
     columns = columns_of(view) if tests else {}
     for place, (by, kind) in enumerate(columns.items()):
         chart = charts.by_group(view, by, kind)
         yield chart if place < MAX_CHARTS else InAnnex(chart)
         yield InAnnex(_by_group(view, by, kind))
-    yield Paragraph(" ".join(view.heads("lifetime.method", _estimator(view), "tests")), "note")
+    estimator = "aalen_johansen" if backtest_of(view).allows_for_repayment else "kaplan_meier"
+    yield Paragraph(" ".join(view.heads("lifetime.method", estimator, "tests")), "note")
     if not backtest_of(view).grades_by and not view.results.setup.strata:
         yield NotTested(view.say("lifetime.no_grades"))
-
-
-def _estimator(view: View) -> str:
-    return "aalen_johansen" if backtest_of(view).allows_for_repayment else "kaplan_meier"
-
-
-def _follow_up(view: View) -> dict[str, str]:
-    """Return the fact of page one that says how the loans ended, if that is safe to say."""
-    if not (endings := backtest_of(view).endings):
-        return {}
-    return {view.say("lifetime.fact"): view.say("lifetime.endings", **endings)}
 
 
 def _heads(view: View) -> list[str]:
@@ -116,7 +106,7 @@ def page_one(view: View) -> PageOne:
         return figure.metric in OWN and figure.model == view.model.name
 
     if not (tests := tests_of(view)):
-        return PageOne(_follow_up(view), Area(is_conclusive=False, covers=covers))
+        return PageOne(follow_up.facts(view), Area(is_conclusive=False, covers=covers))
     overall = level(view, tests)
     passes = list(overall.sentences[1:]) if overall.importance == "result" else []
     figures = [tests[-1].told("lifetime.rates")] if passes else []
@@ -124,5 +114,5 @@ def page_one(view: View) -> PageOne:
     if passes and not is_conclusive:
         passes.append(message("lifetime.too_few_to_conclude"))
     area = Area(figures, passes, is_conclusive, covers)
-    key = [view.say(f"lifetime.key.{_estimator(view)}")]
-    return PageOne(_follow_up(view), area, key, exhibit=charts.curve(view))
+    key = [view.say("lifetime.key")]
+    return PageOne(follow_up.facts(view), area, key, exhibit=charts.curve(view))

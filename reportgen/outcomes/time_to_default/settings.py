@@ -1,5 +1,6 @@
 """The config's keys for a time to default, and for a term structure of PDs."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -53,7 +54,9 @@ class TimeTarget(Target):
 
     @property
     def unit(self) -> str:
-        return "months" if self.event else self.time_unit or "unstated"
+        """The unit that is stated, or else the one that the time column is named for."""
+        named = set(re.findall("[a-z]+", (self.time or "months").lower())) & ONE_YEAR.keys()
+        return self.time_unit or (named.pop() if len(named) == 1 else "unstated")
 
     @property
     def labels(self) -> list[str]:

@@ -119,6 +119,12 @@ class AtHorizon:
         found = survival.complement(survival.log_log(1 - at.rate, at.variance))
         return replace(found, value=at.rate)
 
+    def other_reading_rate(self) -> float:
+        """Return the rate that the PDs would be held to if `allows_for_repayment` were turned."""
+        table = self.lives.table
+        other = table.without_repayment() if self.lives.scores.allows_for_repayment else table
+        return self._reached(Horizon(other, float(self.label))).rate
+
     def observed_over_expected(self) -> Estimate:
         """Return the ratio with Wilson's interval at the effective size, for few defaults."""
         at = self.as_predicted
