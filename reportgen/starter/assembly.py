@@ -15,7 +15,7 @@ from reportgen.starter.files import (
     stem,
 )
 from reportgen.starter.fitted_model import with_a_fitted_model, without_the_feature_at_fault
-from reportgen.starter.lifetime_draft import term_structure, with_any_time
+from reportgen.starter.lifetime_draft import term_structure, with_a_choice_of_horizon, with_any_time
 from reportgen.starter.loss_block import with_loss, without_loss
 from reportgen.starter.observed_rate import find_observed_rates, holds_the_observed_rate
 from reportgen.starter.outcome import Outcome, find_outcome
@@ -130,7 +130,7 @@ def _with_supplied_models(
     starter: Starter, models: dict[str, Proposal], merged_pds: dict[str, str], columns: list[Column]
 ) -> Starter:
     """Add the first few models, and list every other column as left out."""
-    chosen = dict(list(models.items())[:MAX_MODELS])
+    chosen = with_a_choice_of_horizon(dict(list(models.items())[:MAX_MODELS]), columns)
     unused = "not needed by a supplied model; list any under its `features` to watch them"
     left_out = {
         column.name: f"a score past the first {MAX_MODELS}" if column.name in models else unused

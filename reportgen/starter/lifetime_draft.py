@@ -48,6 +48,21 @@ def with_any_time(
     return outcome, {column.name: reason for column in _find_horizons(columns)}
 
 
+def with_a_choice_of_horizon(
+    models: dict[str, Proposal], columns: list[Column]
+) -> dict[str, Proposal]:
+    """Return the models, with a warning if several are one curve that meets a single outcome."""
+    names = [each.name for each in _find_horizons(columns) if each.name in models]
+    if len(names) < 2:
+        return models
+    line = (
+        f"{quoted(names)} look like one model's PDs at several horizons, but all are tested "
+        "against the same outcome. Keep only the one for its horizon, or else write a "
+        "`term_structure`, as in docs/lifetime-pd.md."
+    )
+    return models | {names[0]: replace(models[names[0]], to_decide=[line])}
+
+
 def _find_horizons(columns: list[Column]) -> dict[Column, int]:
     """Return the PDs that are named for a horizon, as `pd_24` is, if they rise with it."""
     found = {}

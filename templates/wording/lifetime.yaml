@@ -30,6 +30,9 @@ unit_in_doubt: >-
   Check that the horizons are in the unit of the time column. Either no {case} comes near the first horizon, or most
   defaults come long after the last.
 untimed: Of the defaults, {share:share} have no time and are left out, so the cumulative default rate may be understated.
+others_untimed: >-
+  Of the {cases} that did not default, {share:share} have no time and are left out, so the cumulative default rate may
+  be overstated. Each needs the time until it was repaid or last seen.
 not_reached: The PDs at {horizons:4 horizon} are not tested, because too few {cases} have been followed for so long.
 few.cases: {one: "By {at:horizon} there is only one default.", other: "By {at:horizon} there are {count} defaults."}
 few.borrowers:

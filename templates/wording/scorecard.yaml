@@ -13,7 +13,7 @@ differs:
     The production score matches the table’s for {share} of {size:cases}: {count} differ, and the largest gap is {largest:typed}.
 challenger: This concerns {the_model}, a challenger.
 changes: The mismatch changes {changes}.
-changes.grades: {one: 1 grade, other: "{count} grades"}
+changes.grades: {one: "the grade of 1 {case}", other: "the grades of {count:cases}"}
 changes.decisions:
   one: 1 decision at the cutoff of {threshold}
   other: "{count} decisions at the cutoff of {threshold}"
@@ -26,8 +26,8 @@ part_of_bin: >-
   it had {given:typed} points instead of {own:typed}. Check its limits in production.
 unexplained: No closed side, rounding, offset or bin explains the gaps.
 # Each of these completes "Production seems to".
-habit.table_is_left: put a value on an edge of {features:3 quoted column} in the bin below
-habit.table_is_right: put a value on an edge of {features:3 quoted column} in the bin above
+habit.table_is_left: use the bin below for a value that is exactly on an edge of {features:3 quoted column}
+habit.table_is_right: use the bin above for a value that is exactly on an edge of {features:3 quoted column}
 habit.offset: start from {given:typed} points instead of {own:typed}
 habit.bin: give {given:typed} points instead of {own:typed} where {feature:quoted column} is “{bin}”
 habit.bins: give other points to {count} bins of {features:3 quoted column}
@@ -42,7 +42,7 @@ habit.rounds_each.down: truncate each characteristic’s points before adding th
 in_no_bin:
   one: The points table of {the_model} has no bin for {values:3}, so 1 {case} ({share:share}) has no score.
   other: The points table of {the_model} has no bin for {values:3}, so {count:cases} ({share:share}) have no score.
-value.labels: "{feature:quoted column} of {labels:quoted}"
+value.labels: "{labels:quoted} in {feature:quoted column}"
 value.other: some values of {feature:quoted column}
 value.missing: a missing {feature:quoted column}
 not_compared: Column {column:quoted column} has no production score for {size:cases} ({share:share}), so they are not compared.

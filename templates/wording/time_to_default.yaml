@@ -56,11 +56,11 @@ instead.strata.method.other: >-
   in a segment. The overall AUC also compares {cases} from different segments, so it can be higher than in any one
   of them.
 instead.periods.breakdown.too_low:
-  one: "The PDs at {horizon} are too low in one {period}: observed / expected is {figures}, against {overall} overall."
-  other: "The PDs at {horizon} are too low in {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
+  one: "The PDs at {horizon} are too low for the {cases} of one {period}: observed / expected is {figures}, against {overall} overall."
+  other: "The PDs at {horizon} are too low for the {cases} of {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
 instead.periods.breakdown.too_high:
-  one: "The PDs at {horizon} are too high in one {period}: observed / expected is {figures}, against {overall} overall."
-  other: "The PDs at {horizon} are too high in {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
+  one: "The PDs at {horizon} are too high for the {cases} of one {period}: observed / expected is {figures}, against {overall} overall."
+  other: "The PDs at {horizon} are too high for the {cases} of {count} {periods}: observed / expected is {figures:3}, against {overall} overall."
 instead.periods.breakdown.too_low_with_undated: >-
   The PDs at {horizon} are too low in part of the sample: observed / expected is {figures:3}, against {overall} overall.
 instead.periods.breakdown.too_high_with_undated: >-

@@ -263,6 +263,13 @@ def test_a_gap_that_is_everywhere_is_a_fault_of_its_own():
     assert (gap.effect_of, gap.cause) == (None, None)
 
 
+def test_a_grade_that_is_barely_further_off_than_the_book_is_not_named():
+    blocks = (2100, 5, "default", "a"), (1900, 40, "open", "a")
+    blocks += (1900, 5, "default", "b"), (2100, 40, "open", "b")
+    found = codes(lifetime(loans_that(*blocks), {"grade": "segment"}), "notice")
+    assert "lifetime_pd_too_low" in found and "lifetime_pd_too_low_in_grades" not in found
+
+
 def test_page_one_says_how_repayment_is_read_and_that_it_decides_the_test():
     blocks = (1000, 2, "repaid"), (200, 5, "default"), (800, 40, "open")
     results = lifetime(loans_that(*blocks, pds=[0.1] * 3), {"allows_for_repayment": False})
@@ -325,6 +332,7 @@ def test_a_horizon_that_few_loans_run_towards_is_withheld_and_not_left_to_subtra
             lambda r: r.assign(months=r.months.mask((r.status == "default") & (r.index % 8 == 0))),
             "default_times_missing",
         ),
+        (lambda r: r.assign(months=r.months.mask(r.status == "open")), "follow_up_times_missing"),
         (
             lambda r: r.assign(pd_12=0.2 * (1 - r.pd_12) * 0.01, pd_24=0.5, pd_36=1),
             "ranking_reversed",

@@ -109,6 +109,11 @@ def test_coded_endings_need_the_default_to_be_named(init, lives):
     assert (target["open"], target["repaid"]) == (["0"], ["2"])
 
 
+def test_pds_by_horizon_with_no_time_are_the_users_to_choose_among(init, lives):
+    rows = lives.assign(default=lives.pop("status") == "Default").drop(columns="months")
+    assert "'pd_12', 'pd_24' look like one model's" in init(rows).said.split("DECIDE THIS")[1]
+
+
 def test_two_rival_pds_are_no_term_structure(init, lives):
     rows = lives.assign(pd_1=lives.pop("pd_12"), pd_2=lives.pop("pd_24").to_numpy()[::-1])
     assert list(init(rows).config["models"]) == ["pd_1", "pd_2"]

@@ -45,7 +45,8 @@ def _backtest(run: Run, whole: Group, model: str) -> Backtest:
         defaulters={label: lives.at(label).counts.defaulters for label in shown},
         endings=_endings(lives) if shown == horizons else {},
         unlike_pds=dict(_unlike_pds(lives, shown)),
-        untimed_share=_untimed_share(run, whole),
+        untimed_share=_untimed_share(run, whole, of_defaults=True),
+        others_untimed_share=_untimed_share(run, whole, of_defaults=False),
         is_unit_in_doubt=not run.config.target.event and _is_unit_in_doubt(lives),
     )
 
@@ -74,14 +75,16 @@ def _unlike_pds(lives: Lifetimes, labels: list[str]) -> Iterator[tuple[str, floa
                 yield label, at.expected_rate + gap.value
 
 
-def _untimed_share(run: Run, whole: Group) -> float:
+def _untimed_share(run: Run, whole: Group, of_defaults: bool) -> float:
+    """Return the share of the defaults, or of the other loans, that is left out for its time."""
     target, dataset = target_of(run.config), run.data.dataset_of(whole.sample)
     if not (target.column and target.positive and len(dataset.unresolved)):
         return 0
     source, sample = dataset.sample.source, dataset.sample
     labels = source.labels(target.column).take(dataset.unresolved)
-    untimed = source.count(dataset.unresolved[labels.is_in(target.positive)])
-    timed = source.count(sample.rows[sample.outcome["ending"] == DEFAULT])
+    endings = target.positive if of_defaults else [*target.open, *target.repaid]
+    untimed = source.count(dataset.unresolved[labels.is_in(endings)])
+    timed = source.count(sample.rows[(sample.outcome["ending"] == DEFAULT) == of_defaults])
     return untimed / (untimed + timed) if untimed else 0
 
 

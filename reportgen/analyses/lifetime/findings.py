@@ -12,7 +12,7 @@ from reportgen.results.findings import Finding, Importance
 
 SIDES = {1: "low", -1: "high"}
 FEW_DEFAULTS = 50  # below this, intervals cover less often than they claim: docs/lifetime-pd.md
-MANY_UNTIMED = 0.05  # of the defaults
+MANY_UNTIMED = 0.05  # of the defaults, or of the other loans
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,9 @@ def _doubts(view: View) -> Iterator[Finding]:
     if backtest.untimed_share >= MANY_UNTIMED:
         sentence = message("lifetime.untimed", share=backtest.untimed_share)
         yield view.finding("default_times_missing", "caution", sentence)
+    if backtest.others_untimed_share >= MANY_UNTIMED:
+        sentence = message("lifetime.others_untimed", share=backtest.others_untimed_share)
+        yield view.finding("follow_up_times_missing", "caution", sentence)
     if untested := [label for label in backtest.horizons if label not in tested]:
         sentence = message("lifetime.not_reached", horizons=untested)
         yield view.finding("horizon_not_reached", "notice" if tested else "caution", sentence)
@@ -159,9 +162,15 @@ def _told_elsewhere(view: View, by: str, side: int) -> list[str]:
 
 
 def _is_further_off(own: Test, whole: Test | None, side: int) -> bool:
-    """Where the whole sample's PDs are off, a group's must be further off still to be named."""
+    """Where the whole sample's PDs are off, a group's must be further off still to be named.
+
+    If the overall gap is material, so must the further one be, or one fault would be told twice.
+    """
     if whole is None or whole.ratio.value is None or side_of(whole.ratio, 1) != side:
         return True
+    further = (own.excess - whole.excess) * side
+    if whole.excess * side >= MATERIAL_RATIO and further < MATERIAL_RATIO * whole.ratio.value:
+        return False
     return side_of(own.ratio, whole.ratio.value) == side
 
 

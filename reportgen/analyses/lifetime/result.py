@@ -13,6 +13,7 @@ class Backtest(OnSample):
     endings: dict[str, float]  # the cases that defaulted, were repaid and are open, if it is safe
     unlike_pds: dict[str, float]  # the mean PD of the loans followed so far, where it differs
     untimed_share: float  # of the dataset's defaults, those left out for having no time
+    others_untimed_share: float = 0  # the same of its repaid and open loans
     is_unit_in_doubt: bool  # whether the times are on another scale than the horizons
 
 
