@@ -1,7 +1,7 @@
 title: Extreme CCFs
 
-# Page one's fact. {own} and each of {others} is a `fact.mean` entry.
-fact: The mean realised CCF is {own}, as in this report. It would be {others}.
+# Page one's fact. Each of {others} is a `fact.mean` entry.
+fact: "{Rule}, as in this report, the mean realised CCF is {mean}. It would be {others}."
 fact.mean: "{mean} {rule}"
 
 # The rule for outliers. {own}, {other} and {rule} are phrases of amount.yaml.

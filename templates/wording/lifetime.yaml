@@ -9,9 +9,9 @@ small_gap: The overall difference is more than chance at {horizons:4 horizon}, b
 too_few_to_conclude: The sample is too small to show that the PDs are right.
 
 # What explains it. Each of {rests} is a `rest` entry, and each of {groups} a `name` entry.
-cause.repayment: The gap would not be material under the other reading of repayment.
+cause.repayment: The gap would not be material if the PDs were declared the other way on repayment.
 remedy.repayment: Confirm whether the PDs allow for repayment before anything else. If the config is right, recalibrate the curves.
-cause.groups: Observed / expected is {rests:3}.
+cause.groups: Observed / expected would be {rests:3}.
 rest: "{ratio:ratio} at {at:horizon} without {groups:3}"
 remedy.groups: Mend those groups first, and recalibrate the other curves only if a gap remains.
 
@@ -69,9 +69,9 @@ endings: When last seen, {defaulted} of the {cases} tested had defaulted, {repai
 defaults_by: By {at:horizon}, {count} of the {cases} tested had defaulted.
 fact.repayment: Repayment
 reading.allows: The PDs are declared to allow for repayment.
-reading.allows.other: If they did not, they would be tested against {other} by {at:horizon}, instead of {observed}.
+other_reading.allows: If they did not, they would be tested against {other} by {at:horizon}, instead of {observed}.
 reading.ignores: The PDs are declared not to allow for repayment.
-reading.ignores.other: If they did, they would be tested against {other} by {at:horizon}, instead of {observed}.
+other_reading.ignores: If they did, they would be tested against {other} by {at:horizon}, instead of {observed}.
 key: The cumulative default rate allows for {cases} that are still open.
 
 # The tables.

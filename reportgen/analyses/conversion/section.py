@@ -105,12 +105,13 @@ def page_one(view: View) -> PageOne:
 
 def _means_by_rule(view: View) -> dict[str, str]:
     """Return the fact that sets the config's rule beside the others, since no data can show it."""
-    means = [
+    own, *rest = conversion_of(view).rules
+    others = [
         view.say("conversion.fact.mean", mean=mean, rule=each.rule)
-        for each in conversion_of(view).rules
+        for each in rest
         if (mean := view.figure(RULE_KEYS[0], label=each.label)).value is not None
     ]
-    if len(means) < 2 or view.value("mean_realised") is None:
+    if not others or (mean := view.figure("mean_realised")).value is None:
         return {}
-    fact = view.say("conversion.fact", own=means[0], others=means[1:])
+    fact = view.say("conversion.fact", rule=own.rule, mean=mean, others=others)
     return {view.say("conversion.title"): fact}

@@ -1,5 +1,7 @@
 """Why the cumulative PDs are off overall: the reading of repayment, or a few groups."""
 
+import math
+
 from reportgen.analyses.calibration.joining import MOST_OF_THE_EXPECTED, Defaults, Split
 from reportgen.analyses.lifetime.findings import (
     SIDES,
@@ -29,17 +31,20 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
 
 def _by_repayment(view: View, gap: Finding, horizons: list[str]) -> Finding | None:
     """Return the gap as one that a wrong `allows_for_repayment` would give, if it is."""
-    for label in horizons:
-        own, other, predicted = (
-            view.value(key, label=label)
-            for key in ("cumulative_default_rate", "other_reading_rate", "expected_rate")
-        )
-        if own is None or other is None or not predicted:
-            return None
-        if abs(other - predicted) >= min(MATERIAL_RATIO * predicted, abs(own - predicted) / 2):
-            return None
+    other, own = (
+        [_distance(view, key, label) for label in horizons]
+        for key in ("other_reading_rate", "cumulative_default_rate")
+    )
+    if max(other) >= MATERIAL_RATIO or other[-1] >= own[-1] / 2:
+        return None
     explained = gap.explained_by(message("lifetime.cause.repayment"))
     return explained.mended_by(message("lifetime.remedy.repayment"))
+
+
+def _distance(view: View, key: str, label: str) -> float:
+    """Return how far a rate is from the mean PD, as a share of that PD."""
+    rate, predicted = (view.value(each, label=label) for each in (key, "expected_rate"))
+    return abs(rate / predicted - 1) if rate is not None and predicted else math.inf
 
 
 def _by_groups(

@@ -19,12 +19,14 @@ def endings(view: View) -> str:
 
 def reading(view: View) -> str:
     """Return what the config says of repayment, and the rate that the other answer would give."""
-    code = f"lifetime.reading.{'allows' if backtest_of(view).allows_for_repayment else 'ignores'}"
+    choice = "allows" if backtest_of(view).allows_for_repayment else "ignores"
+    declared = view.say(f"lifetime.reading.{choice}")
     for test in tests_of(view)[::-1]:
         other = view.figure("other_reading_rate", label=test.p.label)
         if other.value not in (None, test.observed.value):
-            return f"{view.say(code)} {view.say(test.told(f'{code}.other', other=other))}"
-    return view.say(code)
+            otherwise = test.told(f"lifetime.other_reading.{choice}", other=other)
+            return f"{declared} {view.say(otherwise)}"
+    return declared
 
 
 def facts(view: View) -> dict[str, str]:

@@ -41,13 +41,16 @@ def build(view: View) -> Iterator[Block]:
     found, tests = view.findings_of("lifetime"), tests_of(view)
     overall = level(view, tests) if tests else found[0]
     listed = [each for each in view.results.findings if each.dataset == view.sample.name]
-    with_its_cause = next((each for each in listed if each.code == overall.code), overall)
-    yield Paragraph(view.word(with_its_cause), "lead")
-    yield from (Paragraph(view.word(each)) for each in found if each != overall)
-    for each in (each for each in listed if each.code in AT_THE_HEADLINE):
-        yield Paragraph(view.word(each), section=each.analysis)
+    lead = [next((each for each in listed if each.code == overall.code), overall)]  # with its cause
+    others = [each for each in found if each != overall]
+    if overall.importance == "result" and others and others[0].severity != "note":
+        lead.append(others.pop(0))  # a pass must not stand alone over an alarm
+    yield Paragraph(" ".join(map(view.word, lead)), "lead")
     if curve := charts.curve(view):
         yield curve
+    yield from (Paragraph(view.word(each)) for each in others)
+    for each in (each for each in listed if each.code in AT_THE_HEADLINE):
+        yield Paragraph(view.word(each), section=each.analysis)
     yield annexed_if_long(_by_horizon(view))
     columns = columns_of(view) if tests else {}
     for place, (by, kind) in enumerate(columns.items()):
