@@ -13,6 +13,7 @@ from helpers import (
     figure,
     findings,
     lead,
+    page_one,
     refusal,
     report_text,
     section,
@@ -245,6 +246,7 @@ def test_a_rule_that_decides_the_test_is_told():
     results = lgd_run(with_extreme_ccfs(30), target=CLIPPED)
     assert "ccf_rule_decides" in codes(results, "caution")
     assert "pass against realised CCFs held between 0% and 100%" in lead(results, "conversion")
+    assert "It would be" in page_one(results).split("as in this report, the mean realised CCF")[1]
 
 
 def test_a_quantile_of_the_ccfs_is_a_range_that_holds_enough_borrowers():

@@ -66,9 +66,13 @@ class Split:
         return abs(self.part.observed / self.part.expected / rest - 1) < MATERIAL_RATIO
 
     @property
+    def is_narrow(self) -> bool:
+        return self.part.expected <= MOST_OF_THE_EXPECTED * self.whole.expected
+
+    @property
     def part_is_the_cause(self) -> bool:
-        is_narrow = self.part.expected <= MOST_OF_THE_EXPECTED * self.whole.expected
-        return is_narrow and self.share_of_the_gap >= LEAST_OF_THE_GAP and not self.is_everywhere
+        holds_most = self.share_of_the_gap >= LEAST_OF_THE_GAP
+        return self.is_narrow and holds_most and not self.is_everywhere
 
     def sentence(self, groups: int, noun: Message, whose: str) -> Message:
         """Return how much of the gap the part holds. `whose` is `sample` or `half`."""

@@ -2,7 +2,7 @@
 
 import math
 
-from reportgen.analyses.calibration.joining import MOST_OF_THE_EXPECTED, Defaults, Split
+from reportgen.analyses.calibration.joining import Split, Totals
 from reportgen.analyses.lifetime.findings import (
     SIDES,
     columns_of,
@@ -71,8 +71,7 @@ def _by_groups(
 
 
 def _closes_the_gap(split: Split) -> bool:
-    is_narrow = split.part.expected <= MOST_OF_THE_EXPECTED * split.whole.expected
-    return is_narrow and split.share_of_the_gap > 0 and not split.is_everywhere
+    return split.is_narrow and split.share_of_the_gap > 0 and not split.is_everywhere
 
 
 def _named(finding: Finding) -> tuple[str, list[str]]:
@@ -88,10 +87,10 @@ def _names(view: View, finding: Finding) -> list[Message]:
 
 def _split(view: View, finding: Finding, label: str) -> Split:
     by, named = _named(finding)
-    return Split(*(_defaults(view, by, groups, label) for groups in (named, groups_of(view, by))))
+    return Split(_defaults(view, by, named, label), _defaults(view, by, groups_of(view, by), label))
 
 
-def _defaults(view: View, by: str, groups: list[str], label: str) -> Defaults:
+def _defaults(view: View, by: str, groups: list[str], label: str) -> Totals:
     """Return the defaults by a horizon, in those of these groups that have reached it."""
     observed = expected = 0.0
     for group in groups:
@@ -100,4 +99,4 @@ def _defaults(view: View, by: str, groups: list[str], label: str) -> Defaults:
             size = view.value("weighted_n" if view.weighted else "n", by=by, group=group) or 0
             observed += size * rate.value
             expected += size * (view.value("expected_rate", by=by, group=group, label=label) or 0)
-    return Defaults(observed, expected)
+    return Totals(observed, expected)
