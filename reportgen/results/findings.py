@@ -35,7 +35,7 @@ class Finding(Frozen):
 
     def caused_by(self, cause: "Finding") -> "Finding":
         """Return the finding as an effect of another, whose remedy then serves for both."""
-        link = {"effect_of": cause.code, "effect_of_groups": cause.groups}
+        link = {"effect_of": cause.effect_of or cause.code, "effect_of_groups": cause.groups}
         return self.model_copy(update=link | {"remedy": None})
 
     def mended_by(self, remedy: Message | None) -> "Finding":

@@ -131,3 +131,17 @@ def test_checks_that_are_not_assessed_for_one_reason_share_a_sentence():
     results = evaluate(rows, checks=checks)
     said = "3 checks cannot be assessed (no positives): Gini, AUC and KS."
     assert said in areas(results)["discrimination"][1]
+
+
+def test_a_stratum_is_an_echo_of_a_grade_only_if_the_grades_new_pd_mends_it():
+    def found(broker_defaults):
+        # Grade C defaults at 8% against a PD of 4%. Half of brokers' loans are in it.
+        cells = [("A", "branch", 40_000, 400), ("B", "branch", 40_000, 800)]
+        cells += [("C", "branch", 5_000, 400), ("D", "branch", 20_000, 1_600)]
+        cells += [("A", "broker", 5_000, broker_defaults), ("C", "broker", 5_000, 400)]
+        rows = pd.DataFrame(cells, columns=["grade", "channel", "all", "bad"])
+        target = {"positives": "bad", "total": "all"}
+        return {f.code: f for f in evaluate(rows, RATING, target=target, strata="channel").findings}
+
+    assert found(50)["pd_too_low_in_strata"].effect_of == "grade_pd_too_low"
+    assert found(200)["pd_too_low_in_strata"].effect_of is None

@@ -1,7 +1,7 @@
 """Where calibration fails, the simplest recalibration that holds out of sample."""
 
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.recalibration import compute, metrics, remedy, section
+from reportgen.analyses.recalibration import compute, joining, metrics, remedy, section
 
 ANALYSIS = Analysis(
     key="recalibration",
@@ -10,6 +10,7 @@ ANALYSIS = Analysis(
     metrics=[metrics.SHIFT, metrics.PROPOSED_PD],
     sample_figures=metrics.figures,
     result=compute.result,
+    with_causes=joining.with_causes,
     with_remedies=remedy.with_remedies,
     section=section.build,
 )

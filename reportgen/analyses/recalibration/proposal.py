@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from reportgen.analyses.recalibration.echoes import echoes_of
 from reportgen.analyses.recalibration.faults import Gap
 from reportgen.analyses.recalibration.holdout import cells_of
 from reportgen.analyses.recalibration.result import Change, Method, Proposal
@@ -39,6 +40,7 @@ def proposal_of(
         ],
         whole=_change(sample.sample.name, totals.sum(0), observed.sum()),
         current=_on_current_book(run, sample, model, fitted),
+        echoes=echoes_of(sample, model, fitted) if method == "grades" else None,
         still_off=still_off,
         raises_zeros_to=PD_FLOOR if len(zeros) else None,
     )

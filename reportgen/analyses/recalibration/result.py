@@ -32,6 +32,13 @@ class Change(Frozen):
         return self.before / self.size, self.after / self.size
 
 
+class Echoes(Frozen):
+    """What would show no fault once the failing grades had their new PDs."""
+
+    slope: bool
+    strata: list[tuple[str, str]]  # each a column and a level
+
+
 class Proposal(Frozen):
     method: Method
     intercept: float | None  # of the new log-odds, where all groups share one
@@ -39,6 +46,7 @@ class Proposal(Frozen):
     groups: list[Change]  # the grades, or else the bands, safest first
     whole: Change
     current: Change | None  # the latest cases that have no outcomes yet, named by their sample
+    echoes: Echoes | None = None  # if the proposal moves some grades alone
     still_off: list[str]  # the groups whose PDs would still fail
     raises_zeros_to: float | None  # the floor, if some PDs are 0
 
