@@ -84,6 +84,25 @@ def write_every_kind(rows):
     )
 
 
+def wide_book(rows, features, kind="decimals"):
+    """Scored loans with this many features, x1 and on. The first five make the PD.
+
+    The others are noise: "decimals" of three places, "distinct" numbers, or a "mixed" lot that also
+    has whole numbers, gaps and text.
+    """
+    random, book = np.random.default_rng(rows), scored_loans(rows, rows, digits=17)
+    makers = [
+        lambda: random.standard_normal(rows).round(3),
+        lambda: random.lognormal(8, 1, rows),
+        lambda: random.poisson(3, rows),
+        lambda: np.where(random.random(rows) < 0.002, np.nan, random.random(rows).round(4)),
+        lambda: pd.array(["own", "rent", "other"], "str").take(random.integers(3, size=rows)),
+    ]
+    chosen = {"decimals": makers[:1], "distinct": makers[1:2], "mixed": makers}[kind]
+    noise = {f"x{k + 1}": chosen[k % len(chosen)]() for k in range(5, features)}
+    return book.join(pd.DataFrame(noise))
+
+
 def snapshots(accounts, months, seed, mean_pd=0.03):
     """Monthly snapshots of a steady book whose 12-month PDs are right, with the flag ready-made.
 

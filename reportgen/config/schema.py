@@ -150,6 +150,11 @@ class Config(Settings):
             return [threshold for threshold in self.thresholds if threshold.value is None]
         return self.thresholds
 
+    @property
+    def features(self) -> list[str]:
+        """The features of all the models, each once."""
+        return list(dict.fromkeys(name for each in self.models.values() for name in each.features))
+
     def column_uses(self, with_outcomes: bool) -> dict[str, Key]:
         """Return the columns that a dataset needs, each with the key of a setting that names it."""
         target, columns = self.target, self.columns

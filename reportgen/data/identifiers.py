@@ -12,7 +12,7 @@ import numpy as np
 from reportgen.config.fields import label_key
 from reportgen.data.dates import parse_date
 from reportgen.data.header_words import BORROWER_WORDS, CONTRACT_WORDS, ID_WORDS, header_words
-from reportgen.stats.types import Floats
+from reportgen.data.source_column import SourceColumn
 
 # A column must have more labels than this to be taken for IDs. Weaker evidence needs more labels.
 UNDER_A_PERSONS_HEADER, UNDER_AN_IDS_HEADER, OF_CODES, OF_BARE_NAMES = 5, 10, 20, 50
@@ -58,11 +58,12 @@ def labels_identify(column: str, labels: Sequence[str]) -> bool:
     return count > OF_CODES and sum(map(_is_an_id, labels)) > count / 2
 
 
-def numbers_identify(column: str, values: Floats) -> bool:
+def numbers_identify(column: str, cells: SourceColumn) -> bool:
     """Whether a column of numbers holds IDs. A count, such as `loan_num`, has small values."""
     header = " ".join(header_words(column))
     if not (re.fullmatch(_NUMBER_HEADER, header) or re.fullmatch(_PERSONAL_HEADER, header)):
         return False
+    values = cells.numbers[0]
     known = values[np.isfinite(values)]
     return bool(len(known) and known.max() >= 50 and not (known % 1).any())
 

@@ -111,6 +111,8 @@ class Source:
 
     def numbers(self, column: str, rows: Ints) -> Floats:
         """Return a column's numbers in these rows, with NaN where missing. Refuse bad values."""
+        if not self.has_bad_numbers(column):
+            return self.columns[column][rows]
         values, faults = self.columns[column].numbers
         for fault, (problem, remedy) in _FAULT_MESSAGES.items() if faults.any() else ():
             if (bad := rows[faults[rows] == fault]).size:
@@ -123,6 +125,8 @@ class Source:
 
     def numbers_and_strays(self, column: str, rows: Ints) -> tuple[Floats, Bools]:
         """Return `numbers`, and a mask of the words and infinities that it would refuse."""
+        if not self.has_bad_numbers(column):
+            return self.columns[column][rows], np.zeros(len(rows), bool)
         values, faults = self.columns[column].numbers
         stray = (faults[rows] == Fault.TEXT) | (np.abs(values[rows]) > LARGEST)
         if not stray.any():
@@ -130,6 +134,14 @@ class Source:
         known = np.full(len(rows), np.nan)
         known[~stray] = self.numbers(column, rows[~stray])
         return known, stray
+
+    def has_bad_numbers(self, column: str) -> bool:
+        """Return whether `numbers` would refuse some row of the table."""
+        return self.columns[column].largest > LARGEST
+
+    def is_complete(self, column: str) -> bool:
+        """Return whether every row of the table has a usable number."""
+        return not (self.has_bad_numbers(column) or self.columns[column].has_gaps)
 
     def refuse(
         self,

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from reportgen.config.fields import TRUTH_VALUES, label_key
 from reportgen.data.arrow import encode, from_numpy, is_text, matching, to_mask, to_numpy
+from reportgen.data.coded_numbers import CodedNumbers
 from reportgen.data.numbers import Convention, numeric_codes, parse
 from reportgen.results.figures import Message
 from reportgen.stats.types import Bools, Floats, Ints
@@ -74,18 +75,13 @@ class Labels:
 class SourceColumn:
     """An Arrow column. It is converted once, and only to the forms that are asked for."""
 
+    coded: CodedNumbers | None = None  # only a column that lets go of its numbers has these
+
     def __init__(
         self, column: Any, missing_codes: list[str], convention: Convention, repeats: Ints | None
     ) -> None:
-        if pa.types.is_dictionary(column.type):
-            column = column.cast(column.type.value_type)
-        if pa.types.is_timestamp(column.type):
-            local = pc.local_timestamp(column)
-            whole_days = pc.all(pc.equal(local, pc.floor_temporal(local, unit="day"))).as_py()
-            column = local.cast(pa.date32()) if whole_days else local
-        if pa.types.is_floating(column.type) and pc.any(nan := pc.is_nan(column)).as_py():
-            column = pc.if_else(nan, pa.nulls(1, column.type)[0], column)
-        self._column, self._convention, self._repeats = column, convention, repeats
+        self._column, self._convention, self._repeats = normalised(column), convention, repeats
+        self.rows = len(column)
         self.notes: set[Message] = set()  # anything unusual about how it was read, for the report
         self._has_percent_signs = False  # known once the numbers are parsed
         self._codes_as_typed = {label_key(code): code for code in missing_codes}
@@ -121,7 +117,7 @@ class SourceColumn:
         """The distinct values, as trimmed text."""
         return self._encoded[1]
 
-    @property
+    @cached_property
     def distinct(self) -> int:
         return len(self.spellings)
 
@@ -147,12 +143,30 @@ class SourceColumn:
         codes = numeric_codes(self.missing_codes, self._convention.stated)
         return (np.where(np.isin(values, codes), np.nan, values) if codes else values), faults
 
+    def __getitem__(self, rows: Ints) -> Floats:
+        """Return the numbers in these rows, whatever their faults."""
+        return (self.coded or self.numbers[0])[rows]
+
+    @cached_property
+    def largest(self) -> float:
+        """The largest absolute number, or infinity if any value has a fault."""
+        values, faults = self.numbers
+        if faults.any():
+            return np.inf
+        return float(max(np.fmax.reduce(values, initial=0), -np.fmin.reduce(values, initial=0)))
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        """Whether any row has no number."""
+        return bool(np.isnan(self.numbers[0]).any())
+
     @cached_property
     def coded_missing(self) -> Labels:
         """Which of the declared codes for a missing value each row holds, if any."""
-        places = np.full(len(self._column), -1, np.int16)
-        if self.missing_codes:
-            values = (self._plain_numbers or self._parsed_numbers())[0]
+        if not self.missing_codes:
+            return Labels(np.broadcast_to(np.int16(-1), self.rows), ())
+        places = np.full(self.rows, -1, np.int16)
+        values = (self._plain_numbers or self._parsed_numbers())[0]
         for place, code in enumerate(self._codes_as_typed):
             places[np.isin(values, numeric_codes([code], self._convention.stated))] = place
             if is_text(self._column):
@@ -181,7 +195,11 @@ class SourceColumn:
 
     def has_any(self, rows: Ints) -> bool:
         """Whether any of these rows is filled in."""
+        if self.coded and not np.isnan(self.coded[rows[:1000]]).all():
+            return True
         if not is_text(self._column):
+            if not self._column.null_count:
+                return len(rows) > 0
             return not to_mask(self._column.is_null())[rows].all()
         if not self._column.null_count and pc.min(pc.binary_length(self._column)).as_py():
             return len(rows) > 0  # no value is blank, so a long column need not be encoded
@@ -228,6 +246,19 @@ class SourceColumn:
         values = np.where(missing, np.nan, parsed.values)
         # A null has the code -1, so it takes the appended entry.
         return np.append(values, np.nan)[codes], np.append(faults, np.int8(Fault.NONE))[codes]
+
+
+def normalised(column: Any) -> Any:
+    """Return a column with no dictionary, with local times or dates, and with null for NaN."""
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
+    if pa.types.is_timestamp(column.type):
+        local = pc.local_timestamp(column)
+        whole_days = pc.all(pc.equal(local, pc.floor_temporal(local, unit="day"))).as_py()
+        column = local.cast(pa.date32()) if whole_days else local
+    if pa.types.is_floating(column.type) and pc.any(nan := pc.is_nan(column)).as_py():
+        column = pc.if_else(nan, pa.nulls(1, column.type)[0], column)
+    return column
 
 
 def _as_text(column: Any) -> Any:

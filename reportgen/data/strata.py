@@ -127,7 +127,7 @@ def refuse_identifiers(
 ) -> None:
     """Refuse a column of names or IDs. Pass no `labels` for a column of numbers."""
     if labels is None:
-        found = numbers_identify(column, sample.source.columns[column].numbers[0])
+        found = numbers_identify(column, sample.source.columns[column])
     else:
         found = labels_identify(column, labels)
     if found and sample.min_group > 1:

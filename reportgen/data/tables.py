@@ -12,7 +12,7 @@ from typing import Any
 from reportgen.config.address import Address
 from reportgen.config.data import Not
 from reportgen.config.fields import label_key, located
-from reportgen.config.models import Grade
+from reportgen.config.models import Grade, Trainable
 from reportgen.config.schema import Config
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
@@ -49,7 +49,7 @@ def read_tables(
             return without_totals(frame, request)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
-            return read_file(located(folder, dataset.path or ""), request)
+            return read_file(located(folder, dataset.path or ""), request, closing)
         from reportgen.data.warehouse import opening, reading
 
         if first in given:
@@ -133,6 +133,8 @@ def _request(config: Config, datasets: list[str]) -> Request:
         optional += [
             c for card in config.scorecards.values() if (c := card.column) and c not in needed
         ]
+    # Fits by level would read each feature again for every level.
+    by_level = any(isinstance(each, Trainable) and each.fit_by for each in config.models.values())
     return Request(
         wanted,
         config.datasets[first],
@@ -145,6 +147,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
         config.target.total,
         target.may_have_totals,
         target.column or "",
+        [] if by_level else [c for c in config.features if c not in config.columns.categorical],
     )
 
 

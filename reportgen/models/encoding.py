@@ -1,16 +1,18 @@
 """Turns features into a design matrix, with R's treatment coding for categorical features."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
-from math import prod
 
 import numpy as np
 
 from reportgen.data.source_column import Labels
-from reportgen.stats.types import Floats, Ints
+from reportgen.stats.threads import in_two_threads
+from reportgen.stats.types import Floats
 
-FeatureValues = Mapping[str, Floats | Labels]
+# Gives a feature's values by its name, so that the features need not all be held at once.
+FeatureValues = Callable[[str], Floats | Labels]
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,20 @@ class Encoding:
 
     @classmethod
     def learn(
-        cls, features: FeatureValues, interactions: list[list[str]], rare: Collection[Factor]
+        cls,
+        features: Mapping[str, Sequence[str] | None],
+        interactions: list[list[str]],
+        rare: Collection[Factor],
     ) -> "Encoding":
-        """Return the encoding of these features and interactions.
+        """Return the encoding of these features, given the levels of any that has some.
 
         A feature's baseline is its first level in sorted order that is not rare. With a rare
         baseline, every other coefficient would disclose the outcomes of its few borrowers.
         """
         levels = {}
-        for name, values in features.items():
-            if isinstance(values, Labels):
-                in_order = sorted(values.present().levels)
+        for name, present in features.items():
+            if present is not None:
+                in_order = sorted(present)
                 baseline = min(in_order, key=lambda level: Factor(name, level) in rare)
                 levels[name] = (baseline, *(level for level in in_order if level != baseline))
         factors = {
@@ -79,26 +84,24 @@ class Encoding:
     def names(self) -> list[str]:
         return [term_name(term) for term in self.terms]
 
-    def codes(self, features: FeatureValues) -> dict[str, Ints]:
-        """Return each row's index among the learnt levels, by feature, with -1 for a new level."""
-        return {
-            name: values.places_in(self.levels[name])
-            for name, values in features.items()
-            if isinstance(values, Labels)
-        }
+    def column(self, features: FeatureValues, term: Term) -> Floats:
+        """Return one term's column of the design matrix."""
+
+        def values(factor: Factor) -> Floats:
+            column = features(factor.feature)
+            if not isinstance(column, Labels):
+                return column
+            by_level = Labels(np.arange(len(column.levels)), column.levels)
+            return column.lookup(list(by_level.is_in([factor.level or ""]) * 1.0), np.nan)
+
+        return reduce(np.multiply, map(values, term))
 
     def matrix(self, features: FeatureValues, rows: int) -> Floats:
         """Return the design matrix, with a column for each term and no intercept."""
-        codes = self.codes(features)
-
-        def values(factor: Factor) -> Floats:
-            column = features[factor.feature]
-            if not isinstance(column, Labels):
-                return column
-            level_index = self.levels[factor.feature].index(factor.level or "")
-            return np.where(column.codes < 0, np.nan, codes[factor.feature] == level_index)
-
         matrix = np.empty((rows, len(self.terms)), order="F")
-        for index, term in enumerate(self.terms):
-            matrix[:, index] = prod(map(values, term))
+
+        def fill(index: int) -> None:
+            matrix[:, index] = self.column(features, self.terms[index])
+
+        in_two_threads(fill, range(len(self.terms)), matrix.size)
         return matrix

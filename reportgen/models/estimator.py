@@ -1,6 +1,6 @@
 """The input and output of every fitting function, and the algebra that they share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -131,14 +131,16 @@ class Estimator:
     statistics: dict[str, float] = field(default_factory=dict)
 
 
-def linear(x: Floats, intercept: float, slopes: Floats) -> Floats:
-    """Return intercept + x @ slopes, in such a way that equal rows get exactly equal values.
+def linear(columns: Iterable[Floats], intercept: float, slopes: Floats) -> Floats:
+    """Return intercept + x @ slopes from the columns of x, so that equal rows get equal values.
 
     A matrix product can round equal rows differently according to their position, which would break
     ties between scores.
     """
-    total = np.full(len(x), intercept)
-    for column, slope in zip(x.T, slopes, strict=True):
+    total = np.empty(0)
+    for column, slope in zip(columns, slopes, strict=True):
+        if not len(total):
+            total = np.full(len(column), intercept)
         if slope:
             total += slope * column
     return total

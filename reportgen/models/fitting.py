@@ -1,5 +1,6 @@
 """Fits a model to a sample, whole or once for each level of `fit_by`, and scores with it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from math import prod
 
@@ -13,7 +14,7 @@ from reportgen.data.strata import few_labels, levels_of, refuse_identifiers
 from reportgen.errors import InputError, Key
 from reportgen.models import extras, generative
 from reportgen.models.encoding import Encoding, Factor, FeatureValues
-from reportgen.models.estimator import CannotFit, Estimator, Training
+from reportgen.models.estimator import CannotFit, Estimator, Training, linear
 from reportgen.models.logistic import logistic
 from reportgen.models.scores import Scores, cases_by_column, first_missing
 from reportgen.results.figures import message
@@ -36,6 +37,9 @@ class Fit:
     rare_terms: list[bool]  # for each term, whether its coefficient would disclose a few borrowers
 
     def risk(self, features: FeatureValues, rows: int) -> Floats:
+        if (beta := self.estimator.coefficients) is not None:  # one column at a time is enough
+            columns = (self.encoding.column(features, term) for term in self.encoding.terms)
+            return linear(columns, beta[0], beta[1:])
         return self.estimator.risk(self.encoding.matrix(features, rows))
 
 
@@ -68,10 +72,12 @@ class FittedModel:
         for fit, rows in zip(self.fits.values(), strata, strict=True):
             if len(rows):
                 part = usable.take(rows) if self.spec.fit_by else usable
-                features = _read_features(self.spec, part, self.numeric)
-                for column, codes in fit.encoding.codes(features).items():
-                    _refuse_unseen(part, column, (codes < 0) & (part.labels(column).codes >= 0))
-                risk[places[rows]] = fit.risk(features, len(rows))
+                for column, levels in fit.encoding.levels.items():
+                    labels = part.labels(column)
+                    _refuse_unseen(
+                        part, column, (labels.places_in(levels) < 0) & (labels.codes >= 0)
+                    )
+                risk[places[rows]] = fit.risk(values_in(part, fit.encoding.levels), len(rows))
         return Scores(risk, next(iter(self.fits.values())).estimator.scale, lacks)
 
     def unseen(self, sample: Sample, column: str) -> Bools:
@@ -136,15 +142,11 @@ def _fit_one(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: 
     if not sizes.all():
         absent = classes[int(sizes.argmin())]
         raise CannotFit(f"no case has the outcome '{absent}'", remedy="Use more data.")
-    features = _read_features(spec, sample, numeric)
-    for column, values in features.items():
-        if _is_constant(values.codes if isinstance(values, Labels) else values):
-            remedy = "Remove it from the features."
-            raise CannotFit([(Factor(column),)], " is constant in those rows", remedy=remedy)
+    levels = {c: None if c in numeric else sample.labels(c).present().levels for c in spec.features}
+    for column in (each for each in spec.features if each not in numeric):
+        _refuse_a_constant(column, sample.labels(column).codes)
     interactions = spec.interactions if isinstance(spec, Logistic) else []
-    widths = {
-        c: len(v.present().levels) - 1 if isinstance(v, Labels) else 1 for c, v in features.items()
-    }
+    widths = {column: 1 if each is None else len(each) - 1 for column, each in levels.items()}
     terms = sum(widths.values()) + sum(prod(widths[c] for c in names) for names in interactions)
     if terms > MAX_TERMS or terms * design.rows > MAX_CELLS:
         raise CannotFit(
@@ -153,18 +155,22 @@ def _fit_one(spec: Trainable, sample: Sample, numeric: frozenset[str], classes: 
             "Use fewer features or levels.",
         )
     rare = _rare_levels(spec, sample, numeric)
-    encoding = Encoding.learn(features, interactions, rare)
-    matrix = encoding.matrix(features, design.rows)
+    encoding = Encoding.learn(levels, interactions, rare)
+    matrix = encoding.matrix(values_in(sample, encoding.levels), design.rows)
+    for (factor, *others), values in zip(encoding.terms, matrix.T, strict=True):
+        if factor.level is None and not others:
+            _refuse_a_constant(factor.feature, values)
     training = Training(matrix, sample.outcome, design, encoding, classes)
-    del features  # frees as much memory as the matrix takes
     priors = np.bincount(sample.outcome, design.weights) / design.weights.sum()
     rare_terms = [few_stand_out(design, term, sample.min_group) for term in training.x.T]
     estimator = _fit_estimator(spec, training)
     return Fit(encoding, estimator, sizes.tolist(), priors.tolist(), rare, rare_terms)
 
 
-def _is_constant(values: Floats | Ints) -> bool:
-    return bool(np.ptp(values) == 0 or np.isnan(values).all())
+def _refuse_a_constant(column: str, values: Floats | Ints) -> None:
+    if np.ptp(values) == 0 or np.isnan(values).all():
+        remedy = "Remove it from the features."
+        raise CannotFit([(Factor(column),)], " is constant in those rows", remedy=remedy)
 
 
 def _rare_levels(spec: Trainable, sample: Sample, numeric: frozenset[str]) -> frozenset[Factor]:
@@ -192,8 +198,8 @@ def _fit_estimator(spec: Trainable, training: Training) -> Estimator:
     }[spec.type](training)
 
 
-def _read_features(spec: Trainable, sample: Sample, numeric: frozenset[str]) -> FeatureValues:
-    return {c: sample.numbers(c) if c in numeric else sample.labels(c) for c in spec.features}
+def values_in(sample: Sample, categorical: Collection[str]) -> FeatureValues:
+    return lambda name: sample.labels(name) if name in categorical else sample.numbers(name)
 
 
 def _missing_inputs(
@@ -206,7 +212,8 @@ def _missing_inputs(
     missing = {}
     for column in spec.inputs:
         # Boosted trees have a branch for missing values, so they can score every row.
-        if isinstance(spec, Boosting) and column != spec.fit_by:
+        is_spared = isinstance(spec, Boosting) and column != spec.fit_by
+        if is_spared or (column in numeric and sample.source.is_complete(column)):
             missing[column] = np.zeros(sample.design.rows, bool)
         elif column in numeric:
             missing[column] = np.isnan(sample.numbers(column))

@@ -41,7 +41,7 @@ def lda(training: Training) -> Estimator:
     midpoints = (np.array(means) + means[0]) / 2
     intercepts = np.log(np.array(weights) / weights[0]) - (slopes * midpoints).sum(axis=1)
     return Estimator(
-        lambda x: log_odds([linear(x, intercepts[k], slopes[k]) for k in range(n_classes)]),
+        lambda x: log_odds([linear(x.T, intercepts[k], slopes[k]) for k in range(n_classes)]),
         ScoreScale("log_odds"),
         parameters=n_classes - 1 + n_classes * n_terms + n_terms * (n_terms + 1) // 2,
         coefficients=np.append(intercepts[1], slopes[1]) if n_classes == 2 else None,
@@ -65,7 +65,9 @@ def qda(training: Training) -> Estimator:
 
         def log_posterior(x: Floats) -> Floats:
             centred = x - mean
-            score: Floats = constant - sum(linear(centred, 0.0, row) ** 2 for row in whitening) / 2
+            score: Floats = (
+                constant - sum(linear(centred.T, 0.0, row) ** 2 for row in whitening) / 2
+            )
             return score
 
         return log_posterior
@@ -104,7 +106,7 @@ def naive_bayes(training: Training) -> Estimator:
             constant += logs[0]
             slopes[columns] = logs[1:] - logs[0]
         return lambda x: linear(
-            np.where(numeric, ((x - mean) / deviation) ** 2, x), constant, slopes
+            np.where(numeric, ((x - mean) / deviation) ** 2, x).T, constant, slopes
         )
 
     return _by_bayes_rule(training, independent_features, len(factors) + int(numeric.sum()))

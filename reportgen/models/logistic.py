@@ -34,7 +34,7 @@ def logistic(training: Training) -> Estimator:
     }
     # With sampling weights or clusters there is no true likelihood, and so no deviance or AIC.
     return Estimator(
-        lambda x: linear(x, fit.coefficients[0], fit.coefficients[1:]),
+        lambda x: linear(x.T, fit.coefficients[0], fit.coefficients[1:]),
         ScoreScale("log_odds"),
         parameters,
         fit.coefficients,

@@ -92,7 +92,7 @@ def _is_identifier(column: Column) -> bool:
     if column.numbers is None or not column.holds_whole_numbers:
         return False
     values = column.distinct_numbers
-    if numbers_identify(column.name, values):
+    if numbers_identify(column.name, column.cells):
         return True
     is_unique = len(values) == column.source.rows
     is_row_number = is_unique and (np.diff(column.numbers) == 1).all() and values[0] in (0, 1)

@@ -89,6 +89,9 @@ class Design:
 
     def class_sizes(self, outcome: Ints | Bools, classes: int = 2) -> Floats:
         """Return the number of cases that were observed in each class."""
+        if self.counts is None and classes == 2 and outcome.max(initial=0) < 2:
+            positives = np.count_nonzero(outcome)  # many times quicker than `bincount`
+            return np.array([len(outcome) - positives, positives], float)
         return np.bincount(outcome, self.counts, classes) * 1.0
 
     def with_borrowers(self, ids: Ints) -> "Design":

@@ -135,7 +135,7 @@ def too_few_rows(design: Design, chosen: Bools, fewest: int) -> bool:
 def few_stand_out(design: Design, values: Floats, fewest: int) -> bool:
     """Return whether all but a few borrowers share one value, so a summary would expose the few."""
     known = ~np.isnan(values)
-    some = values[known][:: max(len(values) // 1000, 1)]
+    some = (values if known.all() else values[known])[:: max(len(values) // 1000, 1)]
     usual = np.quantile(some, 0.5, method="lower") if len(some) else 0
     return too_few_rows(design, known & (values != usual), fewest)
 

@@ -67,7 +67,10 @@ def to_digits(value: float, digits: int) -> float:
 def median(values: Floats, weights: Floats | None) -> float:
     """Return the weighted median: that of the values when each is repeated by its weight."""
     if weights is None:
-        return float(np.median(values))
+        # One partition is several times quicker than the two that `np.median` makes.
+        half = len(values) // 2
+        parted = np.partition(values, half)
+        return float(parted[half] if len(values) % 2 else (parted[:half].max() + parted[half]) / 2)
     order = np.argsort(values, kind="stable")
     return float(values[order[middle(np.cumsum(weights[order]))]].mean())
 
@@ -76,6 +79,18 @@ def middle(running: Floats) -> Ints:
     """Return the indices of the lower and upper median, given the cumulative weights."""
     half = float(running[-1]) / 2
     return np.searchsorted(running, [half * (1 - 1e-12), half * (1 + 1e-12)])
+
+
+def edges_below(values: Floats, edges: Floats) -> Ints:
+    """Return how many of the edges lie below each value, which is none for NaN.
+
+    >>> edges_below(np.array([1.0, 2, 9, np.nan]), np.array([1.0, 5])).tolist()
+    [0, 1, 2, 0]
+    """
+    count = np.zeros(len(values), np.min_scalar_type(len(edges)))
+    for edge in edges:  # for so few edges, this is quicker than a search
+        count += (values > edge).view(np.uint8)
+    return count
 
 
 def some_rows(rows: int, most: int) -> Ints:

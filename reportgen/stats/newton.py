@@ -37,10 +37,21 @@ class Likelihood:
     positives: Floats
     negatives: Floats
     offset: Floats | float = 0.0
+    # If given, the model's terms are 1 and x − centre. They are made by blocks, to spare a copy.
+    centre: Floats | None = None
 
     def rows(self, chosen: slice) -> "Likelihood":
         offset = self.offset if isinstance(self.offset, float) else self.offset[chosen]
-        return Likelihood(self.x[chosen], self.positives[chosen], self.negatives[chosen], offset)
+        terms = self.terms(self.x[chosen])
+        return Likelihood(terms, self.positives[chosen], self.negatives[chosen], offset)
+
+    def terms(self, x: Floats) -> Floats:
+        if self.centre is None:
+            return x
+        centred = np.empty((len(x), x.shape[1] + 1), order="F")
+        centred[:, 0] = 1
+        np.subtract(x, self.centre, out=centred[:, 1:])
+        return centred
 
     def at(self, beta: Floats) -> tuple[float, Floats, Floats]:
         """Return the deviance, the log-likelihood's gradient and the information matrix."""
@@ -73,16 +84,14 @@ def fit_logit(x: Floats, positive: Bools, design: Design) -> LogitFit:
     """
     # Centre on the median, because one absurd value would drag the mean far from the other rows.
     centre = np.median(x[:: max(len(x) // WARM_START_ROWS, 1)], axis=0)
-    centred = np.empty((len(x), x.shape[1] + 1), order="F")
-    centred[:, 0] = 1
-    by_block(lambda rows: np.subtract(x[rows], centre, out=centred[rows, 1:]), x)
     start = np.append(logit(np.array(design.mean(positive * 1.0))), np.zeros(x.shape[1]))
-    likelihood = Likelihood(centred, design.weights * positive, design.weights * ~positive)
+    likelihood = Likelihood(x, design.weights * positive, design.weights * ~positive, centre=centre)
     fit = maximise(likelihood, start)
     covariance = fit.covariance
     if not design.independent:
-        residuals = positive - expit(centred @ fit.coefficients)
-        covariance = covariance @ design.covariance(centred * residuals[:, None]) @ covariance
+        influence = likelihood.terms(x)
+        influence *= (positive - expit(influence @ fit.coefficients))[:, None]
+        covariance = covariance @ design.covariance(influence) @ covariance
     uncentre = np.eye(len(start))
     uncentre[0, 1:] = -centre
     return LogitFit(uncentre @ fit.coefficients, uncentre @ covariance @ uncentre.T, fit.deviance)
@@ -102,7 +111,8 @@ def maximise(likelihood: Likelihood, beta: Floats) -> LogitFit:
     """
     beta = _warm_start(likelihood, beta)
     deviance, gradient, information = likelihood.at(beta)
-    largest_x = np.maximum(likelihood.x.max(axis=0), -likelihood.x.min(axis=0))
+    ends = np.array([likelihood.x.min(axis=0), likelihood.x.max(axis=0)])
+    largest_x = np.abs(likelihood.terms(ends)).max(axis=0)
     step = np.ones(len(beta))
     for _ in range(MAX_STEPS):
         if (inverse := _inverse(information)) is None:
@@ -127,9 +137,13 @@ def _has_converged(likelihood: Likelihood, beta: Floats, step: Floats, gradient:
     """
     if step @ gradient > 1e-10 * (likelihood.positives.sum() + likelihood.negatives.sum()):
         return False
+
+    def is_negligible(rows: slice) -> bool:
+        x = likelihood.rows(rows).x
+        return bool((np.abs(x @ step) < 1e-8 * (1 + np.abs(x @ beta))).all())
+
     # Try the first rows first: they nearly always show a step that is too long, and save a pass.
-    samples = likelihood.x[:1000], likelihood.x
-    return all((np.abs(x @ step) < 1e-8 * (1 + np.abs(x @ beta))).all() for x in samples)
+    return is_negligible(slice(1000)) and all(by_block(is_negligible, likelihood.x))
 
 
 def _warm_start(likelihood: Likelihood, start: Floats) -> Floats:

@@ -15,17 +15,14 @@ MIN_CELLS = 500_000  # below this, starting a thread costs more than it saves
 
 
 def in_two_threads(work: Callable[[T], U], pieces: Sequence[T], cells: int) -> list[U]:
-    """Return `work` applied to each piece, using a second thread if there are enough `cells`.
+    """Return `work` applied to each piece, in two threads if there are enough `cells`.
 
     The results are in the order of the pieces, so they do not depend on the number of cores.
     """
-    if cells < MIN_CELLS:
+    if cells < MIN_CELLS or len(pieces) < 2:
         return list(map(work, pieces))
-    half = len(pieces) // 2
-    with ThreadPoolExecutor(1) as other:
-        first = other.submit(lambda: list(map(work, pieces[:half])))
-        second = list(map(work, pieces[half:]))
-        return first.result() + second
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(work, pieces))
 
 
 def by_block(work: Callable[[slice], T], x: Floats) -> list[T]:

@@ -10,7 +10,7 @@ from reportgen.data.sample import Sample
 from reportgen.evaluation.bins import Binned
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
-from reportgen.models.fitting import Fit
+from reportgen.models.fitting import Fit, values_in
 from reportgen.models.scores import Scores
 from reportgen.stats.causes import bin_effects, mean_of
 from reportgen.stats.design import MIN_CLUSTERS
@@ -106,8 +106,8 @@ def _by_coefficients(fit: Fit, samples: list[Sample]) -> dict[str, float]:
     for names, terms in by_features.items():
         own, means = replace(encoding, terms=[encoding.terms[k] for k in terms]), []
         for each in samples:
-            values = {n: each.labels(n) if n in own.levels else each.numbers(n) for n in names}
-            means.append(np.average(own.matrix(values, len(each.rows)), 0, each.design.weight))
+            matrix = own.matrix(values_in(each, own.levels), len(each.rows))
+            means.append(np.average(matrix, 0, each.design.weight))
         effect = float(fit.estimator.coefficients[1:][terms] @ (means[1] - means[0]))
         effects |= {name: effects.get(name, 0) + effect / len(names) for name in names}
     rare = (term for term, is_rare in zip(encoding.terms, fit.rare_terms, strict=True) if is_rare)

@@ -14,6 +14,7 @@ from reportgen.results.figures import MISSING
 from reportgen.stats.design import bessel
 from reportgen.stats.disclosure import SafeCuts, few_stand_out, too_few_rows
 from reportgen.stats.distribution import median, to_digits
+from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Bools
 
 MIN_IN_A_DEFAULT_GRADE = 10
@@ -22,7 +23,9 @@ MIN_IN_A_DEFAULT_GRADE = 10
 def result(run: Run) -> DataResult:
     training, classes = run.data.training, len(run.data.classes)
     columns = dict.fromkeys(c for m in run.config.fitted.values() for c in m.features if classes)
-    numbers = [_numbers(training, c, classes) for c in columns if training.is_numeric(c)]
+    numeric = list(filter(training.is_numeric, columns))
+    cells = len(numeric) * training.design.rows
+    numbers = in_two_threads(lambda column: _numbers(training, column, classes), numeric, cells)
     text = [column for column in columns if not training.is_numeric(column)]
     levels = [level for column in text for level in _levels(training, column, classes)]
     target = run.config.target
@@ -64,7 +67,7 @@ def _numbers(training: Sample, column: str, classes: int) -> NumberSummary:
 
     def summary(k: int) -> ClassSummary:
         members = training.outcome == k
-        known = members & ~np.isnan(everyone)
+        known = np.flatnonzero(members & ~np.isnan(everyone))
         design, values = training.design.take(known), everyone[known]
         mean = sd = middle = None
         if design.borrowers >= training.min_group and design.size >= 2 and not hide_spread:
@@ -72,7 +75,7 @@ def _numbers(training: Sample, column: str, classes: int) -> NumberSummary:
             sd = math.sqrt(design.mean((values - mean) ** 2) * bessel(design.size))
             if training.min_group > 1:  # in full, it is one borrower's own value
                 middle = to_digits(middle, 4)
-        zeros = None if hide_zeros else float(design.cases[values == 0].sum())
+        zeros = None if hide_zeros else design.take(values == 0).size * 1.0
         missing = None if hide_missing else training.design.take(members).size - design.size
         return ClassSummary(mean=mean, deviation=sd, median=middle, zeros=zeros, missing=missing)
 

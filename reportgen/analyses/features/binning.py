@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from reportgen.analyses.features.by_value import by_value
 from reportgen.analyses.features.rates import class_counts, with_outcomes
 from reportgen.backends import FeatureSamples, feature_samples
 from reportgen.config.points import Characteristic
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
 from reportgen.data.strata import levels_of, refuse_identifiers
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Key
 from reportgen.evaluation.bins import (
     SMALL_LEVELS,
     Binned,
@@ -30,12 +31,13 @@ from reportgen.results.bins import Bin
 from reportgen.results.figures import Message, message, reason_for
 from reportgen.stats import stability
 from reportgen.stats.disclosure import BorrowerCounts
-from reportgen.stats.distribution import to_digits
+from reportgen.stats.distribution import edges_below, to_digits
 from reportgen.stats.precision import coarsest_precision
 from reportgen.stats.quality import spread_of_numbers
 from reportgen.stats.ranking import auc_and_variance
 from reportgen.stats.stability import BinWeights, Edges
 from reportgen.stats.tally import Tally
+from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Ints
 
 log = logging.getLogger("reportgen")
@@ -53,7 +55,7 @@ class Features:
 def binned_features(run: Run) -> Features:
     """Bin each feature once, however many models use it. A failure in one stops no other."""
     config, data = run.config, run.data
-    names = list(dict.fromkeys(name for model in config.models.values() for name in model.features))
+    names = config.features
     in_order = [data.training, *(sample for sample in data.samples if sample is not data.training)]
     # The baseline's population is the first of these.
     parts = list(dict.fromkeys(each for sample in in_order for each in (sample.population, sample)))
@@ -63,14 +65,24 @@ def binned_features(run: Run) -> Features:
     # Rates and weights of evidence are for two classes. Any other outcome has only the drift.
     counted = parts if run.kind.subject is Ranking else [each.without_outcomes() for each in parts]
     counting = feature_samples(names, counted, with_pds, config)
-    found = Features({sample.name: {} for sample in data.samples})
-    for name in names:
+    keys = config.column_uses(True)
+
+    def attempt(name: str) -> tuple[list[Binned], bool] | InputError:
         try:
-            bins, leaks = _bins_of(name, counting[name], config)
+            return _bins_of(name, counting[name], config, keys[name])
         except InputError as problem:
-            log.warning("Feature %s is not tested: %s", name, problem)
-            found.unbinned[name] = reason_for(problem)
+            return problem.with_traceback(None)  # which would keep the feature's values
+
+    # An engine's connection serves one thread.
+    in_engine = any(each.source.is_aggregated for each in parts)
+    cells = 0 if in_engine else len(names) * sum(each.design.rows for each in parts)
+    found = Features({sample.name: {} for sample in data.samples})
+    for name, outcome in zip(names, in_two_threads(attempt, names, cells), strict=True):
+        if isinstance(outcome, InputError):
+            log.warning("Feature %s is not tested: %s", name, outcome)
+            found.unbinned[name] = reason_for(outcome)
             continue
+        bins, leaks = outcome
         binned = dict(zip(parts, bins, strict=True))
         counts = dict(zip(parts, counting[name](None), strict=True))
         found.counted[name] = {each.name: counts[each.population].sample for each in data.samples}
@@ -98,9 +110,11 @@ def _leaks(sample: Sample, binned: Binned, values: Tally | None = None) -> bool:
     return area >= LEAKING_AUC
 
 
-def _bins_of(feature: str, counting: FeatureSamples, config: Config) -> tuple[list[Binned], bool]:
+def _bins_of(
+    feature: str, counting: FeatureSamples, config: Config, key: Key
+) -> tuple[list[Binned], bool]:
     """Return a feature's bins in each sample, and whether it is a likely leak in any."""
-    counted, key = counting(None), config.column_uses(True)[feature]
+    counted = counting(None)
     samples = [each.sample for each in counted]
     baseline = samples[0]
     if not config.columns.edges_of(feature) and (characteristic := config.characteristic(feature)):
@@ -151,18 +165,18 @@ def _of_a_scorecard(
 def _of_numbers(
     feature: str, counted: Sequence[SampleWithPds], counting: FeatureSamples, config: Config
 ) -> tuple[list[Binned], bool]:
+    in_engine = any(each.sample.source.is_aggregated for each in counted)
+    counted = [by_value(feature, each) for each in counted]
     tallies = [known_values(feature, each.sample) for each in counted]
     stated = stated_edges(feature, config)
     edges = stated or stability.edges_of(tallies[0], config.drift_bins)
 
     def recount(moved: Edges) -> Sequence[Tally]:
-        if (found := counting(moved)) is counted:
-            return tallies
-        return [known_values(feature, each.sample) for each in found]
+        return [known_values(feature, e.sample) for e in counting(moved)] if in_engine else tallies
 
     if rounding := None if stated else coarsest_precision(tallies, edges, recount):
         edges = rounding.moved(edges)
-    in_bins = counting(edges)
+    in_bins = counting(edges) if in_engine else counted
     shown = edges
     if feature == config.columns.exposure and config.report.min_group > 1 and not stated:
         # In full, each edge is one borrower's own exposure.
@@ -171,9 +185,7 @@ def _of_numbers(
 
     def places(sample: Sample) -> Ints:
         values, stray = sample.source.numbers_and_strays(feature, sample.rows)
-        place = np.zeros(len(values), np.int16)
-        for edge in edges.exact:  # for so few edges, this is quicker than a search
-            place += values > edge
+        place = edges_below(values, edges.exact).astype(np.int16)
         place[np.isnan(values)] = -1
         place[stray] = len(bins) - 1
         return place
@@ -195,8 +207,9 @@ def _binned(
 
     def with_gaps(each: Sample) -> Ints:
         place = places(each)
-        gap = place < 0
-        place[gap] = len(bins) + each.coded_missing(feature).codes[gap] % len(gaps)
+        gap = np.flatnonzero(place < 0)
+        coded = each.source.columns[feature].coded_missing
+        place[gap] = len(bins) + coded.codes[each.rows[gap]] % len(gaps)
         return place
 
     place = with_gaps(sample)

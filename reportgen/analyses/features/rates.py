@@ -30,7 +30,12 @@ def with_outcomes(binned: Binned, rows: SampleWithPds, place: Ints, counts: Floa
     def borrowers(among: Bools | None) -> BorrowerCounts:
         return BorrowerCounts.of_rows(place, bins, sample.design, sample.min_group, among)
 
-    outcomes = BinOutcomes(counts, borrowers(None), float(counts.sum()) / sample.design.size)
+    if sample.design.independent:  # the counts are of borrowers, so the rows need no second pass
+        before = np.cumulative_sum(counts.sum(axis=1), include_initial=True)
+        everyone = BorrowerCounts(sample.min_group, before)
+    else:
+        everyone = borrowers(None)
+    outcomes = BinOutcomes(counts, everyone, float(counts.sum()) / sample.design.size)
     if rows.pds is not None and (unscored := np.isnan(rows.pds)).any():
         scored = class_counts(sample, place, bins, ~unscored)
         outcomes = replace(

@@ -115,7 +115,7 @@ def _margins(
     features: dict[str, Floats | Labels] = {x: across, y: up}
     if by in model.spec.features:
         features[by] = Labels(np.zeros(len(up), int), (group,))
-    risk = fit.risk(features, len(up)).reshape(len(ys), len(xs), -1)
+    risk = fit.risk(features.__getitem__, len(up)).reshape(len(ys), len(xs), -1)
     if cutoff is None:
         return [risk[..., k] - np.delete(risk, k, 2).max(axis=2) for k in range(model.classes)]
     level = np.array(min(max(cutoff, 0.0), 1.0))

@@ -36,7 +36,7 @@ def vifs(features: list[str], sample: Sample, profiled: dict[str, Profile]) -> d
 def _terms(feature: str, sample: Sample, is_numeric: bool) -> Floats:
     """Return a row for a number, or one for each level but the commonest. A gap is NaN."""
     if is_numeric:
-        values = sample.source.columns[feature].numbers[0][sample.rows]
+        values = sample.source.columns[feature][sample.rows]
         return np.where(np.abs(values) <= LARGEST, values, np.nan)[None]
     labels = sample.labels(feature)
     sizes = labels.sizes(sample.design.weight)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from reportgen.analyses.quality.profiles import Profile, features_of, profiles
+from reportgen.analyses.quality.profiles import Profile, profiles
 from reportgen.analyses.quality.result import Copies
 from reportgen.data.dates import dates_in
 from reportgen.evaluation.groups import Group
@@ -37,7 +37,7 @@ def copied_rows(run: Run) -> dict[str, Copies | str]:
     config, found = run.config, dict[str, Copies | str]()
     weight = config.columns.weight
     is_counted = config.target.total or (weight and weight.kind == "frequency")
-    for sample in run.data.samples if features_of(config) else ():
+    for sample in run.data.samples if config.features else ():
         if is_counted:
             found[sample.name] = "reason.rows_are_groups"
         elif sample.source.is_aggregated:
@@ -59,7 +59,7 @@ def _copies(group: Group, profiled: dict[str, Profile]) -> Copies:
         cells = source.columns[column]
         if column not in profiled:
             return np.asarray(cells.take(among).content()[0])
-        return (cells.numbers[0] if profiled[column].is_numeric else cells.labels.codes)[among]
+        return (cells if profiled[column].is_numeric else cells.labels.codes)[among]
 
     first = min(FIRST_COLUMNS, len(chances))
     hashes, suspects = np.zeros(len(rows), np.uint64), rows

@@ -8,7 +8,7 @@ from reportgen.analyses.features.binning import binned_features
 from reportgen.analyses.quality import outcomes
 from reportgen.analyses.quality.collinearity import vifs
 from reportgen.analyses.quality.duplicates import copied_rows, duplicate_keys
-from reportgen.analyses.quality.profiles import Profile, columns_of, features_of, is_read, profiles
+from reportgen.analyses.quality.profiles import Profile, columns_of, is_read, profiles
 from reportgen.analyses.quality.result import CODE
 from reportgen.data.sample import Sample
 from reportgen.evaluation.bins import Binned
@@ -76,7 +76,7 @@ def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
 
 
 def _of_columns(run: Run, sample: Group, model: str) -> Iterator[Figure]:
-    config, name, features = run.config, sample.sample.name, set(features_of(run.config))
+    config, name, features = run.config, sample.sample.name, set(run.config.features)
     is_later = bool(run.baseline_of(sample))
     has_rates = run.kind.key == "binary" and sample.has_outcomes
     binned = run.once(binned_features).by_sample[name] if has_rates else {}

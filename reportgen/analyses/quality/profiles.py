@@ -39,14 +39,10 @@ class Profile:
         return wilson(1.0 if weight > total * (1 - 1e-12) else weight / total, design.kish_size)
 
 
-def features_of(config: Config) -> list[str]:
-    return list(dict.fromkeys(name for model in config.models.values() for name in model.features))
-
-
 def columns_of(config: Config) -> list[str]:
     inputs = [name for model in config.models.values() for name in model.inputs]
     others = [*(each.column for each in config.strata), config.columns.exposure]
-    return list(dict.fromkeys([*features_of(config), *inputs, *filter(None, others)]))
+    return list(dict.fromkeys([*config.features, *inputs, *filter(None, others)]))
 
 
 def is_read(column: str, sample: Sample, config: Config) -> bool:
@@ -57,7 +53,7 @@ def is_read(column: str, sample: Sample, config: Config) -> bool:
 def profiles(run: Run) -> dict[str, dict[str, Profile]]:
     """Return the profiles by sample and column. A column that cannot be read has none."""
     found: dict[str, dict[str, Profile]] = {name: {} for name in run.samples}
-    features = set(features_of(run.config))
+    features = set(run.config.features)
     for column in columns_of(run.config):
         with suppress(InputError):
             for name, profile in _of_column(run, column, column in features):
@@ -98,16 +94,17 @@ def _gaps(
 ) -> tuple[float, dict[str, float], float]:
     """Return the weight of the missing values, of each special code, and of the stray values."""
     cells = sample.source.columns[column]
-    if is_numeric:
-        values, faults = cells.numbers
-        is_gap = ~((values >= -LARGEST) & (values <= LARGEST))
+    if not is_numeric:
+        gaps = np.flatnonzero(sample.labels(column).codes < 0)
+    elif sample.source.is_complete(column):
+        gaps = np.empty(0, int)
     else:
-        is_gap = sample.source.labels(column).codes < 0
-    gaps = np.flatnonzero(is_gap[sample.rows] if is_gap.any() else [])
+        gaps = np.flatnonzero(~(np.abs(cells[sample.rows]) <= LARGEST))
     rows, weight = sample.rows[gaps], sample.design.weight
     weights = np.ones(len(gaps)) if weight is None else weight[gaps]
     is_stray = np.zeros(len(rows), bool)
-    if is_numeric:
+    if is_numeric and sample.source.has_bad_numbers(column):
+        values, faults = cells.numbers
         is_stray = (faults[rows] != Fault.NONE) | ~np.isnan(values[rows])
     if is_stray.any() and (characteristic := config.characteristic(column)):
         # A word that a scorecard gives points to is a special code.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from reportgen.data.readers.delimited import read_delimited
@@ -12,6 +12,7 @@ from reportgen.data.readers.parquet import read_parquet
 from reportgen.data.readers.request import Request
 from reportgen.data.readers.statistical import KINDS, read_statistical
 from reportgen.data.readers.unread import PACKED, refuse_unread_format
+from reportgen.data.reread_column import RereadColumn
 from reportgen.data.source import Source
 from reportgen.data.totals import without_totals
 from reportgen.errors import InputError, Key
@@ -30,13 +31,14 @@ _READERS_BY_SETTING = {
 }
 
 
-def read_file(path: Path, request: Request) -> Source:
+def read_file(path: Path, request: Request, closing: ExitStack | None = None) -> Source:
     """Return a file's cases: its rows, less any that are totals of the others."""
-    source = read_rows(path, request)
+    source = read_rows(path, request, closing)
     return without_totals(source, request)
 
 
-def read_rows(path: Path, request: Request) -> Source:
+def read_rows(path: Path, request: Request, closing: ExitStack | None = None) -> Source:
+    """Return a file's rows. If some will be read again, `closing` ends by checking the file."""
     with opening_errors(path, request.key):
         read = _reader_of(path)
         for setting, readers in _READERS_BY_SETTING.items():
@@ -46,14 +48,20 @@ def read_rows(path: Path, request: Request) -> Source:
                 raise InputError(message, (*request.key, setting))
         before = _state_of(path)
         try:
-            return read(path, request)
+            source = read(path, request)
         finally:
-            # The file is read once for its hash and once for its rows, and the two must match.
-            if _state_of(path) != before:
-                raise InputError(
-                    f"{path} changed while it was being read. Run again once it is fully written.",
-                    request.key,
-                )
+            _require_unchanged(path, before, request.key)
+    if closing and any(isinstance(each, RereadColumn) for each in source.columns.values()):
+        closing.callback(_require_unchanged, path, before, request.key)
+    return source
+
+
+def _require_unchanged(path: Path, before: list[tuple[object, ...]], dataset: Key) -> None:
+    """A file is read for its hash and again for its rows, and the two must match."""
+    with opening_errors(path, dataset):
+        if _state_of(path) != before:
+            remedy = "Run again once it is fully written."
+            raise InputError(f"{path} changed while it was being read. {remedy}", dataset)
 
 
 def _reader_of(path: Path) -> Callable[[Path, Request], Source]:

@@ -2,22 +2,30 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from reportgen.config.fields import label_key
+from reportgen.data.numbers import Convention
 from reportgen.data.readers.folders import files_in
 from reportgen.data.readers.folding import ArrowColumns, concatenated, fold
 from reportgen.data.readers.parquet_part import ParquetPart
 from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.reread_column import InUse, RereadColumn
 from reportgen.data.source import Source
 from reportgen.results.figures import message
+from reportgen.stats.threads import in_two_threads
 
 MAX_UNFOLDED = 10_000_000  # rows. In a larger table, duplicates are collapsed
 BATCH = 2_000_000
+# Where the features have more values than this, each is read whenever it is needed.
+MAX_HELD, FEW_FEATURES = 50_000_000, 20
+ROWS_PER_COLUMN = 500  # a file with fewer takes longer to open than one column takes to read
 
 
 def read_parquet(path: Path, request: Request) -> Source:
@@ -30,14 +38,24 @@ def read_parquet(path: Path, request: Request) -> Source:
     lenient = replace(request, columns=keys, optional=wanted)
     places = [lenient.places(part.header, str(part.file)) for part in parts]
 
-    def batches(size: int | None) -> Iterator[ArrowColumns]:
+    def batches(columns: list[str], size: int | None = None) -> Iterator[ArrowColumns]:
         for part, found in zip(parts, places, strict=True):
-            yield from part.read({column: found.get(column) for column in wanted}, size)
+            yield from part.read({column: found.get(column) for column in columns}, size)
 
+    def one(column: str) -> Any:
+        values = concatenated(list(batches([column])))[column]
+        request.is_readable(str(path), column, values.type)
+        return values
+
+    features = [column for column in wanted if column in request.features]
+    is_too_wide = _is_too_wide(parts, len(features))
     with ThreadPoolExecutor(1) as background:
         hashes = background.map(sha256_of, files.values())
-        folded = fold(batches(BATCH)) if request.countable and starts[-1] > MAX_UNFOLDED else None
-        read = folded.columns if folded else concatenated(list(batches(None)))
+        may_fold = request.countable and starts[-1] > MAX_UNFOLDED
+        folded = fold(batches(wanted, BATCH)) if may_fold else None
+        reread = _reread(one, features, request) if is_too_wide and not folded else {}
+        held = [column for column in wanted if column not in reread]
+        read = folded.columns if folded else concatenated(list(batches(held)))
         digests = dict(zip(files, hashes, strict=True))
 
     def place(row: int) -> str:
@@ -52,11 +70,31 @@ def read_parquet(path: Path, request: Request) -> Source:
         described = message("source.read_as.parquet_folder", count=len(files))
         sha256 = hashlib.sha256(listing.encode()).hexdigest()
     rows, repeats = (len(folded.first), folded.repeats) if folded else (starts[-1], None)
-    cells = request.cells(str(path), read, repeats=repeats)
+    cells = request.cells(str(path), read, repeats=repeats) | reread
+    cells = {column: cells[column] for column in wanted if column in cells}
     for column in cells:
         if any(part.rows and column not in at for part, at in zip(parts, places, strict=True)):
             cells[column].notes.add(message("source.column.absent_from_a_file"))
     return Source(str(path), rows, cells, place, described, sha256, repeats=repeats)
+
+
+def _is_too_wide(parts: list[ParquetPart], features: int) -> bool:
+    """Return whether the features are too many to hold, and quick enough to read again."""
+    rows, opened = sum(part.rows for part in parts), sum(len(part.stored) for part in parts)
+    return (
+        features > FEW_FEATURES and rows * features > MAX_HELD and rows >= ROWS_PER_COLUMN * opened
+    )
+
+
+def _reread(
+    read: Callable[[str], Any], names: list[str], request: Request
+) -> dict[str, RereadColumn]:
+    in_use, convention = InUse(), Convention(request.dataset.decimal)
+
+    def first_reading(name: str) -> RereadColumn:
+        return RereadColumn(partial(read, name), in_use, request.codes_of(name), convention)
+
+    return dict(zip(names, in_two_threads(first_reading, names, MAX_HELD), strict=True))
 
 
 def _header_of(parts: list[ParquetPart]) -> list[str]:

@@ -24,15 +24,18 @@ class ParquetPart:
     stored: list[str]  # the columns in the file itself
     constants: dict[str, str | None]  # partition columns, from folders named column=value
     ranges: dict[str, range]  # pandas' range indexes
+    periods: set[str]  # the columns of pandas periods
+    metadata: Any
 
     @classmethod
     def of(cls, file: Path, name: str) -> "ParquetPart":
         """Read a file's metadata. `name` is its path relative to the dataset's folder."""
         file.open("rb").close()  # if it cannot be opened, Python's error is clearer than Arrow's
         with _opened(file) as parquet:
-            rows, schema = parquet.metadata.num_rows, parquet.schema_arrow
-        constants = partition_of(name, schema.names)
-        return cls(file, rows, schema.names, constants, _range_indexes(schema, rows))
+            metadata, schema = parquet.metadata, parquet.schema_arrow
+        rows, constants = metadata.num_rows, partition_of(name, schema.names)
+        ranges, periods = _range_indexes(schema, rows), {f.name for f in schema if _is_period(f)}
+        return cls(file, rows, schema.names, constants, ranges, periods, metadata)
 
     @property
     def header(self) -> list[str]:
@@ -42,10 +45,12 @@ class ParquetPart:
         """Yield batches of this size, or the whole file. A column with no position is null."""
         names = {column: None if at is None else self.header[at] for column, at in places.items()}
         wanted = sorted(set(self.stored) & set(names.values()))
-        with _opened(self.file) as parquet:
-            of_periods = (c for c in wanted if _is_period(parquet.schema_arrow.field(c)))
-            periods = {c: _read_periods(self.file, c) for c in of_periods}
-            batches = parquet.iter_batches(size, columns=wanted) if size else [parquet.read(wanted)]
+        with _opened(self.file, self.metadata) as parquet:
+            periods = {c: _read_periods(self.file, c) for c in wanted if c in self.periods}
+            if size:
+                batches = parquet.iter_batches(size, columns=wanted)
+            else:
+                batches = [parquet.read(wanted, use_threads=len(wanted) > 1)]
             start = 0
             for batch in batches:
                 rows, table = slice(start, start + batch.num_rows), pa.table(batch)
@@ -65,12 +70,13 @@ class ParquetPart:
 
 
 @contextmanager
-def _opened(file: Path) -> Iterator[Any]:
+def _opened(file: Path, metadata: Any = None) -> Iterator[Any]:
     import pyarrow.parquet
 
     try:
         with pyarrow.parquet.ParquetFile(
             pa.OSFile(str(file)),
+            metadata=metadata,
             pre_buffer=False,  # buffering would keep every batch that has been read
             coerce_int96_timestamp_unit="us",  # in nanoseconds, 9999-12-31 wraps round to 1816
         ) as parquet:

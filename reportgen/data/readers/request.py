@@ -42,6 +42,7 @@ class Request:
     size_column: str | None = None  # that then holds the number of cases
     may_have_totals: bool = True
     outcome_column: str = ""  # that holds each case's label, if a row is one case
+    features: Collection[str] = ()  # the columns that may be let go, if the table is too wide
     # `places` records the table's header here, so that a column can be sought without being read.
     header: list[str] = field(default_factory=list, compare=False)
 
@@ -95,18 +96,20 @@ class Request:
         convention: Convention | None = None,
         repeats: Ints | None = None,
     ) -> dict[str, SourceColumn]:
-        """Wrap the Arrow columns that were read. Refuse a wanted one that is nested or binary."""
+        """Wrap the Arrow columns that were read."""
         convention = convention or Convention(self.dataset.decimal)
         cells = {}
         for column, values in read.items():
-            kind = values.type
-            if not (pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind)):
+            if self.is_readable(source, column, values.type):
                 cells[column] = SourceColumn(values, self.codes_of(column), convention, repeats)
-            elif self.columns:
-                raise InputError(
-                    f"{source}: column '{column}' holds {kind}. Store text or numbers."
-                )
         return cells
+
+    def is_readable(self, source: str, column: str, kind: Any) -> bool:
+        """Return whether a column is neither nested nor binary. Refuse a wanted one that is."""
+        is_odd = pa.types.is_nested(kind) or "binary" in str(kind) or "extension" in str(kind)
+        if is_odd and self.columns:
+            raise InputError(f"{source}: column '{column}' holds {kind}. Store text or numbers.")
+        return not is_odd
 
 
 def advice_on(column: str, header: Sequence[str]) -> str:
