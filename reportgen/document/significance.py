@@ -22,6 +22,11 @@ def below(p: Measure | None, level: float = SIGNIFICANCE_LEVEL, tests: int = 1) 
     return p is not None and p.value is not None and p.value < level / tests
 
 
+def is_material(ratio: Measure) -> bool:
+    """Return whether a figure whose ideal is 1 is far enough from it to matter."""
+    return ratio.value is not None and abs(ratio.value - 1) >= MATERIAL_RATIO
+
+
 def side_of(measure: Measure, ideal: float) -> int:
     """1 or -1 where the whole interval lies above or below the ideal, and otherwise 0."""
     if measure.low is None or measure.high is None:

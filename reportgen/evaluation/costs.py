@@ -13,6 +13,7 @@ from reportgen.evaluation.ranking import Ranking
 from reportgen.stats.confusion import Confusion, cost_per_case
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts
 from reportgen.stats.estimate import Estimate, normal
+from reportgen.stats.influence import linearised_mean
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -69,8 +70,8 @@ class Stakes:
         rows, design = self.ranking.tally.rows, self.ranking.design
         assert rows
         costs = self.by_row * ((rows.entry < cut) != rows.outcome)
-        mean = design.mean(costs)
-        return normal(mean, design.variance((costs - mean) / self.ranking.tally.total), floor=0)
+        mean = linearised_mean(costs, design)
+        return normal(mean.value, design.variance(mean.influence), floor=0)
 
     def may_show(self, cuts: Ints) -> Bools:
         """Return at which cuts money may be shown. Fixed costs tell no more than the counts do."""

@@ -21,7 +21,7 @@ from pytest import approx
 from scipy.stats import norm
 from sklearn.metrics import roc_auc_score
 
-from reportgen.analyses.features.bin_names import bin_names
+from reportgen.document.bin_names import bin_names
 from reportgen.document.blocks import Row, Table
 from reportgen.registry import view_of
 

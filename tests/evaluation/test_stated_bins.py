@@ -7,7 +7,7 @@ from cards import HEADER, card
 from helpers import RISKIER, before_and_after, evaluate, loans, refusal, value
 from pytest import approx
 
-from reportgen.analyses.features.bin_names import bin_names
+from reportgen.document.bin_names import bin_names
 
 BEFORE = {"age": [24] * 20 + [25] * 50 + [40] * 30, "y": [1] * 10 + [0] * 50 + [1] * 20 + [0] * 20}
 AFTER = {"age": [24] * 30 + [25] * 50 + [40] * 20, "y": [0, 1] * 50}

@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.calibration.result import CalibrationResult, ReliabilityTable
-from reportgen.document import significance
-from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below, side_of
+from reportgen.document.significance import (
+    CONCERN_LEVEL,
+    SIGNIFICANCE_LEVEL,
+    below,
+    is_material,
+    side_of,
+)
 from reportgen.document.view import View
-from reportgen.results.figures import Measure, Message, message
+from reportgen.results.figures import Message, message
 from reportgen.results.findings import Finding, Importance
 
 MIN_EXPECTED = 5  # in a band, for the chi-square approximation to hold
@@ -29,11 +34,6 @@ def find(view: View) -> Iterator[Finding]:
 
 def reliability(view: View) -> ReliabilityTable:
     return view.own(view.results.of(CalibrationResult).reliability_tables)
-
-
-def is_material(ratio: Measure) -> bool:
-    """Return whether a figure whose ideal is 1 is far enough from it to matter."""
-    return ratio.value is not None and abs(ratio.value - 1) >= significance.MATERIAL_RATIO
 
 
 def _wrong_units(view: View) -> Iterator[Finding]:

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from reportgen.analyses.calibration.metrics import CORRELATED, LEVEL
 from reportgen.analyses.checks.matching import checked_figures, chosen
 from reportgen.analyses.checks.power import beside, why_too_small
 from reportgen.analyses.checks.settings import Check, ChecksConfig
-from reportgen.analyses.grades.metrics import GRADE_PD, GRADE_RATE
 from reportgen.config.schema import Config
 from reportgen.errors import InputError, Key, suggestion
+from reportgen.evaluation.calibration import CORRELATED, LEVEL
 from reportgen.evaluation.maturity import IMMATURE_REASON
 from reportgen.evaluation.metric import AT_MOST_ONE, Metric
 from reportgen.evaluation.outcome_kind import OutcomeKind
@@ -19,8 +18,9 @@ from reportgen.results import Results
 from reportgen.results.checks import Bounds, CheckResult, Status
 from reportgen.results.figures import Figure, Message, message
 
-OF_THE_DEFAULT_RATE = {m.key for m in (*LEVEL, CORRELATED)} | {
-    m.key for m in (*GRADE_PD, *GRADE_RATE)
+OF_THE_DEFAULT_RATE = {
+    *(metric.key for metric in (*LEVEL, CORRELATED)),
+    *("positive_rate", "inversion_p", "pd_too_low_p", "pd_too_high_p"),
 }
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from reportgen.analyses.calibration.compute import Calibration
-from reportgen.analyses.calibration.metrics import LEVEL
 from reportgen.analyses.cutoffs.metrics import AT_CUTOFF, Decisions, rules_of
 from reportgen.analyses.fairness.groups import Division, divisions
+from reportgen.evaluation.calibration import LEVEL, Calibration
 from reportgen.evaluation.cutoffs import cutoffs_are_safe
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import CASES

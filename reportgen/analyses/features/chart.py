@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.features.result import FeaturesResult
 from reportgen.charts.shapes import Axis, Panel, Panels
+from reportgen.document.bin_names import bin_names
 from reportgen.document.blocks import Cell, Chart, Number, Table, number
 from reportgen.document.view import View
 from reportgen.results.bins import Bin, BinRate

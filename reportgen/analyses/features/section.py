@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.features.chart import rates_chart
 from reportgen.analyses.features.findings import compared_samples, drifted_features
 from reportgen.analyses.features.result import FeaturesResult
+from reportgen.document.bin_names import bin_names
 from reportgen.document.blocks import (
     Block,
     Cell,

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from reportgen.analyses.calibration.findings import is_material
 from reportgen.analyses.grades.result import GradesResult, Grid
-from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below
+from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below, is_material
 from reportgen.document.view import View
 from reportgen.results import Results
 from reportgen.results.figures import Figure, Message, message

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.grades.settings import GradesConfig
+from reportgen.evaluation.calibration import Calibration
 from reportgen.evaluation.ranking import Ranking
 from reportgen.stats import backtest
 from reportgen.stats.estimate import Undefined, bonferroni

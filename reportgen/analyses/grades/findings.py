@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
-from reportgen.analyses.calibration.findings import is_material
 from reportgen.analyses.grades.cells import Cells
-from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below
+from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below, is_material
 from reportgen.document.view import View
 from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import Finding, Importance

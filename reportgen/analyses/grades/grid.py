@@ -10,12 +10,12 @@ from functools import partial
 from itertools import pairwise
 from statistics import median
 
-from reportgen.analyses.calibration.metrics import level_metrics
 from reportgen.analyses.grades.compute import RatingGrade, RatingScale
 from reportgen.analyses.grades.metrics import CELL
 from reportgen.analyses.grades.result import GradesResult, Grid
 from reportgen.analyses.grades.settings import GradesConfig
 from reportgen.data.strata import joined_name
+from reportgen.evaluation.calibration import level_metrics
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.periods import date_column, ranking_in
 from reportgen.evaluation.ranking import Ranking

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from reportgen.analyses.calibration.metrics import level_metrics
 from reportgen.analyses.grades.compute import RatingGrade, RatingScale
 from reportgen.analyses.grades.settings import GradesConfig
+from reportgen.evaluation.calibration import level_metrics
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.metric import Metric, p_value_at
 from reportgen.evaluation.run import Run

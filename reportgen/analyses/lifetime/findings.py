@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reportgen.analyses.lifetime.result import Backtest, LifetimeResult
-from reportgen.analyses.strata.breakdown import RATIO, Breakdown
+from reportgen.document.breakdown import RATIO, Breakdown
 from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_RATIO, below, side_of
 from reportgen.document.view import View
 from reportgen.results.figures import MISSING, Figure, Message, message

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.calibration.findings import is_material
 from reportgen.analyses.loss.result import EFFECTS, MIN_DEFAULTS, LossData, LossResult
 from reportgen.document import formats
 from reportgen.document.significance import (
@@ -10,6 +9,7 @@ from reportgen.document.significance import (
     MATERIAL_RATIO,
     SIGNIFICANCE_LEVEL,
     below,
+    is_material,
     side_of,
 )
 from reportgen.document.view import View

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.overrides.result import OverrideCounts, OverridesResult
 from reportgen.config.models import Grade
 from reportgen.config.schema import Config
 from reportgen.errors import Key
+from reportgen.evaluation.calibration import Calibration
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run

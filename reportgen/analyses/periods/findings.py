@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from reportgen.analyses.strata.breakdown import Breakdown
+from reportgen.document.breakdown import Breakdown
 from reportgen.document.view import View
 from reportgen.results.figures import MISSING
 from reportgen.results.findings import Finding

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from reportgen.analyses.periods.findings import dated, mean_needs_mature_outcomes
-from reportgen.analyses.strata.breakdown import Breakdown, area_of
 from reportgen.charts.shapes import MAX_SERIES, PREDICTED, Line, Plot
 from reportgen.document import plots
 from reportgen.document.blocks import (
@@ -19,6 +18,7 @@ from reportgen.document.blocks import (
     Table,
     in_rows,
 )
+from reportgen.document.breakdown import Breakdown, area_of
 from reportgen.document.significance import PSI_MOVED
 from reportgen.document.view import View
 from reportgen.results.figures import Figure

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.features.result import FeaturesResult
 from reportgen.analyses.quality.remarks import NOTABLE, Remark, remarks
 from reportgen.analyses.quality.result import Copies, QualityResult
 from reportgen.analyses.stability.findings import worst_feature_drift
+from reportgen.document.bin_names import bin_names
 from reportgen.document.significance import CONCERN_LEVEL, below
 from reportgen.document.view import View
 from reportgen.results.figures import Figure, Message, message

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from reportgen.analyses.calibration.compute import Calibration
 from reportgen.analyses.grades.compute import RatingScale
 from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_RATIO, SIGNIFICANCE_LEVEL
+from reportgen.evaluation.calibration import Calibration
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import measure
 from reportgen.stats.estimate import Estimate

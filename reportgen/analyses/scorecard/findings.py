@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.scorecard.result import Card, CardOnSample, GapCause, ScorecardResult
+from reportgen.document.bin_names import bin_names
 from reportgen.document.cutoff_names import threshold_name
 from reportgen.document.view import View
 from reportgen.results.figures import Figure, Message, message

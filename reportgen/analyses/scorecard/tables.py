@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.scorecard.findings import (
     card_of,
     cutoff_of,
@@ -10,6 +9,7 @@ from reportgen.analyses.scorecard.findings import (
     every_sample,
     on_sample,
 )
+from reportgen.document.bin_names import bin_names
 from reportgen.document.blocks import Cell, Number, Table, number
 from reportgen.document.view import View
 from reportgen.results.figures import Measure

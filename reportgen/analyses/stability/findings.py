@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from reportgen.analyses.features import findings as features
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.features.findings import Drift, drift_of, feature_drifts
 from reportgen.analyses.features.result import FeaturesResult
 from reportgen.analyses.stability import young
+from reportgen.document.bin_names import bin_names
 from reportgen.document.significance import CONCERN_LEVEL, MATERIAL_DROP, PSI_MOVED, below, side_of
 from reportgen.document.view import View
 from reportgen.results.figures import Figure, Message, message

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from reportgen.analyses.features.bin_names import bin_names
 from reportgen.analyses.features.findings import compared_samples, feature_drifts
 from reportgen.analyses.features.result import FeaturesResult
 from reportgen.analyses.stability import findings, young
@@ -12,6 +11,7 @@ from reportgen.analyses.stability.result import StabilityResult
 from reportgen.analyses.stability.tests_table import tests_table
 from reportgen.charts.shapes import BASELINE, Axis, Plot
 from reportgen.document import blocks, formats, plots
+from reportgen.document.bin_names import bin_names
 from reportgen.document.blocks import (
     Area,
     Block,

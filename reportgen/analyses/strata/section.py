@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from reportgen.analyses.strata.breakdown import Breakdown, area_of
 from reportgen.charts.shapes import Forest, ForestRow
 from reportgen.document import plots
 from reportgen.document.blocks import (
@@ -19,6 +18,7 @@ from reportgen.document.blocks import (
     Table,
     annexed_if_long,
 )
+from reportgen.document.breakdown import Breakdown, area_of
 from reportgen.document.cutoff_names import threshold_name
 from reportgen.document.formats import UNDEFINED
 from reportgen.document.significance import SIGNIFICANCE_LEVEL

@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from reportgen.analyses.calibration import metrics as calibration
-from reportgen.analyses.calibration.compute import Calibration
+from reportgen.analyses.calibration.metrics import SHAPE
 from reportgen.analyses.discrimination.metrics import RANKING
 from reportgen.analyses.weak_segments.columns import names_to_search, usable_columns
 from reportgen.analyses.weak_segments.result import (
@@ -18,6 +17,7 @@ from reportgen.analyses.weak_segments.result import (
     WeakSegmentsResult,
 )
 from reportgen.document.significance import side_of
+from reportgen.evaluation.calibration import Calibration, level_metrics
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import BORROWERS, CASES, WEIGHTED_CASES
 from reportgen.evaluation.metric import Metric, measure
@@ -36,7 +36,7 @@ from reportgen.stats.weak_segments.scan import MAX_PAIRED
 from reportgen.stats.weak_segments.search import MAX_SEGMENTS, Search, Segment, search
 
 OF_RANKING = [each for each in RANKING if each.key in ("auc", "gini", "ks")]
-SLOPE = [each for each in calibration.SHAPE if each.key == "calibration_slope"]
+SLOPE = [each for each in SHAPE if each.key == "calibration_slope"]
 
 
 @dataclass(frozen=True)
@@ -166,5 +166,5 @@ def _figures(run: Run, group: Group, model: str, cases: Cases, rule: str) -> Ite
     yield from group.figures(metrics, ranking, model, within=within)
     if scores.scale.has_pd:
         level = Calibration(ranking.forecast, run.config.asset_correlation or 0)
-        metrics = calibration.level_metrics(ranking) + SLOPE
+        metrics = level_metrics(ranking) + SLOPE
         yield from group.figures(metrics, level, model, within=within)

@@ -17,7 +17,7 @@ from reportgen.evaluation.subjects import Subject
 from reportgen.models.scores import Scores, ScoreScale, first_missing
 from reportgen.results.figures import message
 from reportgen.stats.estimate import normal
-from reportgen.stats.influence import Difference, Linearised
+from reportgen.stats.influence import Difference, linearised_mean
 from reportgen.stats.ranking import drop_p
 
 
@@ -55,9 +55,7 @@ class RateReader:
 
 class Estimates(Subject):
     def mean(self, values):
-        total = self.design.weights.sum()
-        mean = float(self.design.weights @ values / total)
-        return Linearised(mean, (values - mean) / total)
+        return linearised_mean(values, self.design)
 
     @cached_property
     def linearised_performance(self):
