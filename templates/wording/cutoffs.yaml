@@ -112,7 +112,7 @@ approves.everybody: At a cutoff of {cutoff}, {the_model} approves all the {cases
 approves.nobody: At a cutoff of {cutoff}, {the_model} approves none of the {cases} in {sample}.
 strategy.declined: Flagged means declined.
 strategy.booked: >-
-  Booked {cases} tell nothing of a cutoff looser than the one under which they were booked, because those who were
+  Booked loans tell nothing of a cutoff looser than the one under which they were booked, because those who were
   declined have no outcome. Each approval rate is a share of this sample.
 strategy.immature: The latest outcomes look unfinished, so every cutoff is likely to do worse than is shown here.
 strategy.rates_title: "{Rate} against approval rate"
@@ -129,7 +129,7 @@ strategy.last_band.share: The last band holds the riskiest {cases} that are appr
 strategy.profit: A cutoff that is picked from this table for its profit should be confirmed on other {cases}.
 strategy.chosen_here: "* Chosen on these same {cases}, which flatters its profit."
 profit.prices: Profit counts {alarm} for each {negative} approved, less {miss} for each {positive} among the approved.
-profit.first: At {threshold} the result is {profit}.
+profit.first: Cutoff {threshold} gives {profit}.
 profit.best: The cutoff that did best on {dataset:sample} is {threshold}, which gives {profit} here.
 profit.best_is_none: Approving all {cases} did best on {dataset:sample}, and gives {profit} here.
 result.gain: a profit of {amount}

@@ -37,8 +37,8 @@ copies:
   other: In the columns in use, {count} rows are copies of others, which may be coincidence.
 highest_vif: The highest VIF is {vif}, for {column:quoted column}, and the customary limit is {limit}.
 in_order:
-  one: One feature has a trend of risk in the baseline, and no reversal of it was found.
-  other: "{count} features have a trend of risk in the baseline, and no reversal of one was found."
+  one: No reversal of risk was found in the one feature that has a trend in the baseline.
+  other: No reversal of risk was found in the {count} features that have a trend in the baseline.
 in_engine: "Copied rows, collinearity, and the ranges, outliers and commonest values of numbers: these need the rows, which stayed in the engine."
 
 # The tables.

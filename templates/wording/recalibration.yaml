@@ -1,6 +1,6 @@
 title: Recalibration
 
-# The proposal in one sentence, which page one also has. Each ends with one of the two effects.
+# The proposal in one sentence, which page one also has. Each ends with its `effect`.
 move.raise_grade: Raising the PD of grade {name} from {before:percent} to {after:percent} {effect}.
 move.lower_grade: Lowering the PD of grade {name} from {before:percent} to {after:percent} {effect}.
 reset.grades: Resetting the PDs of grades {grades:4} to their observed rates {effect}.
@@ -10,6 +10,7 @@ refit.platt: Refitting the level and the slope of the PDs {effect}.
 refit.isotonic: Replacing the PDs with observed rates, kept in rising order, {effect}.
 effect.closes: would close the gap
 effect.narrows: would narrow the gap
+but_out_of_order: "{effect}, but put the grades out of order"
 expected.alone: Expected {positives} would go from {before} to {after}.
 expected.current: In {dataset:sample}, expected {positives} would go from {before} to {after}.
 expected.immature: Among the {cases} that have no outcome yet, expected {positives} would go from {before} to {after}.
@@ -67,7 +68,7 @@ still_off.grades:
 still_off.bands:
   one: The PDs in band {names} would still be off.
   other: The PDs in bands {names} would still be off.
-out_of_order: It breaks the order of the grades, since the PD of grade {safer} would no longer be below that of grade {riskier}.
+out_of_order: The PD of grade {safer} would no longer be below that of grade {riskier}, so review what places {cases} in them.
 other_cause: Most of the gap lies in one segment or period, so this would leave the PDs wrong both there and elsewhere.
 floor: A PD of 0 is first raised to {floor:percent}.
 master_scale: The {cases} keep their present grades here, though the master scale may regrade some at their new PDs.

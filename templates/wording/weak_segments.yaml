@@ -34,8 +34,8 @@ reach: >-
   It would probably have found one with twice the expected {rate}, had it held {share:share} or more of the expected
   {positives}. A smaller or milder fault could be missed.
 inconclusive:
-  one: "The search of one column is inconclusive: it found no weak segment, but with so few {positives} it could have missed even a large one."
-  other: "The search of {count} columns is inconclusive: it found no weak segment, but with so few {positives} it could have missed even a large one."
+  one: "The search of one column for weak spots is inconclusive: it found none, but with so few {positives} it could have missed even a large one."
+  other: "The search of {count} columns for weak spots is inconclusive: it found none, but with so few {positives} it could have missed even a large one."
 immature: The search found a segment whose {rate} stands out. It is not assessed, as the latest outcomes appear not to be mature.
 
 # Listed under "Not tested".

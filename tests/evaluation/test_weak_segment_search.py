@@ -152,7 +152,7 @@ def test_a_sound_book_is_told_what_could_have_been_found():
 def test_copies_of_a_few_borrowers_are_inconclusive():
     rows = book(factor=1, size=1500)
     results = evaluate(rows.loc[rows.index.repeat(8)], WATCHING, columns={"id": "id"})
-    assert "is inconclusive" in lead(results, "weak_segments")
+    assert "is inconclusive" in report_text(results).split("Not tested")[-1]
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,8 @@ def with_remedies(view: View, findings: list[Finding]) -> list[Finding]:
 
 def sentence_on(proposal: Proposal) -> Message:
     effect = message(f"recalibration.effect.{'narrows' if proposal.still_off else 'closes'}")
+    if proposal.method == "grades" and proposal.out_of_order:
+        effect = message("recalibration.but_out_of_order", effect=effect)
     moved = [each for each in proposal.groups if each.is_moved and each.size]
     if proposal.method == "grades" and len(moved) > 1:
         names = [each.name for each in moved]

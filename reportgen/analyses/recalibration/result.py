@@ -1,5 +1,6 @@
 """The recalibrations that were tried, and the one that is proposed."""
 
+from itertools import pairwise
 from typing import Literal
 
 from reportgen.results.figures import Frozen, Measure, Message
@@ -49,6 +50,15 @@ class Proposal(Frozen):
     echoes: Echoes | None = None  # if the proposal moves some grades alone
     still_off: list[str]  # the groups whose PDs would still fail
     raises_zeros_to: float | None  # the floor, if some PDs are 0
+
+    @property
+    def out_of_order(self) -> tuple[str, str] | None:
+        """The first two groups whose PDs rise now, and would no longer."""
+        for safer, riskier in pairwise(each for each in self.groups if each.size):
+            (before, after), (next_before, next_after) = safer.pds, riskier.pds
+            if before < next_before and after > next_after * (1 - 1e-9):
+                return safer.name, riskier.name
+        return None
 
 
 class RecalibrationResult(OnSample):

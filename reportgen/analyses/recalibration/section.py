@@ -117,11 +117,8 @@ def _caveats(view: View, proposal: Proposal) -> Iterator[str]:
     unit = "grades" if view.model.grades else "bands"
     if off := proposal.still_off:
         yield view.say(f"recalibration.still_off.{unit}", count=len(off), names=off)
-    for safer, riskier in pairwise(each for each in proposal.groups if each.size):
-        (before, after), (next_before, next_after) = safer.pds, riskier.pds
-        if view.model.grades and before < next_before and after > next_after * (1 - 1e-9):
-            yield view.say("recalibration.out_of_order", safer=safer.name, riskier=riskier.name)
-            break
+    if view.model.grades and (pair := proposal.out_of_order):
+        yield view.say("recalibration.out_of_order", safer=pair[0], riskier=pair[1])
     if proposal.raises_zeros_to and proposal.method != "isotonic":
         yield view.say("recalibration.floor", floor=proposal.raises_zeros_to)
     if view.model.master_scale:

@@ -31,6 +31,9 @@ def build(view: View) -> Iterator[Block]:
         return
     (first, search), *others = searched
     gravest, *more = first.findings_of("weak_segments")
+    if gravest.code == "weak_segments_inconclusive" and not (more or others):
+        yield NotTested(view.word(gravest))  # which is too little for a section of its own
+        return
     conclusion, *evidence = gravest.sentences
     yield Paragraph(view.word(gravest.model_copy(update={"sentences": [conclusion]})), "lead")
     yield from (Paragraph(first.say(each)) for each in evidence)
