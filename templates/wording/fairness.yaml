@@ -14,6 +14,7 @@ no_gap: No group is behind its reference by a gap that is both material and sign
 undecided:
   one: The sample cannot rule out a ratio below {far:limit} for one group.
   other: The sample cannot rule out a ratio below {far:limit} for {count} groups.
+no_ratio: No adverse impact ratio can be given ({reason}).
 no_cutoff: No cutoff is set, so approval rates by group are not assessed.
 area.protected_column_is_input:
   one: The protected column {columns:quoted column} is an input of the model.

@@ -143,7 +143,13 @@ def test_repeating_every_borrower_adds_no_evidence():
 def test_a_proposal_that_breaks_the_order_of_the_grades_says_so():
     results = graded([9000] * 4, [90, 450, 360, 720], [0.01, 0.02, 0.04, 0.08])
     assert proposed(results) == approx([0.01, 0.05, 0.04, 0.08])
+    assert "but put the grades out of order" in lead(results, "recalibration")
     assert "grade B would no longer be below that of grade C" in report_text(results)
+
+
+def test_grades_are_not_moved_one_by_one_where_most_fail():
+    results = graded([9000] * 3, [180, 360, 360], [0.01, 0.02, 0.04])
+    assert "grades" not in [each.method for each in results.analyses.recalibration.trials]
 
 
 def test_no_pd_of_zero_is_proposed():

@@ -120,6 +120,14 @@ def test_an_amount_that_one_stratum_must_withhold_is_withheld_in_all():
     assert found.value.isna().tolist() == [False, True, True, True]
 
 
+@pytest.mark.parametrize(("approved", "status"), [(20, "not assessed"), (200, "green")])
+def test_a_few_approved_loans_with_no_default_pass_no_check(approved, status):
+    """Wilson's upper limit is 16% for 0 of 20, and 1.9% for 0 of 200."""
+    checks = [{"metric": "approved_default_rate", "red": 0.05}]
+    results = graded([approved, 900], [0, 90], [0.02, 0.1], thresholds=0.1, checks=checks)
+    assert results.checks[0].status == status
+
+
 def test_a_classifier_that_approves_nobody_keeps_its_own_words():
     results = evaluate(priced(rows=500), thresholds=[0.1])
     assert "flags" in lead(results, "cutoffs")

@@ -38,6 +38,8 @@ def why_too_small(
             return _of_ranking(results, figure, limit)
         if metric.widest_margin:
             return _of_a_gap(figure, limit, metric.widest_margin)
+        if figure.metric in ("approved_default_rate", "last_band_default_rate"):
+            return _of_a_rate(figure, limit)
         ends = _extreme_p_values(results, figure)
         if ends and not any(map(limit.breached_by, ends)):
             return message("reason.cannot_fail")
@@ -66,6 +68,13 @@ def _of_a_gap(figure: Figure, limit: Bounds, widest_margin: float) -> Message | 
     if margin is not None and (margin <= widest_margin or not limit.has_limit_within(figure)):
         return None
     return message("reason.group_too_small")
+
+
+def _of_a_rate(figure: Figure, limit: Bounds) -> Message | None:
+    """Return a reason if the rate could be past the limit, and over twice what was observed."""
+    high = 1 if figure.high is None else figure.high
+    is_vague = limit.breached_by(high) and high > 2 * (figure.value or 0)
+    return message("reason.too_few_of_a_class") if is_vague else None
 
 
 def _extreme_p_values(results: Results, figure: Figure) -> list[float]:

@@ -110,6 +110,10 @@ def _conclusion(columns: list[Column]) -> Message:
     """Return what can be said where nothing was found."""
     if not columns[0].cutoff:
         return message("fairness.no_cutoff")
+    ratios = [each.find(RATIO, name) for each in columns for name in each.groups.compared]
+    reasons = [each.reason for each in ratios if each and each.value is None]
+    if reasons and len(reasons) == len(ratios):
+        return message("fairness.no_ratio", reason=reasons[0])
     if count := _undecided(columns):
         return message("fairness.undecided", count=count, far=FOUR_FIFTHS)
     return message("fairness.no_gap")
