@@ -56,6 +56,11 @@ class _Line:
         return sorted(found, key=lambda each: any(map(each.follows_from, found)))
 
     @property
+    def is_an_effect(self) -> bool:
+        """Such a line follows its cause's, if that has the same status."""
+        return any(each.effect_of for each in self.findings[:1])
+
+    @property
     def is_alarmed(self) -> bool:
         return any(each.severity != "note" for each in self.findings)
 
@@ -167,7 +172,9 @@ def table(view: View, offered: Mapping[str, Area | None]) -> Table:
             Light(line.status),
             line.text(view, min(most, MAX_IN_A_LINE)),
         ]
-        for line in sorted(shown, key=lambda line: WORST_FIRST.index(line.status))
+        for line in sorted(
+            shown, key=lambda line: (WORST_FIRST.index(line.status), line.is_an_effect)
+        )
     ]
     return Table("", view.heads("summary.head", "area", "status", "result"), rows)
 

@@ -84,7 +84,7 @@ chart.approval_rate: "Ratio across cutoffs: {column:column} {group:quoted level}
 chart.approval_rate_note: "The reference is {reference:quoted level}, {on_sample}. Any ratio tends to 1 as the cutoff is loosened."
 chart.approved_default_rate: "Ratio against risk: {column:column} {group:quoted level}"
 chart.approved_default_rate_note: >-
-  Higher is less adverse, and further left is less risky. Each point is one cutoff for all {cases}, {on_sample}. A
+  Nearer to parity is less adverse, and further left is less risky. Each point is one cutoff for all {cases}, {on_sample}. A
   cutoff is left out if a looser one has a lower {rate}.
 chart.equal_approval: "{model}, same approval"
 chart.parity: Parity

@@ -11,6 +11,7 @@ from helpers import (
     RISKIER,
     ROOT,
     SHOW_ALL,
+    areas,
     before_and_after,
     document,
     evaluate,
@@ -19,6 +20,7 @@ from helpers import (
     lead,
     printed,
     section,
+    sound_book,
     statuses,
     value,
 )
@@ -211,3 +213,10 @@ def test_three_classes_have_the_figures_that_need_no_outcome():
     results = evaluate(rows, model, target={"column": "y", "classes": [0, 1, 2]})
     assert value(results, "missing_rate", label="a") == 0.05
     assert value(results, "commonest_share", label="b") == 1 / 2000
+
+
+def test_a_check_on_missing_values_does_not_colour_the_line_on_stability():
+    rows, checks = sound_book(0, 400), [{"metric": "missing_rate", "label": "x", "red": 0.2}]
+    model = PROBABILITY | {"features": "x"}
+    results = before_and_after(rows, rows.assign(x=rows.x.where(rows.id > 9)), model, checks=checks)
+    assert areas(results)["stability"][0] != "green"

@@ -92,7 +92,7 @@ def _provenance(view: View) -> Iterator[str]:
     if dataset := tables.chosen_on(view):
         where = "here" if dataset == view.sample.name else "elsewhere"
         yield view.say(f"cutoffs.chosen.{where}", dataset=dataset)
-        if not view.model.cutoffs[-1].grade:
+        if view.model.type != "grade":
             yield view.say("cutoffs.rounded")
 
 

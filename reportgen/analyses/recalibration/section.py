@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 
 from reportgen.analyses.recalibration.remedy import ANSWERED, result_of, sentence_on
 from reportgen.analyses.recalibration.result import Change, Proposal, RecalibrationResult

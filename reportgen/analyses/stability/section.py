@@ -79,7 +79,7 @@ def page_one(view: View) -> PageOne:
         [sentence],
         passes,
         drift.reading not in ("not_tested", "too_few_cases"),
-        lambda figure: figure.label in features and figure.metric != "information_value",
+        lambda figure: figure.label in features and figure.metric.startswith("csi"),
     )
     binning = view.results.of(StabilityResult).binning(drift.figure.dataset, view.model.name)
     exhibit = None if view.sample.has_outcomes else _score_chart(view, binning)
