@@ -119,18 +119,19 @@ class Accuracy:
         variance = kept * bias.variance + estimated * bias.value / self.design.kish_size
         return max(p, replace(bias, variance=variance).above_zero_p())
 
-    def is_swamped(self, material: float) -> bool:
-        """Return whether a few extreme cases leave the t-test blind to all the others.
+    def is_swamped(self, plausible: Floats | float, material: float) -> bool:
+        """Return whether a few absurd cases leave the t-test blind to all the others.
 
         One such case gives a T near 1 or −1, whatever the rest show. This rule is our own: the
-        cases with over half the largest |d| are one, or at most 1%, hold 90% of Σ v d², and move
-        the mean by a `material` share of m(E).
+        cases whose |d| is past the `plausible`, and over half the largest, are one or at most 1%.
+        They hold 90% of Σ v d², and move the mean by a `material` share of m(E).
 
-        >>> Accuracy(np.array([0.9] * 99 + [-999]), np.full(100, 0.2), Design(100)).is_swamped(0.05)
+        >>> pool = Accuracy(np.array([0.9] * 99 + [-999]), np.full(100, 0.2), Design(100))
+        >>> pool.is_swamped(plausible=2, material=0.05)
         True
         """
         errors, weights = np.abs(self.realised - self.estimated), self.design.weights
-        extreme = np.flatnonzero(errors > errors.max(initial=0) / 2)
+        extreme = np.flatnonzero((errors > plausible) & (errors > errors.max(initial=0) / 2))
         if not 0 < self.design.take(extreme).size <= max(1, self.design.size / 100):
             return False
         moved = weights[extreme] * errors[extreme] / weights.sum()

@@ -12,6 +12,7 @@ level.not_too_low: The expected loss is not shown to be too low (t-test p-value 
 level.few_defaults: There are too few {positives} to conclude, as the t-test needs at least {fewest}.
 level.unsettled: No conclusion can be drawn until more of the workouts have closed.
 level.incomplete: No conclusion can be drawn while so many estimates are missing.
+level.swamped: No conclusion can be drawn until the extreme values have been checked.
 level.immature: No conclusion can be drawn, because the latest outcomes look unfinished.
 too_high: The expected loss is higher than the realised, as it is meant to be if the estimates carry a margin or assume a downturn.
 largest.default_effect: The largest part of the gap comes from {positives}.
@@ -39,6 +40,9 @@ incomplete: That is over a twentieth of the {positives} or of the {negatives}, s
 without_default: >-
   A realised loss is recorded for {count:cases} that the target counts among the {negatives}, and it is left out.
   Check that the losses and the target cover the same window.
+swamped: >-
+  The loss of one or a few {positives} is far outside their estimated EAD, and decides the total and the t-test. Check
+  their realised LGD and EAD.
 odd_lgds: >-
   The realised LGD is above 200% or below −200% for {count:positives}, and is used as given. Check that it is not
   a percentage or a code for a missing value.

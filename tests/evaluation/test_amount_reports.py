@@ -121,6 +121,13 @@ def test_an_absurd_value_that_blinds_the_t_test_is_no_pass(kind, code):
     assert "extreme_values" in codes(results, "caution")
 
 
+def test_a_total_loss_in_a_safe_pool_and_a_very_large_loan_are_not_absurd():
+    secured = lgd_run({"e": 0.02, "lgd": [1] + [0] * 59})
+    rows = {"e": [1e7, *range(100, 159)], "ead": [1.2e7, *[130] * 59]}
+    large = lgd_run(rows, target=TARGETS["ead"])
+    assert "extreme_values" not in codes(secured) + codes(large)
+
+
 def test_many_open_workouts_leave_a_pass_inconclusive():
     rows = book(0, 2000).assign(state=lambda r: np.where(r.half, "open", "closed"))
     results = lgd_run(rows, target=OPEN)

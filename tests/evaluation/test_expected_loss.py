@@ -238,6 +238,16 @@ def test_one_outlying_lgd_is_kept_and_reported():
     assert own(results) == {"realised_lgd_outlying": "note"}
 
 
+@pytest.mark.parametrize(("column", "code"), [("lgd", -999), ("ead", 9e9)])
+def test_one_absurd_loss_that_blinds_the_t_test_is_no_pass(column, code):
+    rows = book(lgd=0.8)
+    rows.loc[0, column] = code
+    results = evaluate(rows, loss=LOSS, checks=T_TEST)
+    assert statuses(results) == ["not assessed"]
+    assert own(results)["extreme_values"] == "caution"
+    assert "expected_loss_too_high" not in own(results)
+
+
 def test_percentages_where_the_config_says_so():
     results = of_four(LOSS | {"unit": "percent"}, l=FOUR.l * 100, lgd=[None, "30%", None, "90%"])
     assert steps(results) == approx([35, 95, 4, -32, 102])

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from reportgen.data.source_column import Labels
 from reportgen.document.significance import MATERIAL_SHORTFALL
-from reportgen.evaluation.comparison import MIN_COMPARED
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import CASES
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
+from reportgen.outcomes.amount.reading import FAR_OUT
 from reportgen.outcomes.amount.settings import AmountTarget
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
 from reportgen.results.figures import Figure, Groups, message
@@ -80,9 +82,14 @@ def _both_ways(
         by_exposure = replace(amounts.accuracy, design=amounts.by_exposure)
         reason = reason or amounts.reason_not_to_weight
         found += group.figures([EXPOSURE, *weighted(metrics)], by_exposure, model, reason, within)
-    if amounts.design.size >= MIN_COMPARED and amounts.accuracy.is_swamped(MATERIAL_SHORTFALL):
-        return list(map(_barred_from_passing, found))
-    return found
+    return list(map(_barred_from_passing, found)) if _is_swamped(amounts) else found
+
+
+def _is_swamped(amounts: Amounts) -> bool:
+    """A total loss in a safe pool is plausible, and so is a small error on a very large loan."""
+    is_ratio = AmountTarget.of(amounts.config).is_ratio
+    scale = 1 if is_ratio else np.minimum(abs(amounts.realised), abs(amounts.scores.risk))
+    return amounts.accuracy.is_swamped(FAR_OUT * scale, MATERIAL_SHORTFALL)
 
 
 def _barred_from_passing(figure: Figure) -> Figure:

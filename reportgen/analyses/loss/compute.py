@@ -7,8 +7,11 @@ import numpy as np
 from reportgen.analyses.loss import reading
 from reportgen.analyses.loss.result import MIN_DEFAULTS, LossData, LossResult
 from reportgen.analyses.loss.settings import loss_of
+from reportgen.document.significance import MATERIAL_RATIO
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
+from reportgen.outcomes.amount.reading import FAR_OUT
+from reportgen.stats.amounts import Accuracy
 from reportgen.stats.loss import Losses
 from reportgen.stats.types import Bools
 
@@ -43,6 +46,12 @@ def is_unsettled(losses: Losses) -> bool:
     return at_stake > TRIFLE * abs(losses.total(losses.realised))
 
 
+def is_swamped(losses: Losses) -> bool:
+    """Return whether a few losses, far larger than their estimated EADs, blind the t-test."""
+    paired = Accuracy(losses.realised, losses.expected, losses.design)
+    return paired.is_swamped(FAR_OUT * losses.ead, MATERIAL_RATIO)
+
+
 def has_few_defaults(losses: Losses) -> bool:
     """Return whether too few defaults occurred, and too few were expected, for the t-test.
 
@@ -72,6 +81,7 @@ def _book(group: Group, model: str) -> Book:
         ),
         open_workouts=losses.design.cases[losses.is_open].sum(),
         is_unsettled=is_unsettled(losses),
+        is_swamped=is_swamped(losses),
         has_few_defaults=has_few_defaults(losses),
         without_default=cases[rows & reading.loses_without_default(sample, loss)].sum(),
         odd_lgds=losses.design.cases[reading.is_odd(losses.realised_lgd)].sum(),

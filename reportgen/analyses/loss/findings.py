@@ -76,6 +76,8 @@ def level(view: View, data: LossData) -> Finding:
         return detail("unknown", "immature")
     if data.is_incomplete:
         return detail("unknown", "incomplete")
+    if data.is_swamped:
+        return detail("unknown", "swamped")
     if data.has_few_defaults:
         return detail("unknown", "few_defaults")
     if p.cannot_pass:
@@ -172,6 +174,8 @@ def _of_the_data(view: View, data: LossData) -> Iterator[Finding]:
     if data.without_default:
         sentence = message("loss.without_default", count=data.without_default)
         yield view.finding("loss_without_default", "notice", sentence)
+    if data.is_swamped:
+        yield view.finding("extreme_values", "caution", message("loss.swamped"))
     if data.odd_lgds:
         sentence = message("loss.odd_lgds", count=data.odd_lgds)
         yield view.finding("realised_lgd_outlying", "notice", sentence)

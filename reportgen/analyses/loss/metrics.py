@@ -109,6 +109,8 @@ def _with_remark(figure: Figure, losses: Losses, book: Book) -> Figure:
     is_provisional = figure.metric not in FINAL and losses.is_open.any()
     if book.data.is_incomplete:
         doubts.append("incomplete")
+    if book.data.is_swamped and figure.metric not in FINAL:
+        doubts.append("swamped")
     if is_provisional and is_unsettled(losses) and not (is_test and _passes_anyway(losses)):
         doubts.append("unsettled")
     if (is_test or figure.metric == "loss_ratio") and has_few_defaults(losses):

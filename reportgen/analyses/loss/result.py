@@ -14,6 +14,7 @@ class LossData(OnSample):
     is_incomplete: bool  # so many do that the rest may not stand for the sample
     open_workouts: float
     is_unsettled: bool  # the open workouts could move the loss by more than a trifle
+    is_swamped: bool = False  # a few absurd losses decide the total
     has_few_defaults: bool
     without_default: float  # they have a realised loss but no default, and count as no loss
     odd_lgds: float  # their realised LGD is far outside 0 to 1, and is kept
