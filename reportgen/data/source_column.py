@@ -22,6 +22,7 @@ from reportgen.stats.types import Bools, Floats, Ints
 MISSING_NUMBERS = frozenset({"na", "nan", "<na>", "n/a", "null", "none", "."})
 # What a spreadsheet saves for a formula that failed: #DIV/0!, #NAME?, #N/A, or German's #NV.
 SPREADSHEET_ERROR = r"#[^\s!?]+[!?]|#n/?[avd]|#n/b"
+FEW_LEVELS = 8  # up to which a pass for each is quicker than bincount, which copies the codes twice
 
 
 class Fault(IntEnum):
@@ -57,6 +58,8 @@ class Labels:
 
     def sizes(self, weights: Ints | Floats | None = None) -> NDArray[Any]:
         """Return the number of rows at each level, or their total weight."""
+        if weights is None and 0 < len(self.levels) <= FEW_LEVELS:
+            return np.array([np.count_nonzero(self.codes == k) for k in range(len(self.levels))])
         return np.bincount(self.codes + 1, weights, len(self.levels) + 1)[1:]
 
     def present(self) -> "Labels":
