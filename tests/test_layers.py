@@ -131,6 +131,12 @@ def against_the_flow(module, source):
     is_after_results = stage == "analyses" and module.endswith((".section", ".findings"))
     if is_after_results:
         allowed = [each for each in allowed if each not in ("backends", "data", "models", "stats")]
+    if module.startswith("analyses.checks."):
+        allowed = [
+            *(each for each in allowed if each != stage),
+            "analyses.analysis",
+            "analyses.checks",
+        ]
     for name in imports(source):
         library, _, ours = name.partition(".")
         if library in ("reportgen", "") and not within(ours, allowed):
@@ -156,6 +162,7 @@ def test_no_import_runs_against_the_flow():
         ("data.loading", "def late():\n    from reportgen import models"),
         ("analyses.lift.section", "import reportgen.stats.ranking"),
         ("sections.summary", "from ..evaluation.groups import Group"),
+        ("analyses.checks.power", "from reportgen.analyses.fairness.metrics import IMPACT"),
         ("backends.sql", "import ibis"),
     ],
 )

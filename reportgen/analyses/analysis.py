@@ -63,7 +63,8 @@ class Analysis:
     is_about_one_sample: bool = True  # so its findings are sought on every test sample
 
     def serves(self, outcome_kind: str) -> bool:
-        return outcome_kind in {*(self.outcome_kinds or [outcome_kind])} - {*self.other_than}
+        is_listed = self.outcome_kinds is None or outcome_kind in self.outcome_kinds
+        return is_listed and outcome_kind not in self.other_than
 
     def computes_for(self, config: Config) -> bool:
         return self.serves(config.outcome_kind) and self.is_configured(config)

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from reportgen.cli.arguments import parser
-from reportgen.cli.outcome import outcome_of
+from reportgen.cli.exit_status import run_command
 from reportgen.machine import gc_ended
 from reportgen.progress import reporting
 
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return its exit status."""
     options = parser().parse_args(arguments)
     with reporting(options.quiet):
-        status, lines = outcome_of(options)
+        status, lines = run_command(options)
     if lines and not options.quiet and sys.stdout:
         encoding = sys.stdout.encoding or "utf-8"
         print("\n".join(lines).encode(encoding, "replace").decode(encoding))

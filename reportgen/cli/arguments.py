@@ -22,7 +22,7 @@ def parser() -> argparse.ArgumentParser:
     init = named.add_parser("init", help="look at data files and write a starter config")
     init.set_defaults(command=commands.init)
     init.add_argument("data", metavar="DATA", type=Path, nargs="+")
-    init.add_argument("--target", metavar="COLUMN", help="the outcome")
+    init.add_argument("--target", metavar="COLUMN", help="the result")
     init.add_argument(
         "--positive", metavar="LABEL", action="append", default=[], help="a label for the event"
     )

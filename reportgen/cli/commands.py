@@ -6,7 +6,7 @@ import logging
 from dataclasses import fields
 from pathlib import Path
 
-from reportgen.cli.outcome import ATTENTION, DONE, CommandResult
+from reportgen.cli.exit_status import ATTENTION, DONE, CommandResult
 from reportgen.interrupts import interruptible
 from reportgen.machine import gc_paused
 

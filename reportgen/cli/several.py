@@ -12,7 +12,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from reportgen.cli.outcome import ATTENTION, BAD_INPUT, DONE, FAILED, CommandResult, outcome_of
+from reportgen.cli.exit_status import ATTENTION, BAD_INPUT, DONE, FAILED, CommandResult, run_command
 from reportgen.cli.workers import side_by_side
 from reportgen.errors import InputError
 from reportgen.machine import cores
@@ -27,7 +27,7 @@ log = logging.getLogger("reportgen")
 def run_several(options: argparse.Namespace, overrides: Mapping[str, Any]) -> CommandResult:
     """Return the gravest exit status, and a line for each config."""
     folders = _output_folders(options.configs, options.output, options.formats, overrides)
-    outcomes: dict[Path, CommandResult] = dict.fromkeys(folders, (BAD_INPUT, []))
+    endings: dict[Path, CommandResult] = dict.fromkeys(folders, (BAD_INPUT, []))
     runs = []
     for config, folder in folders.items():
         if isinstance(folder, InputError):
@@ -38,7 +38,7 @@ def run_several(options: argparse.Namespace, overrides: Mapping[str, Any]) -> Co
     for done, (run, result) in enumerate(side_by_side(_run, runs, options.jobs or cores()), 1):
         (status, lines), messages = result or ((FAILED, []), KILLED)
         config = run.configs[0]
-        outcomes[config] = status, lines
+        endings[config] = status, lines
         log.info("Finished %s (%d of %d)", config, done, len(runs))
         if options.quiet and status == ATTENTION:
             messages += lines[0]
@@ -47,22 +47,22 @@ def run_several(options: argparse.Namespace, overrides: Mapping[str, Any]) -> Co
             log.log(level, "in %s:\n%s", config, indent(messages, "  "))
     said = [
         f"{config} -> {folders[config]}: {lines[0]}" if lines else f"{config}: failed."
-        for config, (_, lines) in outcomes.items()
+        for config, (_, lines) in endings.items()
     ]
     if options.dry_run:
-        said = [f"{config}: {line}" for config, (_, lines) in outcomes.items() for line in lines]
-    return min((status for status, _ in outcomes.values()), key=GRAVEST_FIRST.index), said
+        said = [f"{config}: {line}" for config, (_, lines) in endings.items() for line in lines]
+    return min((status for status, _ in endings.values()), key=GRAVEST_FIRST.index), said
 
 
 def _run(options: argparse.Namespace) -> tuple[CommandResult, str]:
-    """Run one config, and return its warnings and errors with its outcome."""
+    """Run one config, and return its warnings and errors with its result."""
     with redirect_stderr(io.StringIO()) as messages, reporting(quiet=True):
         try:
-            outcome = outcome_of(options)
+            result = run_command(options)
         except Exception:
             traceback.print_exc()
-            outcome = FAILED, []
-    return outcome, messages.getvalue()
+            result = FAILED, []
+    return result, messages.getvalue()
 
 
 def _output_folders(

@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from reportgen.config.address import database_file, require_no_password, with_database_file
+from reportgen.config.conditions import Rule
 from reportgen.config.fields import Many, Number, Or, Settings, ShortFor, Some, Text, label_key
 from reportgen.errors import InputError, suggestion, without_passwords
 
@@ -15,45 +16,6 @@ Role = Literal["train", "validation", "test", "monitor"]
 DecimalMark = Literal[".", ","]
 Period = Literal["month", "quarter", "year"]
 TableName = Annotated[list[Text], Field(min_length=1, max_length=3)]  # catalog, schema and table
-
-
-class Range(Settings):
-    """A condition that a value lies between two ends, either of which may be left open."""
-
-    start: Text | None = Field(None, alias="from")
-    end: Text | None = Field(None, alias="to")
-
-    @model_validator(mode="after")
-    def _has_an_end(self) -> Self:
-        if self.start is None and self.end is None:
-            raise InputError("give `from`, `to` or both.")
-        return self
-
-
-def _kind_of_condition(given: Any) -> str:
-    """Tell pydantic which member of the union to try, so that it reports only that one's errors."""
-    return "<range>" if isinstance(given, dict | Range) else "<labels>"
-
-
-def _kind_with_negation(given: Any) -> str:
-    is_negated = isinstance(given, Not) or (isinstance(given, dict) and "not" in given)
-    return "<not>" if is_negated else _kind_of_condition(given)
-
-
-InRange = Annotated[Range, Tag("<range>")]
-InLabels = Annotated[Some[Text], Tag("<labels>")]
-
-
-class Not(Settings):
-    """Selects every row that does not meet the condition, including a row with no value."""
-
-    condition: Annotated[InRange | InLabels, Discriminator(_kind_of_condition)] = Field(alias="not")
-
-
-Condition = Annotated[
-    InRange | Annotated[Not, Tag("<not>")] | InLabels, Discriminator(_kind_with_negation)
-]
-Rule = dict[Text, Condition]  # a row must meet the condition on every column
 
 
 def _parse_separator(given: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.config.data import Rule
+from reportgen.config.conditions import Rule
 from reportgen.config.fields import Many, Settings, Some, Text, repeated
 from reportgen.config.placeholders import shifted
 from reportgen.errors import InputError

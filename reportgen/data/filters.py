@@ -6,7 +6,8 @@ from datetime import date
 
 import numpy as np
 
-from reportgen.config.data import Condition, Dataset, Not, Range, Rule
+from reportgen.config.conditions import Condition, Not, Range, Rule
+from reportgen.config.data import Dataset
 from reportgen.config.fields import label_key
 from reportgen.data.dates import Span, dates_in, parse_date
 from reportgen.data.numbers import is_number

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from reportgen.config.data import Rule
+from reportgen.config.conditions import Rule
 from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Model, Probability
 from reportgen.config.schema import Config

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.config.address import Address
-from reportgen.config.data import Not
+from reportgen.config.conditions import Not
 from reportgen.config.fields import label_key, located
 from reportgen.config.models import Grade, Trainable
 from reportgen.config.schema import Config

@@ -33,8 +33,7 @@ class StratumGap:
 class Comparison:
     """The metric on which an outcome kind compares strata, periods and models.
 
-    Its values come from the kind's `Subject.performance`. One that only compares models has its own
-    `statistic`, and its own labels in wording/common.yaml.
+    Its values come from the kind's `Subject.performance`.
     """
 
     metric: str  # the metric that is tested. It also names the figures, as in auc_gap
@@ -42,6 +41,8 @@ class Comparison:
     better: Literal["higher", "lower"]
     material_gap: float  # the smallest gap that is reported as a concern
     chance: float | None = None  # the quoted metric's value for a random model
+    # Only one of a kind's `further_comparisons` has this, which gives its values instead. Its
+    # difference then needs labels of its own in wording/common.yaml.
     statistic: Callable[[Subject], Linearised] | None = None
 
     @cached_property

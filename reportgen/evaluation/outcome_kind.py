@@ -25,7 +25,8 @@ class Level:
     prediction: str  # opens the codes of those findings, as in pd_too_low_in_strata
     expected: str  # the metric that is the mean prediction, charted beside the mean outcome
     p_value: Callable[[ValueOf], float]  # two-sided, and 1 if there is no test
-    observed_rate: str = "positive_rate"  # the metric with which the tests of a PD compare it
+    # Page one quotes this metric beside `expected_rate` where a check on a test of the PD fails.
+    observed_rate: str = "positive_rate"
 
 
 def two_sided(too_low_p: str) -> Callable[[ValueOf], float]:
@@ -41,23 +42,32 @@ class OutcomeKind:
     """
 
     key: str
-    family: str = ""  # the wording file with the `instead` sentences, if several kinds share them
+
+    # Its part of the config.
     describes: Callable[[Mapping[str, Any]], bool]  # given the config's `target`, not yet validated
     target: type[Target] = Target  # a subclass adds its keys to the config's `target`
+    models: Sequence[type[Model]]  # the types of model that it tests
     problems: Callable[[Config], Iterable[InputError]] = lambda _: ()
+
+    # How the outcomes and the predictions are read.
     reader: ReaderFactory
+    scores: ScoreReader
+    counts_suffice: bool = False  # whether an engine's counts are enough. If not, rows are fetched
+
+    # What is measured on each sample, stratum and period.
+    subject: type[Subject]
+    metrics: Sequence[Metric[Any]] = ()  # computed on the subject of each group
+    comparison: Comparison
+    further_comparisons: Sequence[Comparison] = ()  # for challengers alone, as R² is for an LGD
+    level: Level | None = None  # without one, no group's predictions are found too low or too high
+
+    # How the report speaks of it.
+    family: str = ""  # the wording file with the `instead` sentences, if several kinds share them
     # Of an outcome without classes: the sentence that says what it is and where it was read from.
     definition: Callable[[Config], Message | None] = lambda _: None
     # Of an outcome over time: the name of the headline's horizon, given as the parameter `time`.
     horizon: Callable[[Config], Message | None] = lambda _: None
-    models: Sequence[type[Model]]  # the types of model that it tests
-    scores: ScoreReader
-    counts_suffice: bool = False  # whether an engine's counts are enough. If not, rows are fetched
-    subject: type[Subject]
-    metrics: Sequence[Metric[Any]] = ()  # computed on the subject of each group
-    comparison: Comparison
-    further_comparisons: Sequence[Comparison] = ()  # on which challengers alone are tested too
-    level: Level | None = None
+
     # The headline metrics. Any that a model does not have is left out.
     mean_outcome: str  # a metric such as the default rate, charted beside the performance
     on_page_one: Sequence[str]

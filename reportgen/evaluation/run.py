@@ -80,21 +80,18 @@ class Run:
 
         Without outcomes none is illustrated, but those that the config sets still approve cases.
         """
+        return {model: self._cutoffs_of(model) for model in self.config.models}
+
+    def _cutoffs_of(self, model: str) -> ModelCutoffs:
         # A cutoff tuned on the test sample would flatter it, so that sample is the last resort.
         tuning = self.data.with_role("validation", "train", "test")
+        is_due = tuning.has_outcomes or self.config.thresholds_of(model)
+        if self.kind.subject is not Ranking or not is_due:
+            return ModelCutoffs()
         judged = {n: each for n, each in self.samples.items() if each.has_outcomes} or self.samples
-        return {
-            model: resolve_cutoffs(
-                model,
-                {name: sample.ranking(model) for name, sample in judged.items()},
-                tuning.name,
-                Stakes.of(judged[tuning.name], model) if tuning.has_outcomes else None,
-            )
-            if self.kind.subject is Ranking
-            and (tuning.has_outcomes or self.config.thresholds_of(model))
-            else ModelCutoffs()
-            for model in self.config.models
-        }
+        rankings = {name: sample.ranking(model) for name, sample in judged.items()}
+        stakes = Stakes.of(judged[tuning.name], model) if tuning.has_outcomes else None
+        return resolve_cutoffs(model, rankings, tuning.name, stakes)
 
     def thresholds(self, model: str) -> list[float]:
         return [cutoff.threshold for cutoff in self.cutoffs[model].cutoffs]

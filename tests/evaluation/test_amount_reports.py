@@ -401,3 +401,13 @@ def test_each_kind_has_every_format_a_history_and_its_own_words(kind, tmp_path):
     text = report_text(results).split("Names in the data")[0]
     two_class = r"\b(?:(?<!eneralised )AUC|Gini|positives?|PDs?|cutoffs?|WoE|zq_\w+)\b"
     assert re.findall(two_class, text) == []
+
+
+def test_a_check_finds_a_small_pool_in_its_merged_group_for_every_model():
+    rows = book(1)
+    rows.loc[:1, ["pool", "e"]] = 6, 0.9
+    pooled = ESTIMATE | {"pool": "pool"}
+    check = {"metric": "bias", "model": "all", "by": "pool", "group": 6, "red": 0.5}
+    results = lgd_run(rows, models={"m": pooled, "copy": pooled}, checks=[check])
+    figures = [each.figure for each in results.checks]
+    assert [results.parts_of(f.model, "d", "pool", f.group) for f in figures] == [["5", "6"]] * 2

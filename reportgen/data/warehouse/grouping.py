@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from reportgen.config.data import Condition, Not, Range
+from reportgen.config.conditions import Condition, Not, Range
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.dates import parse_date

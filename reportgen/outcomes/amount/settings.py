@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from reportgen.config.data import Rule
+from reportgen.config.conditions import Rule
 from reportgen.config.fields import Number, Settings, Text, repeated
 from reportgen.config.models import OneColumn, ZeroToOne
 from reportgen.config.schema import Config

@@ -10,13 +10,13 @@ CommandResult = tuple[int, list[str]]  # the exit status, and the lines for stdo
 log = logging.getLogger("reportgen")
 
 
-def outcome_of(options: argparse.Namespace) -> CommandResult:
+def run_command(options: argparse.Namespace) -> CommandResult:
     try:
         with explaining_lack_of_memory():
-            outcome: CommandResult = options.command(options)
+            result: CommandResult = options.command(options)
     except (InputError, MachineError) as error:
         log.error("%s", error)
         return BAD_INPUT if isinstance(error, InputError) else FAILED, []
     except KeyboardInterrupt:
         return INTERRUPTED, []
-    return outcome
+    return result
