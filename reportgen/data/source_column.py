@@ -229,6 +229,7 @@ class SourceColumn:
         # Cast through text: a float32 0.7 widens to 0.69999999, which is under a cutoff of 0.7.
         exact = self.text if pa.types.is_decimal(kind) or kind == pa.float32() else self._column
         try:
+            exact[:1000].cast(pa.float64(), safe=False)  # Arrow is slow to fail on many words
             values = to_numpy(exact.cast(pa.float64(), safe=False), np.float64, np.nan)
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             return None

@@ -8,10 +8,11 @@ from reportgen.analyses.features.binning import binned_features
 from reportgen.analyses.weak_segments.result import Condition
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample
+from reportgen.data.source_column import SourceColumn
 from reportgen.data.strata import MAX_STRATA, few_labels, refuse_identifiers
 from reportgen.errors import InputError
 from reportgen.evaluation.run import Run
-from reportgen.stats.types import Ints
+from reportgen.stats.types import Bools, Ints
 from reportgen.stats.weak_segments import conditions
 from reportgen.stats.weak_segments.conditions import Feature
 
@@ -56,15 +57,19 @@ def usable_columns(run: Run, sample: Sample, names: list[str]) -> list[Column]:
     return found
 
 
+def _missing_numbers(cells: SourceColumn) -> Bools:
+    numbers, faults = cells.numbers
+    return np.asarray(np.isnan(numbers) & (faults == 0))  # a stray word is not a missing value
+
+
 def _read(sample: Sample, name: str, as_numbers: bool) -> Column:
     cells = sample.source.columns[name]
     if as_numbers:
         refuse_identifiers(sample, name, ())
-        (numbers, faults), levels = cells.numbers, tuple[str, ...]()
-        gaps = np.isnan(numbers) & (faults == 0)  # a stray word is not a missing value
-        if not gaps.any():
+        numbers, levels = cells, tuple[str, ...]()
+        if not cells.has_gaps or not (gaps := _missing_numbers(cells)).any():
             return Column(name, Feature(numbers), (), ())
-        labels: Ints = np.full(len(numbers), -1, np.int16)
+        labels: Ints = np.full(cells.rows, -1, np.int16)
     else:
         few_labels(sample, name, (), MAX_STRATA)
         numbers, labels, levels = None, cells.labels.codes.copy(), cells.labels.levels

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Protocol
 
 import numpy as np
 
@@ -11,11 +12,17 @@ from reportgen.stats.types import Bools, Floats, Ints
 FEW_VALUES = 12  # a number with no more may be a code, so each value is also tried alone
 
 
+class Numbers(Protocol):
+    """A column that gives the numbers in some rows, and need not be held as an array."""
+
+    def __getitem__(self, rows: Ints, /) -> Floats: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Feature:
     """A column of numbers or of labels. Numbers that have gaps have labels for those too."""
 
-    numbers: Floats | None = None  # NaN where a row has none
+    numbers: Numbers | None = None  # NaN where a row has none
     labels: Ints | None = None  # numbered from 0, and -1 where a row has none
 
 
@@ -100,17 +107,22 @@ class Bins:
             labels = feature.labels[rows]
             for index, label in enumerate(self.labels, self.ranges):
                 place[labels == label] = index
-        return place.astype(np.intp)
+        return place.astype(np.int32)
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        """Features whose bins have the same shape have the same conditions."""
+        return self.ranges, len(self.values), len(self.labels)
 
     @property
     def simple(self) -> Floats:
         """The conditions that may be paired: one side of a cut, one value or one label."""
-        return _conditions(self.ranges, len(self.values), len(self.labels))[0]
+        return _conditions(*self.shape)[0]
 
     @property
     def compound(self) -> Floats:
         """The conditions that count as two: a band between cuts, two values or two labels."""
-        return _conditions(self.ranges, len(self.values), len(self.labels))[1]
+        return _conditions(*self.shape)[1]
 
     def condition(self, feature: int, members: Floats) -> Condition:
         """Return the condition that holds in the bins which are marked 1."""

@@ -11,6 +11,7 @@ is fitted to the whole sample takes up a share R² of a segment's fault, the mor
 extreme. Each score is divided by 1 − R², or the fault would be blamed on the segments around it.
 """
 
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -18,6 +19,7 @@ from typing import Literal
 
 import numpy as np
 
+from reportgen.stats.threads import in_two_threads
 from reportgen.stats.types import Floats, Ints
 from reportgen.stats.weak_segments.cases import Cases
 from reportgen.stats.weak_segments.conditions import Bins, Feature, Rule
@@ -33,6 +35,7 @@ MOST_TAKEN_UP = 0.75  # a cap on R², which is 1 where a segment has a PD to its
 # A second condition must add this much to the score, as chance alone would add a little.
 COST_OF_COMPOUND, COST_OF_PAIR = 3, 7
 MAX_PAIRED, SHORTLIST = 200, 6  # features, and the sets of them that get a close look for each kind
+BATCH = 20  # features that are paired with another at once
 # The rows that a scan reads. The first one shares its work among the pairs of features.
 WORK, MIN_ROWS, MAX_ROWS, ROWS_PER_POSITIVE = 10_000_000, 10_000, 100_000, 5
 
@@ -75,11 +78,12 @@ class Scan:
         claimed = cases.claimed[any_] / cases.expected[any_]
         # Each of these pairs has the positives first, and then the expected positives.
         self._rows = cases.rows[bad], cases.rows[any_]
-        self._terms = (
+        terms = (
             [observed, observed * (cases.log_odds[bad] - centre)],
             [expected * by for by in (1.0, log_odds, log_odds**2, claimed)],
         )
-        self._totals = [term.sum() for terms in self._terms for term in terms]
+        self._terms = list(map(np.column_stack, terms))
+        self._totals = [term.sum() for side in terms for term in side]
         self._features, self._typical, self._shares = features, typical, shares
         self._binned: dict[int, tuple[Bins, list[Ints]]] = {}
 
@@ -98,7 +102,7 @@ class Scan:
 
     def paired(self, first: int, second: int) -> list[Candidate]:
         """Return the best segment of each kind that has a condition on each of two features."""
-        scores, found = self.pair_scores(first, second), []
+        scores, found = self._pair_scores(first, [second], self._side_by_side([second]))[:, 0], []
         one, other = self._bins_of(first)[0], self._bins_of(second)[0]
         for kind, each in zip(KINDS, scores, strict=True):
             row, column = np.unravel_index(each.argmax(), each.shape)
@@ -109,16 +113,51 @@ class Scan:
             found.append(Candidate(kind, float(each.max()) - COST_OF_PAIR, rule))
         return found
 
-    def pair_scores(self, first: int, second: int) -> Floats:
-        """Return the scores by kind, by condition on the first feature and by that on the other."""
-        (one, downs), (other, acrosses) = self._bins_of(first), self._bins_of(second)
-        cells = [down * other.count + across for down, across in zip(downs, acrosses, strict=True)]
-        table = self._sums(cells, one.count * other.count).reshape(-1, one.count, other.count)
-        return self._scores(one.simple @ table @ other.simple.T)
+    def best_of_pairs(self, features: Sequence[int]) -> dict[tuple[int, int], Floats]:
+        """Return the best score of each kind for each pair of these features, in their order."""
+        alike: dict[object, list[int]] = {}
+        for each in features:
+            alike.setdefault(self._bins_of(each)[0].shape, []).append(each)
+        batches = [
+            own[at : at + BATCH] for own in alike.values() for at in range(0, len(own), BATCH)
+        ]
+
+        def with_earlier(batch: list[int]) -> dict[tuple[int, int], Floats]:
+            found, places = dict[tuple[int, int], Floats](), self._side_by_side(batch)
+            for first in (each for each in features if each < batch[-1]):
+                best = self._pair_scores(first, batch, places).max(axis=(2, 3))
+                found |= {(first, second): best[:, k] for k, second in enumerate(batch)}
+            return found
+
+        cells = len(features) ** 2 * len(self._rows[1])
+        scores = ChainMap(*in_two_threads(with_earlier, batches, cells))
+        return {pair: scores[pair] for pair in combinations(features, 2)}
+
+    def _side_by_side(self, batch: list[int]) -> list[Ints]:
+        """Return each row's bin in each of these features, with the bins numbered on from 0."""
+        starts = np.arange(len(batch), dtype=np.int32) * self._bins_of(batch[0])[0].count
+        sides = zip(*(self._bins_of(each)[1] for each in batch), strict=True)
+        return [np.column_stack(side) + starts for side in sides]
+
+    def _pair_scores(self, first: int, batch: list[int], places: list[Ints]) -> Floats:
+        """Return the scores by kind, by feature of the batch, and by the two conditions."""
+        (one, downs), other = self._bins_of(first), self._bins_of(batch[0])[0]
+        width = len(batch) * other.count
+        cells = [down[:, None] * width + across for down, across in zip(downs, places, strict=True)]
+        table = self._sums(cells, one.count * width).reshape(-1, one.count, len(batch), other.count)
+        return self._scores(one.simple @ table.swapaxes(1, 2) @ other.simple.T)
 
     def _sums(self, cells: Sequence[Ints], count: int) -> Floats:
-        sides = zip(cells, self._terms, strict=True)
-        return np.array([np.bincount(cell, term, count) for cell, terms in sides for term in terms])
+        """Return each term's sum in each cell. A row may be in several cells, one a column."""
+        from scipy import sparse  # which a report with nothing to search need not wait for
+
+        sums = []
+        for cell, terms in zip(cells, self._terms, strict=True):
+            # A sparse product adds all the terms in one pass, where `bincount` takes one each.
+            starts = np.arange(0, cell.size + 1, cell.size // len(cell), dtype=np.int32)
+            ones = sparse.csc_array((np.ones(cell.size), cell.ravel(), starts), (count, len(cell)))
+            sums.append(ones @ terms)
+        return np.ascontiguousarray(np.hstack(sums).T)
 
     def _scores(self, sums: Floats) -> Floats:
         """Return the score of each kind for segments that have these sums, or 0 if unfit."""
@@ -176,7 +215,7 @@ def candidates(cases: Cases, features: Sequence[Feature], typical: Ints) -> list
     rough = Scan(cases, features, typical, COARSE, min(first_scan_rows(len(features)), enough))
     own = {k: [c.score for c in found] for k in range(len(features)) if (found := rough.alone(k))}
     paired = sorted(sorted(own, key=lambda k: -max(own[k]))[:MAX_PAIRED])
-    pairs = {pair: rough.pair_scores(*pair).max(axis=(1, 2)) for pair in combinations(paired, 2)}
+    pairs = rough.best_of_pairs(paired)
     best_pairs, best_alone = set(), set()
     for kind in range(len(KINDS)):
         best_pairs |= set(sorted(pairs, key=lambda pair: -pairs[pair][kind])[:SHORTLIST])
