@@ -19,7 +19,7 @@ ANALYSES = (
     "lifetime_ranking",
     "lifetime",
     "accuracy",
-    "ranking",
+    "amount_ranking",
     "workouts",
     "conversion",
     "strata",

@@ -102,7 +102,7 @@ def assert_gauc(results, expected):
     assert value(results, "clar") == as_in_r(expected["clar"])
     assert value(results, "initial_gauc_p") == as_in_r(expected["p"])
     assert standard_error(results, "gauc") == as_in_r(expected["s"])
-    table = [row.counts for row in results.analyses.ranking.rankings[0].rows]
+    table = [row.counts for row in results.analyses.amount_ranking.rankings[0].rows]
     assert table == [row for row in expected["table"] if any(row)]
 
 

@@ -47,7 +47,7 @@ def charts(results, key):
 def test_sound_estimates_raise_nothing():
     results = lgd_run(book(0, 2000), POOLS, columns={"exposure": "drawn"}, strata="region")
     assert codes(results, "notice") == []
-    assert areas(results)["accuracy"][0] == areas(results)["ranking"][0] == "no finding"
+    assert areas(results)["accuracy"][0] == areas(results)["amount_ranking"][0] == "no finding"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_useless_ranking_is_a_concern_even_if_significant_and_its_fall_is_the_
     rows = book(0, 4000).eval("e = 0.2 * w + 0.1 * (lgd > 0.9) * half")
     results = lgd_run(rows, ESTIMATE | {"initial_gauc": 0.7})
     assert figure(results, "gauc").low > 0.5
-    text = areas(results)["ranking"][1]
+    text = areas(results)["amount_ranking"][1]
     assert text.startswith("The estimated LGDs rank cases little or no better than chance")
     assert by_code(results)["gauc_fell"].effect_of == "ranking_like_chance"
 
@@ -199,7 +199,7 @@ def test_a_constant_column_leaves_figures_undefined_and_the_report_whole(change)
     models = {"m": ESTIMATE, "rival": ESTIMATE | {"column": "rival"}}
     config = {"strata": "region", "columns": {"exposure": "ead"}, "models": models}
     results = lgd_run(book(0, 150).eval(change), **config)
-    assert areas(results).keys() == {"data", "accuracy", "ranking", "strata", "challengers"}
+    assert areas(results).keys() == {"data", "accuracy", "amount_ranking", "strata", "challengers"}
     undefined = "t_test_p" if change == "lgd = e" else "spearman"
     assert value(results, undefined) is None
 
@@ -282,7 +282,7 @@ def test_the_charts_plot_the_pools_means_and_running_shares():
     assert (bands.lines[0].x, bands.lines[0].y) == ([0.2, 0.6], [0.25, 0.75])
     bars = {distributions.x.names[round(p[0][0])]: p[1][1] for p in distributions.areas[0].paths}
     assert bars == {"<1%": 0.25, "45–55%": 0.5, "≥99%": 0.25}
-    capture, classes = charts(results, "ranking")
+    capture, classes = charts(results, "amount_ranking")
     assert (capture.lines[0].x, capture.lines[0].y) == ([0, 0.5, 1], [0, 0.75, 1])
     assert classes.columns == ["≤20%", "20–60%", ">60%"]
     assert classes.shades == [[0.5, 0.5, None], [None, 0.5, 0.5]]
@@ -293,7 +293,7 @@ def test_the_charts_plot_the_pools_means_and_running_shares():
 def test_no_table_or_chart_has_a_step_of_a_few_borrowers(kind, seed):
     rows = book(seed, 70).eval("rival = rival * 1000" if kind == "ead" else "rival = rival")
     results = lgd_run(rows, ESTIMATE | {"column": "rival"}, target={"amount": kind, "kind": kind})
-    fit, ranking = results.analyses.accuracy.fits[0], results.analyses.ranking.rankings[0]
+    fit, ranking = results.analyses.accuracy.fits[0], results.analyses.amount_ranking.rankings[0]
     sizes = [value(results, "n", by="segment", group=g) for g in results.groups("d", "segment")]
     of_curve = [round(70 * (1 - x)) for x, _ in ranking.by_count.model]
     steps = [*np.diff(sorted({*np.cumsum(sizes), *of_curve})), *sizes]

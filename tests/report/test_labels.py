@@ -31,7 +31,7 @@ from reportgen.render.workbook import to_workbook
 pytestmark = pytest.mark.slow
 OF_SNAPSHOTS = {"long_run", "migration", "overrides", "roll_rates", "vintages"}
 OF_TIMES = {"lifetime", "lifetime_ranking"}
-OF_AMOUNTS = {"accuracy", "ranking", "workouts", "conversion"}  # see test_amount_reports.py
+OF_AMOUNTS = {"accuracy", "amount_ranking", "workouts", "conversion"}  # see test_amount_reports.py
 RAW = re.compile(r"(?i)zq_\w+")  # every name in the data and the config, in any case
 COLUMNS = (
     *("y", "s", "x", "id", "region", "month", "ead", "weight", "part", "state", "points"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from reportgen.analyses.ranking.result import (
+from reportgen.analyses.amount_ranking.result import (
     AmountRanking,
     CaptureCurves,
     ClassRow,

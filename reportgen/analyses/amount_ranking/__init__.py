@@ -1,11 +1,11 @@
 """How well the estimates rank the realised amounts, and whether that has worsened."""
 
+from reportgen.analyses.amount_ranking import compute, findings, metrics, section
 from reportgen.analyses.analysis import Analysis
-from reportgen.analyses.ranking import compute, findings, metrics, section
 from reportgen.outcomes.amount import AMOUNTS
 
 ANALYSIS = Analysis(
-    key="ranking",
+    key="amount_ranking",
     outcome_kinds=AMOUNTS,
     metrics=metrics.ALL,
     group_figures=metrics.figures,

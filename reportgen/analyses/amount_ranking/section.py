@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from reportgen.analyses.accuracy.charts import range_names
 from reportgen.analyses.accuracy.findings import fit_of, weight_name, weightings
-from reportgen.analyses.ranking.findings import against_chance, ranking_of
-from reportgen.analyses.ranking.result import AmountRanking, CaptureCurves
+from reportgen.analyses.amount_ranking.findings import against_chance, ranking_of
+from reportgen.analyses.amount_ranking.result import AmountRanking, CaptureCurves
 from reportgen.charts.shapes import BASELINE, Axis, Line, Plot, Transitions
 from reportgen.document import formats, plots
 from reportgen.document.blocks import (
@@ -29,7 +29,7 @@ WITHHELD = "•"
 
 
 def build(view: View) -> Iterator[Block]:
-    ranking, found = ranking_of(view), view.findings_of("ranking")
+    ranking, found = ranking_of(view), view.findings_of("amount_ranking")
     quoted = {figure for finding in found for figure in finding.figures}
     figures = [view.say(each) for each in _figures(view) if quoted.isdisjoint(each.figures())]
     said = list(map(view.word, found))
@@ -40,16 +40,18 @@ def build(view: View) -> Iterator[Block]:
     if len(ranking.rows) > 1:
         yield _heatmap(view, ranking)
     if not view.find("gauc_drop"):
-        yield NotTested(view.say("ranking.no_initial"))
+        yield NotTested(view.say("amount_ranking.no_initial"))
     if len(view.results.models) > 1 or len(view.samples_with_outcomes) > 1:
         heads = [*view.heads("common.head", "model", "sample"), *map(view.head, MEASURES)]
-        title, note = view.heads("ranking.by_sample", "title", "note")
+        title, note = view.heads("amount_ranking.by_sample", "title", "note")
         yield InAnnex(Table(title, heads, view.by_model_and_sample(MEASURES), note))
 
 
 def _figures(view: View) -> list[Message]:
     figures = (view.figure(key) for key in MEASURES[:2])
-    return [message(f"ranking.is.{f.metric}", figure=f) for f in figures if f.value is not None]
+    return [
+        message(f"amount_ranking.is.{f.metric}", figure=f) for f in figures if f.value is not None
+    ]
 
 
 def _measures(view: View) -> Table:
@@ -59,19 +61,19 @@ def _measures(view: View) -> Table:
         [name, *view.cells([key + suffix for key in MEASURES])]
         for name, suffix in zip(names, weightings(view), strict=False)
     ]
-    title, head, *notes = view.heads("ranking.measures", "title", "head", "note")
+    title, head, *notes = view.heads("amount_ranking.measures", "title", "head", "note")
     if (p := view.find("initial_gauc_p")) and p.value is not None:
-        notes.append(view.say("ranking.measures.ecb_test", p=p))
+        notes.append(view.say("amount_ranking.measures.ecb_test", p=p))
     return Table(title, [head, *map(view.head, MEASURES)], rows, " ".join(notes))
 
 
 def _capture_charts(view: View, ranking: AmountRanking) -> Iterator[Chart]:
     def chart(curves: CaptureCurves, key: str) -> Chart:
         title, x, y = (
-            view.say(f"ranking.capture.{key}.{part}", weight=weight_name(view))
+            view.say(f"amount_ranking.capture.{key}.{part}", weight=weight_name(view))
             for part in ("title", "x", "y")
         )
-        perfect, note = view.heads("ranking.capture", "perfect", "note")
+        perfect, note = view.heads("amount_ranking.capture", "perfect", "note")
         drawn = (view.model.label, curves.model, view.style), (perfect, curves.perfect, BASELINE)
         lines = [
             Line(name, [x for x, _ in points], [y for _, y in points], style)
@@ -96,11 +98,11 @@ def _heatmap(view: View, ranking: AmountRanking) -> Chart:
     texts = [[(_count(n), "") for n in row.counts] for row in rows]
     framed = [(i, j) for i, row in enumerate(rows) for j in row.own]
     side = view.say(f"accuracy.head.{scheme}")
-    title, top, *notes = view.heads("ranking.classes", "title", "columns", "note")
+    title, top, *notes = view.heads("amount_ranking.classes", "title", "columns", "note")
     if view.weighted:
-        notes.append(view.say("ranking.classes.sampled"))
+        notes.append(view.say("amount_ranking.classes.sampled"))
     if any(None in row.counts for row in rows):
-        notes.append(view.say("ranking.classes.withheld", mark=WITHHELD))
+        notes.append(view.say("amount_ranking.classes.withheld", mark=WITHHELD))
     body: list[list[Cell]] = [
         [name, *(WITHHELD if n is None else number(n, "count") for n in row.counts)]
         for name, row in zip(names, rows, strict=True)
@@ -123,5 +125,5 @@ def page_one(view: View) -> PageOne:
     is_tested = any(view.figure(key).low is not None for key in MEASURES[:2])
     is_measured = view.value("spearman") is not None
     figures = _figures(view) if is_measured else against_chance(view).sentences
-    area = Area(figures, view.passes_of("ranking"), is_tested)
-    return PageOne(area=area, key=[view.say("ranking.key")])
+    area = Area(figures, view.passes_of("amount_ranking"), is_tested)
+    return PageOne(area=area, key=[view.say("amount_ranking.key")])
