@@ -40,8 +40,8 @@ def joined(view: View) -> list[Point]:
     found = view.results.findings
     for finding in found:  # the gravest first, so that an effect can raise its cause
         cause = next(filter(finding.follows_from, found), finding)
-        effects = (view.word(each) for each in found if each.follows_from(cause))
-        also = [view.say("findings.effect", finding=text) for text in effects]
+        effects = " ".join(view.word(each) for each in found if each.follows_from(cause))
+        also = [view.say("findings.effect", finding=effects)] if effects else []
         text = " ".join([view.word(cause), *also, view.remedies([cause])]).strip()
         points.setdefault(found.index(cause), Point(text, finding.severity, cause.analysis))
     return list(points.values())

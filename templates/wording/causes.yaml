@@ -95,7 +95,7 @@ label.score_shift_remainder: Remainder
 
 # Added to the findings of other sections, on page one and in the list of findings.
 finding.look_alike: "The {cases} there look alike to the model: their own PDs imply a Gini of only {implied}."
-finding.ordered_wrongly: "The model orders the {cases} there wrongly: their own PDs imply a Gini of {implied}."
+finding.ordered_wrongly: "The model ranks the {cases} there worse than it should: their own PDs imply a Gini of {implied}."
 finding.gini.mix: The mix of {cases} has changed, which alone moves the Gini by {mix:difference}.
 finding.gini.performance: "The cause is the model’s performance, which alone moves the Gini by {performance:difference}."
 finding.gini.both: The mix of {cases} moves the Gini by {mix:difference}, and the model’s performance by {performance:difference}.
