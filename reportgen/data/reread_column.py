@@ -60,6 +60,15 @@ class RereadColumn(SourceColumn):
         if self._is_quick or self.coded or not self.holds_numbers:
             vars(self).pop("numbers", None)
 
+    def has_any(self, rows: Ints) -> bool:
+        """Look first at a few rows of what is kept, which nearly always spares a reading."""
+        few = rows[:END_ROWS]
+        if self.holds_numbers and not np.isnan(self[few]).all():
+            return True
+        if "labels" in vars(self) and (self.labels.codes[few] >= 0).any():
+            return True
+        return super().has_any(rows)
+
     def take(self, rows: Ints) -> SourceColumn:
         for end, cells in zip(self._ends, self._at_ends, strict=True):
             if len(rows) and end[0] <= rows.min() and rows.max() <= end[-1]:

@@ -198,8 +198,6 @@ class SourceColumn:
 
     def has_any(self, rows: Ints) -> bool:
         """Whether any of these rows is filled in."""
-        if self.coded and not np.isnan(self.coded[rows[:1000]]).all():
-            return True
         if not is_text(self._column):
             if not self._column.null_count:
                 return len(rows) > 0
