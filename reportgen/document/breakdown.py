@@ -58,11 +58,16 @@ class Breakdown:
 
     def quoting(self, sentence: str, key: str, groups: list[str]) -> Message:
         """Return a sentence that quotes one metric for these groups and for the whole sample."""
-        forms = {group: "missing" if group == MISSING else "figure" for group in groups}
-        each = [self.sentence(forms[g], group=g, figure=self.figure(key, g)) for g in groups]
+        each = [self.sentence(self._form(g), group=g, figure=self.figure(key, g)) for g in groups]
         if self.analysis == "periods" and MISSING in groups:
             sentence += "_with_undated"  # The rows with no date must not be counted as a period.
         return self.sentence(sentence, count=len(each), figures=each, overall=self.view.figure(key))
+
+    def _form(self, group: str) -> str:
+        """Return how a group is named. A bare number would read as one more figure."""
+        if group == MISSING:
+            return "missing"
+        return "number" if self.analysis == "strata" and group.isdecimal() else "figure"
 
     def no_difference(self, groups: list[str]) -> list[Message | None]:
         """Return the sentences that none of these groups stands out, and how many are untested."""

@@ -1,4 +1,5 @@
 title: Extreme CCFs
+fact_name: CCF rule  # on page one
 
 # Page one's fact. Each of {others} is a `fact.mean` entry.
 fact: "{Rule}, as in this report, the mean realised CCF is {mean}. It would be {others}."

@@ -78,4 +78,4 @@ label.recalibration_shift: Recalibration shift
 label.proposed_pd: Proposed PD
 
 # The remedy on page one, where every recalibration was tried in vain.
-no_remedy: No recalibration held out of sample, so find the cause before changing the PDs.
+no_remedy: Find the cause before changing the PDs, as no recalibration worked on other {cases} than it was fitted to.

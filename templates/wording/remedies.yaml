@@ -4,7 +4,7 @@ ranking_reversed: Check the direction of the score and the positive label before
 ranking_like_chance: Redevelop the model. Recalibration cannot mend ranking.
 weak_strata: Add inputs that tell these {cases} apart, or limit the model’s use there. Recalibration cannot mend ranking.
 weak_segment: Find what sets these {cases} apart, and add it to the model. Until then, limit the model’s use there.
-weak_periods: Find out what changed in the data or in lending at that time. Recalibration cannot mend ranking.
+weak_periods: Find out what changed in the data, in lending or in the economy at that time.
 gini_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
 grades_inverted: Merge those grades, or review what places {cases} in them.
 challenger_better: Study what the challenger captures, and consider replacing the model.
@@ -30,4 +30,4 @@ estimate_too_low_in_periods: Find out what changed at that time, and whether the
 gauc_fell: Review the model’s inputs and weights. Recalibration cannot mend ranking.
 fully_drawn_ead_too_low: Add an allowance for interest, fees and drawings over the limit.
 pd_too_low_in_strata: Raise the PDs there, or make the column an input of the model.
-pd_too_low_in_periods: Find out what changed in lending or in the economy at that time, and whether it will last.
+pd_too_low_in_periods: Find out what changed in the data, in lending or in the economy at that time.

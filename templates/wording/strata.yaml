@@ -3,6 +3,7 @@ none: "Performance by segment: no segments were defined."
 
 # The findings on one column of strata. Each of {figures} is worded by breakdown.figure.
 breakdown.figure: "{figure:interval} for {group:level}"
+breakdown.number: "{figure:interval} where {column:column} is {group:level}"
 breakdown.missing: "{figure:interval} where {column:column} is missing"
 breakdown.worse:
   one: "By {column:column}, the {quoted} is significantly worse in one segment than in the others: {figures}, against {overall} overall."

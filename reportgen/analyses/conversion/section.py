@@ -114,4 +114,4 @@ def _means_by_rule(view: View) -> dict[str, str]:
     if not others or (mean := view.figure("mean_realised")).value is None:
         return {}
     fact = view.say("conversion.fact", rule=own.rule, mean=mean, others=others)
-    return {view.say("conversion.title"): fact}
+    return {view.say("conversion.fact_name"): fact}
