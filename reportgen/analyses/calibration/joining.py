@@ -71,8 +71,9 @@ class Split:
 
     @property
     def part_is_the_cause(self) -> bool:
-        holds_most = self.share_of_the_gap >= LEAST_OF_THE_GAP
-        return self.is_narrow and holds_most and not self.is_everywhere
+        """A large part holds much of any gap, so it must hold twice its own share of it."""
+        least = max(LEAST_OF_THE_GAP, 2 * self.part.expected / self.whole.expected)
+        return self.is_narrow and self.share_of_the_gap >= least and not self.is_everywhere
 
     def sentence(self, groups: int, noun: Message, whose: str) -> Message:
         """Return how much of the gap the part holds. `whose` is `sample` or `half`."""
