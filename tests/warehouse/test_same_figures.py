@@ -211,6 +211,41 @@ def test_migration_and_overrides_fetch_their_rows(same):
     assert {"migration_count", "override_auc_gain"} < {*results.metrics.metric}
 
 
+@pytest.mark.parametrize("subject", ["an LGD", "times to default", "the loss analysis"])
+def test_losses_and_lifetimes_fetch_their_rows(same, subject):
+    rows, random = book(7, 1000).to_pandas(), np.random.default_rng(7)
+    rows["estimate"] = random.choice([0.2, 0.4, 0.6], 1000)
+    rows["lgd"] = random.beta(1, 1 / rows["estimate"])
+    rows["months"] = random.integers(1, 30, 1000)
+    rows["Status"] = rows["Status"].str.lower().fillna("good")
+    rows["pd_24"] = 1 - (1 - rows[PD]) ** 2
+    lives = {"column": "Status", "positive": "bad", "time": "months"}
+    config = {
+        "an LGD": {
+            "target": {"amount": "lgd", "kind": "lgd"},
+            "models": {"m": {"type": "estimate", "column": "estimate"}},
+        },
+        "times to default": {
+            "target": lives | {"open": "good", "repaid": "grey"},
+            "models": {
+                "m": {
+                    "type": "term_structure",
+                    "columns": {12: PD, 24: "pd_24"},
+                    "allows_for_repayment": True,
+                }
+            },
+        },
+        "the loss analysis": {
+            "target": CONFIG["target"],
+            "models": {"m": MODELS["pd"]},
+            "loss": {"lgd": "estimate", "realised_lgd": "lgd"}
+            | {"ead": "balance", "realised_ead": "balance"},
+        },
+    }[subject] | {"columns": {"date": "select"}, "strata": ["owner"]}
+    used = same(pa.Table.from_pandas(rows), config).sources[0].engine
+    assert (used.rows_fetched, str(used.fetched_for)) == (1000, subject)
+
+
 def test_the_queries_and_the_counts_do_not_grow_with_the_rows(engine):
     def used(copies):
         results = from_engine(engine, pa.concat_tables([book(8, 1000)] * copies), CONFIG)

@@ -165,18 +165,20 @@ def _of_a_scorecard(
 def _of_numbers(
     feature: str, counted: Sequence[SampleWithPds], counting: FeatureSamples, config: Config
 ) -> tuple[list[Binned], bool]:
-    in_engine = any(each.sample.source.is_aggregated for each in counted)
-    counted = [by_value(feature, each) for each in counted]
-    tallies = [known_values(feature, each.sample) for each in counted]
+    condensed = [by_value(feature, each) for each in counted]
+    tallies = [known_values(feature, each.sample) for each in condensed]
     stated = stated_edges(feature, config)
     edges = stated or stability.edges_of(tallies[0], config.drift_bins)
 
     def recount(moved: Edges) -> Sequence[Tally]:
-        return [known_values(feature, e.sample) for e in counting(moved)] if in_engine else tallies
+        if (found := counting(moved)) is counted:
+            return tallies
+        return [known_values(feature, each.sample) for each in found]
 
     if rounding := None if stated else coarsest_precision(tallies, edges, recount):
         edges = rounding.moved(edges)
-    in_bins = counting(edges) if in_engine else counted
+    if (in_bins := counting(edges)) is counted:  # rows suit any edges, but an engine counts again
+        in_bins = condensed
     shown = edges
     if feature == config.columns.exposure and config.report.min_group > 1 and not stated:
         # In full, each edge is one borrower's own exposure.
