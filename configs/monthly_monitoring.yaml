@@ -17,6 +17,7 @@ report:
     data: The portfolio is **simulated**, with three faults planted. The opinion is an example.
   sign_off: [Validator, Model owner]
   currency: EUR
+  # A shorter report for the month. The findings of the other sections still reach page one.
   sections: [data, models, discrimination, lift, calibration, strata, stability, periods, roll_rates,
              vintages, features, checks, changes, findings, sign_off, appendix]
 
