@@ -9,7 +9,8 @@ from pathlib import Path
 from reportgen.config.placeholders import shifted
 from reportgen.config.report import OwnFinding
 from reportgen.data.dates import sole_reading
-from reportgen.inventory.runs import FinishedRun
+from reportgen.inventory.runs import FinishedRun, Headline
+from reportgen.results.figures import Measure
 from reportgen.results.history import TrendPoint
 from reportgen.store.output import DOCUMENTS
 
@@ -70,6 +71,11 @@ class Entry:
     @property
     def overdue(self) -> int:
         return sum(bool(each.is_overdue) for each in self.actions)
+
+    def earlier(self, headline: Headline) -> Measure | None:
+        """Return the same figure in the run before, if that is known."""
+        figures = self.before.figures if self.before and headline.has_a_trend else {}
+        return figures.get(headline.figure.metric)
 
     def document(self, preferred: str) -> Path | None:
         """Return the run's report, in the preferred format if it has that one."""

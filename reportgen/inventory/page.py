@@ -122,7 +122,7 @@ def _figure(headline: Headline, entry: Entry) -> Plain:
     if headline.value is None:
         return {"label": headline.label, "value": formats.UNDEFINED, "beneath": ""}
     decimals, beneath = min(formats.decimals_of(now, kind), MOST_DECIMALS), []
-    earlier = entry.before.figures.get(now.metric) if entry.before else None
+    earlier = entry.earlier(headline)
     if earlier and earlier.value is not None:
         direction = "up" if headline.value > earlier.value else "down"
         trend = direction if differ(earlier, now) else "level"

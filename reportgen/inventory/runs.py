@@ -29,6 +29,7 @@ class Headline:
     label: str
     figure: Figure
     format: Format
+    has_a_trend: bool  # a history keeps only the main sample's figures
 
     @property
     def value(self) -> float | None:
@@ -59,7 +60,9 @@ class FinishedRun:
 
     @property
     def point(self) -> TrendPoint:
-        figures = {each.figure.metric: each.figure for each in self.headlines.values()}
+        figures = {
+            each.figure.metric: each.figure for each in self.headlines.values() if each.has_a_trend
+        }
         return TrendPoint(as_of=self.report.as_of, figures=dict(figures), verdict=self.verdict)
 
 
@@ -121,13 +124,18 @@ def _damage(folder: Path, sha256: str) -> str:
 
 
 def _headlines(view: View) -> dict[str, Headline]:
-    metrics = {
-        "performance": view.kind.comparison.quoted,
-        "level": "observed_over_expected",
-        "stability": "psi",
-    }
+    metrics = {"performance": view.kind.comparison.quoted, "level": "observed_over_expected"}
+    found = {column: view.find(key) for column, key in metrics.items()}
+    # The latest cases are not in the main sample, and may have moved the most.
+    shifts = filter(None, (view.find("psi", dataset=each.name) for each in view.results.samples))
+    found["stability"] = max(shifts, key=lambda psi: psi.value or 0, default=None)
     return {
-        column: Headline(view.head(key), figure, view.metrics[key].format)
-        for column, key in metrics.items()
-        if (figure := view.find(key))
+        column: Headline(
+            view.head(figure.metric),
+            figure,
+            view.metrics[figure.metric].format,
+            has_a_trend=figure.dataset == view.sample.name,
+        )
+        for column, figure in found.items()
+        if figure
     }

@@ -27,9 +27,8 @@ def model_row(entry: Entry, folder: Path) -> Row:
     }
     for column in HEADLINES:
         headline = run.headlines.get(column)
-        metric = headline.figure.metric if headline else ""
-        earlier = before.figures.get(metric) if before else None
-        row[f"{column}_metric"] = metric
+        earlier = entry.earlier(headline) if headline else None
+        row[f"{column}_metric"] = headline.figure.metric if headline else ""
         row[column] = headline.value if headline else None
         row[f"previous_{column}"] = earlier.value if earlier else None
     counts = {

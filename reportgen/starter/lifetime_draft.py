@@ -64,12 +64,19 @@ def with_a_choice_of_horizon(
 
 
 def _find_horizons(columns: list[Column]) -> dict[Column, int]:
-    """Return the PDs that are named for a horizon, as `pd_24` is, if they rise with it."""
-    found = {}
+    """Return the PDs that are named for a horizon, as `pd_24` is, if they rise with it.
+
+    Of several models' curves, as in `pd_24` and `old_pd_24`, it is the first of the longest.
+    """
+    by_model: dict[tuple[str, ...], dict[Column, int]] = {}
     for column in (c for c in columns if c.name_has(_PD) and c.cells.holds_numbers):
         numbers = re.findall(r"\d+", column.name)
         if len(numbers) == 1 and 0 < int(numbers[0]) <= MAX_HORIZON:
-            found[column] = int(numbers[0])
+            units = "|".join(_UNITS.values())
+            words = re.findall(r"[^\W\d_]+", column.name.lower())
+            model = tuple(word for word in words if not re.fullmatch(units, word))
+            by_model.setdefault(model, {})[column] = int(numbers[0])
+    found = max(by_model.values(), key=len, default={})
     in_order = sorted(found, key=lambda c: found[c] * _MONTHS_IN[_unit_of(c) or "months"])
     curves = [column.cells.numbers[0] for column in in_order]
     falls = any(np.mean(later < earlier) > MAX_FALLING for earlier, later in pairwise(curves))

@@ -79,3 +79,4 @@ label.proposed_pd: Proposed PD
 
 # The remedy on page one, where every recalibration was tried in vain.
 no_remedy: Find the cause before changing the PDs, as no recalibration worked on other {cases} than it was fitted to.
+cause_first: Deal first with the segment or period that accounts for the overall gap, and then test again.

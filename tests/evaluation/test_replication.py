@@ -54,8 +54,8 @@ def test_production_closes_the_ranges_on_the_other_side(tmp_path):
     assert value(results, "replication_missed_flags", threshold=530) == 0
     status, text = areas(results)["scorecard"]
     assert status == "concern"
-    assert "The mismatch changes 2 grades and 1 decision at the cutoff of 530." in text
-    assert "an edge of “age” in the bin below. That explains every gap." in text
+    assert "The mismatch changes the grades of 2 cases and 1 decision at the cutoff of 530." in text
+    assert "exactly on an edge of “age”. That explains every gap." in text
     strict = scored(tmp_path, rows, model=PRODUCTION, thresholds=[530], flag_when=">")
     assert value(strict, "replication_decision_changes", threshold=530) == 0
     right = scored(tmp_path, rows, model=GRADED | {"closed": "right"})

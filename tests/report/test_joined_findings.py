@@ -76,6 +76,14 @@ def test_a_weak_segment_that_is_a_stratum_is_told_once():
     assert remedies == ["remedies.pd_too_low_in_strata"]  # and no shift of every PD
 
 
+def test_no_shift_of_every_pd_is_proposed_for_one_segments_fault():
+    rows = simulated(0)
+    rows["y"] = (rows.draw < rows.s * np.where(rows.channel == "broker", 2.5, 1)) * 1
+    model = PROBABILITY | {"master_scale": {"A": 0.02, "B": 0.05, "C": 0.1, "D": 1}}
+    found = {f.code: f for f in evaluate(rows, model, strata=["channel"]).findings}
+    assert found["grade_pd_too_low"].remedy.code == "recalibration.cause_first"
+
+
 def test_a_pocket_that_holds_the_excess_is_its_cause():
     rows = simulated(1)
     found = found_in(rows, rows.s * np.where(rows.other > 1, 2.5, 1))

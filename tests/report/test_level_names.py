@@ -36,7 +36,7 @@ def test_the_report_has_the_names_and_the_figures_have_the_codes():
         assert words.lower() in text.lower()
     for words in "“2”", "sex is 1", "sex is 2", "sex = 1", "sex = 2", "sex 2", "for 2,":
         assert words not in text
-    assert "for women" in areas(named)["strata"][1]
+    assert "where sex is women" in areas(named)["strata"][1]
     pd.testing.assert_frame_equal(named.metrics, coded(None).metrics)
 
 

@@ -159,3 +159,15 @@ def test_each_model_is_linked_to_its_report():
     assert 'href="../runs/a%20b%231/report.html"' in Path("list/inventory.html").read_text("utf-8")
     (page,) = PdfReader("list/inventory.pdf").pages
     assert [each["/A"]["/URI"] for each in page["/Annots"]] == ["../runs/a%20b%231/report.pdf"]
+
+
+def test_the_psi_is_that_of_the_sample_that_moved_most():
+    rows = loans(0)
+    config = {
+        "target": {"column": "y", "positive": 1},
+        "datasets": {"before": {"role": "train"}, "tested": {}, "latest": {"role": "monitor"}},
+        "models": {"m": {"type": "probability", "column": "s"}},
+    }
+    data = {"before": rows, "tested": rows.copy(), "latest": rows.assign(s=rows.s / 2)}
+    reportgen.run(config, data, "runs/a", ["xlsx"])
+    assert float(inventory()[0]["stability"]) > 0.25  # and that of the tested sample is 0

@@ -20,13 +20,16 @@ def result_of(view: View) -> RecalibrationResult | None:
 def with_remedies(view: View, findings: list[Finding]) -> list[Finding]:
     """Give the proposal to the gravest finding that it answers.
 
-    A fault whose cause is a segment is not among those, as moving other PDs would not mend it.
+    Where a segment or a period causes the overall gap, moving other PDs would not mend it.
     """
     result = result_of(view)
     answered = next((f for f in findings if f.code in ANSWERED and not f.effect_of), None)
     if not (result and answered) or not (result.proposal or result.trials):
         return findings
     remedy = sentence_on(result.proposal) if result.proposal else message("recalibration.no_remedy")
+    roots = {each.effect_of for each in findings if each.code in ("pd_too_low", "pd_too_high")}
+    if roots - {None, *ANSWERED}:
+        remedy = message("recalibration.cause_first")
     return [each.mended_by(remedy) if each is answered else each for each in findings]
 
 
