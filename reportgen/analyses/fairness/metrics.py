@@ -59,7 +59,7 @@ IMPACT: list[Metric[Approvals]] = monitored(
            lambda a: fairness.equal_rates_p(*a.of_all()), "scores"),
 )
 OPPORTUNITY: list[Metric[Approvals]] = [
-    Metric("equal_opportunity_gap", "percent", "higher",
+    Metric("equal_opportunity_gap", "points", "higher",
            lambda a: fairness.rate_gap(*a.of_negatives()), widest_margin=0.2),
     Metric("equal_opportunity_p", "p", "higher",
            lambda a: fairness.equal_rates_p(*a.of_negatives())),

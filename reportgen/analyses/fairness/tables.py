@@ -65,7 +65,7 @@ def of_models(column: Column, alternatives: Alternatives) -> Table:
         row.append("" if each is first else Number(each.ratio_change, "difference", "beside"))
         if rise := each.default_rate_change:
             row.append(number(each.default_rate, "percent"))
-            row.append("" if each is first else Number(rise, "percent", "beside"))
+            row.append("" if each is first else Number(rise, "points", "beside"))
         rows.append(row)
     change = view.say("fairness.models.change")
     heads = [view.say("common.head.model"), *map(view.head, ["approval_rate", RATIO]), change]
