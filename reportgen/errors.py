@@ -13,6 +13,15 @@ _BEFORE_A_PASSWORD = (
     r"\w:/{1,2}[^\s:/]*:(?!\d+(?![^\s/?'])(?!\S*@))",  # in an address, where it is no port
     r"(?i:password|pwd|secret|token)\w*=",
 )
+# A thread's stack and a library's code take memory too, and each has an error of its own.
+_NO_MEMORY = (
+    "can't start new thread|Failed to launch worker thread|failed to map segment"
+    "|Cannot allocate memory|Out of memory|bad_alloc"
+)
+LESS_MEMORY = (
+    "Use fewer rows or features, or a larger machine. For a supplied score, "
+    "`connect: 'duckdb://'` counts a file in place."
+)
 
 
 def without_passwords(text: str) -> str:
@@ -73,14 +82,24 @@ class PdfUnavailable(MachineError):
 
 
 @contextmanager
-def explaining_lack_of_memory() -> Iterator[None]:
+def recognising_lack_of_memory() -> Iterator[None]:
+    """Raise a plain MemoryError for any sign of one, so that no handler blames it on a file."""
     try:
         yield
+    except Exception as error:
+        is_ours = isinstance(error, InputError | MachineError)
+        if isinstance(error, MemoryError) or (not is_ours and re.search(_NO_MEMORY, str(error))):
+            raise MemoryError from None
+        raise
+
+
+@contextmanager
+def explaining_lack_of_memory() -> Iterator[None]:
+    try:
+        with recognising_lack_of_memory():
+            yield
     except MemoryError:
-        raise MachineError(
-            "the run needs more memory than it may use. Use fewer rows or features, or a larger "
-            "machine. For a supplied score, `connect: 'duckdb://'` counts a file in place."
-        ) from None
+        raise MachineError(f"the run needs more memory than it may use. {LESS_MEMORY}") from None
 
 
 def quoted(names: Iterable[object], most: int = 12) -> str:

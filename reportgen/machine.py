@@ -1,14 +1,30 @@
-"""What a run may use of the machine: its cores, and a rest from the garbage collector."""
+"""What a run may use of the machine: cores, memory, and a rest from the garbage collector."""
 
 import gc
+import math
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 
 def cores() -> int:
     """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def memory() -> float:
+    """Return the most bytes that this process could ever hold. Only Linux tells."""
+    most = math.inf
+    with suppress(OSError, ValueError):  # a container with no limit has "max"
+        sizes = dict(re.findall(r"(\w+): +(\d+) kB", Path("/proc/meminfo").read_text()))
+        swap = 1024 * int(sizes.get("SwapTotal", 0))
+        most = 1024 * float(sizes.get("MemTotal", math.inf)) + swap
+        limits = Path("/proc/self/limits").read_text()
+        most = min([most, *map(int, re.findall(r"(?:data size|address space) +(\d+)", limits))])
+        most = min(most, int(Path("/sys/fs/cgroup/memory.max").read_text()) + swap)
+    return most
 
 
 @contextmanager

@@ -32,6 +32,7 @@ from reportgen.data.readers.headers import (
 )
 from reportgen.data.readers.missing import with_na_as_missing
 from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.readers.room import may_fit, require_room
 from reportgen.data.readers.text_file import (
     BLOCK,
     LONGEST_ROW,
@@ -113,6 +114,7 @@ def read_delimited(path: Path, request: Request) -> Source:
         sha256 = background.submit(sha256_of, path)
         layout = _detect_layout(TextFile.scan(path, request.dataset.encoding), request)
         places = request.places(layout.header.names, str(path))
+        _require_room(layout)
         table, notes = _without_footer(layout, *_read_table(layout, sorted(set(places.values()))))
     columns = _columns_in_use(layout, table, places, request)
     unused = request.unused(places.values(), layout.width, len(table))
@@ -131,6 +133,14 @@ def read_delimited(path: Path, request: Request) -> Source:
         unused=[SourceColumn(column, [], convention, None) for column in others],
     )
     return source.without(EMPTY, _empty_rows(layout, table))
+
+
+def _require_room(layout: Layout) -> None:
+    """Count the lines if the bytes allow too many rows, unless lines and rows differ."""
+    path = layout.file.path
+    is_line_a_row = layout.head[-1][1] == len(layout.head)
+    if is_line_a_row and not may_fit(path.stat().st_size // layout.width):
+        require_room(path, layout.file.lines() - layout.lines_above)
 
 
 def _columns_in_use(

@@ -16,6 +16,7 @@ from reportgen.data.readers.folders import files_in
 from reportgen.data.readers.folding import ArrowColumns, concatenated, fold
 from reportgen.data.readers.parquet_part import ParquetPart
 from reportgen.data.readers.request import Request, sha256_of
+from reportgen.data.readers.room import require_room
 from reportgen.data.reread_column import InUse, RereadColumn
 from reportgen.data.source import Source
 from reportgen.results.figures import message
@@ -53,6 +54,8 @@ def read_parquet(path: Path, request: Request) -> Source:
         hashes = background.map(sha256_of, files.values())
         may_fold = request.countable and starts[-1] > MAX_UNFOLDED
         folded = fold(batches(wanted, BATCH)) if may_fold else None
+        if not folded:
+            require_room(path, starts[-1])
         reread = _reread(one, features, request) if is_too_wide and not folded else {}
         held = [column for column in wanted if column not in reread]
         read = folded.columns if folded else concatenated(list(batches(held)))

@@ -14,7 +14,7 @@ from reportgen.data.readers.folders import partition_of
 from reportgen.data.readers.folding import ArrowColumns
 from reportgen.data.readers.frames import columns_of, from_series
 from reportgen.data.readers.unread import refuse_unread_format
-from reportgen.errors import InputError
+from reportgen.errors import InputError, recognising_lack_of_memory
 
 
 @dataclass(frozen=True)
@@ -74,12 +74,15 @@ def _opened(file: Path, metadata: Any = None) -> Iterator[Any]:
     import pyarrow.parquet
 
     try:
-        with pyarrow.parquet.ParquetFile(
-            pa.OSFile(str(file)),
-            metadata=metadata,
-            pre_buffer=False,  # buffering would keep every batch that has been read
-            coerce_int96_timestamp_unit="us",  # in nanoseconds, 9999-12-31 wraps round to 1816
-        ) as parquet:
+        with (
+            recognising_lack_of_memory(),
+            pyarrow.parquet.ParquetFile(
+                pa.OSFile(str(file)),
+                metadata=metadata,
+                pre_buffer=False,  # buffering would keep every batch that has been read
+                coerce_int96_timestamp_unit="us",  # in nanoseconds, 9999-12-31 wraps round to 1816
+            ) as parquet,
+        ):
             yield parquet
     except pa.ArrowException:
         refuse_unread_format(file)

@@ -16,7 +16,7 @@ from typing import Any
 import pyarrow as pa
 
 from reportgen.decoding import encoding_of
-from reportgen.errors import InputError
+from reportgen.errors import InputError, recognising_lack_of_memory
 
 BLOCK = 1 << 20
 LONGEST_ROW = 1 << 26  # bytes
@@ -31,13 +31,17 @@ def opened(path: Path) -> Iterator[Any]:
     try:
         if suffix == ".zip":
             with (
+                recognising_lack_of_memory(),
                 zipfile.ZipFile(path) as archive,
                 archive.open(_only_member(archive, path)) as file,
             ):
                 yield file
         else:
             codec = _CODECS.get(suffix)
-            with lzma.open(path) if suffix == ".xz" else pa.input_stream(str(path), codec) as file:
+            with (
+                recognising_lack_of_memory(),
+                lzma.open(path) if suffix == ".xz" else pa.input_stream(str(path), codec) as file,
+            ):
                 yield file
     except (zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError):
         raise InputError(

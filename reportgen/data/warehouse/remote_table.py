@@ -34,6 +34,8 @@ def as_input_errors(failure: str, remedy: str, key: Key, secrets: Sequence[str])
         yield
     except InputError as error:
         raise InputError(str(error), error.key or key) from None
+    except MemoryError:  # which is ours, and no fault of the engine's
+        raise
     except Exception as error:
         message = str(error)
         for secret in secrets:
