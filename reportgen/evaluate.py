@@ -19,14 +19,16 @@ from reportgen.findings import with_findings
 from reportgen.models.scoring import Scoring
 from reportgen.results import Results
 from reportgen.results.figures import Figure
-from reportgen.results.whole import FORMAT
+from reportgen.results.whole import FORMAT, UntestedAnalysis
 
 
 def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None) -> Results:
     config, kind = scoring.config, registry.KINDS[as_written.outcome_kind]
     samples = {sample.name: _group(sample, data, scoring) for sample in data.samples}
     run = Run(config, kind, data, scoring.models, samples)
-    analyses = [each for each in registry.ANALYSES.values() if each.computes_for(config)]
+    untested = _untested_analyses(config, data)
+    due = (each for each in registry.ANALYSES.values() if each.computes_for(config))
+    analyses = [each for each in due if each.key not in untested]
     # After a sample's own figures, metrics.csv lists those by feature and then those by grade.
     loop = FigureLoop(
         run, [each.group_figures for each in analyses], [a.sample_figures for a in analyses[::-1]]
@@ -48,6 +50,7 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
         baseline=run.baseline.sample.name if run.baseline else None,
         models=[describing.model(model, run.cutoffs[model.name], config) for model in run.models],
         untested_models=scoring.untested,
+        untested_analyses=untested,
         coverage=[describing.coverage(g, model) for g in samples.values() for model in g.scores],
         joined=[
             *(each for sample in samples.values() for each in describing.joins(sample)),
@@ -63,6 +66,17 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
     )
     checks = check_results(results, as_written, kind, metrics)
     return with_findings(results.model_copy(update={"checks": checks}))
+
+
+def _untested_analyses(config: Config, data: Data) -> dict[str, UntestedAnalysis]:
+    """Return the analyses that need rows, if any dataset had too many to fetch."""
+    logs = filter(None, (sample.source.query_log for sample in data.samples))
+    if not (reason := next((each.not_fetched for each in logs if each.not_fetched), None)):
+        return {}
+    return {
+        key: UntestedAnalysis(reason=reason, columns=list(registry.ANALYSES[key].columns(config)))
+        for key in config.analyses_of_rows
+    }
 
 
 def _group(sample: Sample, data: Data, scoring: Scoring) -> Group:

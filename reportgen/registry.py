@@ -116,9 +116,12 @@ class Config(WithAllSettings):
 
     @property
     def need_of_rows(self) -> str:
-        parts: list[Analysis | OutcomeKind] = [KINDS[self.outcome_kind], *self._analyses]
-        needs = (part.key for part in parts if not part.counts_suffice)
-        return next(needs, super().need_of_rows)
+        kind = KINDS[self.outcome_kind]
+        return super().need_of_rows if kind.counts_suffice else kind.key
+
+    @property
+    def analyses_of_rows(self) -> list[str]:
+        return [each.key for each in self._analyses if not each.counts_suffice]
 
     @property
     def _analyses(self) -> list[Analysis]:

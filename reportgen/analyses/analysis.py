@@ -35,7 +35,7 @@ class Analysis:
     is_configured: Callable[[Config], bool] = lambda _: True  # or else it computes nothing
     problems: Callable[[Config, dict[str, Metric[Any]]], Iterable[InputError]] = _nothing
     columns: Callable[[Config], dict[str, Key]] = lambda _: {}  # each with the key that names it
-    counts_suffice: bool = False  # or else an engine's rows are fetched
+    counts_suffice: bool = False  # or else an engine's rows are fetched, up to its limit
 
     metrics: Sequence[Metric[Any]] = ()
     # Both are called for each model: the first on each sample, stratum and period, and the second

@@ -100,14 +100,21 @@ class Config(Settings):
 
     @property
     def need_of_rows(self) -> str:
-        """The key of whatever needs an engine's rows to be fetched, or "" if counts are enough."""
+        """The key of what the report cannot give without an engine's rows, or "" if nothing."""
         if self.target.event:
             return "snapshots"
         if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
             return "pd_column"
+        if self.scorecards:
+            return "scorecard"
         if self.costs and self.costs.columns:
             return "cost_column"
         return "fitted_models" if self.fitted else "split" if self.split else ""
+
+    @property
+    def analyses_of_rows(self) -> list[str]:
+        """The keys of the analyses that need rows. The rest of the report can do without them."""
+        raise NotImplementedError
 
     @property
     def fitted(self) -> dict[str, Fitted]:

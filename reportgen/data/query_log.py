@@ -27,6 +27,7 @@ class QueryLog:
     counts_returned: int = 0
     rows_fetched: int = 0
     fetched_for: Message | None = None  # why rows had to be fetched
+    not_fetched: Message | None = None  # why the analyses that need rows did not get them
     _digest: "hashlib._Hash" = field(default_factory=hashlib.sha256)
 
     @property

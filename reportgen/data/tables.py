@@ -122,7 +122,8 @@ def _request(config: Config, datasets: list[str]) -> Request:
     first, target = datasets[0], config.target
     wanted = config.column_uses(with_outcomes) | columns
     # Unlike an engine, a file reader cannot collapse rows into counts if they have IDs or weights.
-    by_row = config.need_of_rows or config.columns.id or config.columns.weight
+    needs_rows = config.need_of_rows or config.analyses_of_rows
+    by_row = needs_rows or config.columns.id or config.columns.weight
     countable = not by_row and config.target.column is not None
     optional = []
     if all(map(config.may_lack_outcomes, evaluated)):

@@ -65,6 +65,13 @@ class ChapterText(Frozen):
     pictures: dict[str, str]  # as data URIs, by their address in the text
 
 
+class UntestedAnalysis(Frozen):
+    """An analysis that the config asks for, and that could not have its rows."""
+
+    reason: Message
+    columns: list[str]  # that it would have read
+
+
 class Record(Frozen):
     config: dict[str, Any]
     versions: dict[str, str]
@@ -89,6 +96,7 @@ class Results(Frozen):
     joined: list[JoinedGroup]
     figures: list[Figure]
     analyses: Frozen  # a field for each analysis whose result is more than figures
+    untested_analyses: dict[str, UntestedAnalysis] = {}
     checks: list[CheckResult] = []
     findings: list[Finding] = []  # the most important first
     chapters: list[ChapterText] = []

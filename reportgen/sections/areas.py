@@ -182,6 +182,8 @@ def table(view: View, offered: Mapping[str, Area | None]) -> Table:
 def _link(view: View, line: _Line, has_section: bool) -> Link:
     """A line whose section is not in the report leads to the list of its checks or findings."""
     name = view.say(f"{line.key}.title" if has_section else "summary.performance")
+    if line.key in view.results.untested_analyses:
+        return Link(name, "findings")
     if has_section and line.key in (view.results.setup.report.sections or [line.key]):
         return Link(name, line.key)
     return Link(name, "checks" if line.checks else "findings" if line.findings else "")

@@ -81,6 +81,9 @@ def _limitations(view: View, omitted: Sequence[str]) -> Iterator[str]:
 
 
 def _untested_for_lack_of_data(view: View) -> Iterator[str]:
+    for key, untested in view.results.untested_analyses.items():
+        title = view.say(f"{key}.title")
+        yield view.say("findings.analysis_not_tested", title=title, reason=untested.reason)
     if view.is_training_sample:
         yield view.say("findings.no_holdout")
     if not view.sample.has_outcomes:

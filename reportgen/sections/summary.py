@@ -6,6 +6,7 @@ from datetime import date
 from reportgen.analyses.checks.lines import tally
 from reportgen.document import markdown
 from reportgen.document.blocks import (
+    Area,
     Block,
     Commentary,
     Heading,
@@ -18,6 +19,7 @@ from reportgen.document.blocks import (
 from reportgen.document.formats import abridged
 from reportgen.document.view import View
 from reportgen.findings import analyses_of
+from reportgen.results.figures import message
 from reportgen.sections import areas, findings
 from reportgen.sections.sign_off import opinion_heading
 
@@ -27,7 +29,11 @@ Parts = Mapping[str, PageOne]
 
 
 def parts_of(view: View) -> Parts:
-    return {analysis.key: analysis.page_one(view) for analysis in analyses_of(view)}
+    parts = {analysis.key: analysis.page_one(view) for analysis in analyses_of(view)}
+    for key, untested in view.results.untested_analyses.items():
+        sentence = message("summary.not_tested", reason=untested.reason)
+        parts[key] = PageOne(area=Area(passes=[sentence], is_conclusive=False))
+    return parts
 
 
 def facts(view: View, parts: Parts) -> dict[str, str]:

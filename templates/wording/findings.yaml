@@ -33,5 +33,6 @@ intervals: >-
 omitted_sections: "The config leaves out these sections: {titles:20}."
 
 not_tested: Not tested
+analysis_not_tested: "{title}: {reason}."
 no_holdout: "Performance on unseen data: no sample was held out."
 no_outcomes: "Predictive performance: {sample} has no outcomes to test the model against."

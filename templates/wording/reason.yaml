@@ -60,6 +60,7 @@ no_exposure: no case has an exposure
 grade_without_pd: a grade before overrides has no PD
 reveals_few: it would reveal fewer than {min_group} borrowers
 rows_in_engine: it needs the rows, which stayed in the engine
+over_the_fetch_limit: it needs {rows} rows from the engine, and at most {limit} may be fetched
 rows_are_groups: a row stands for several cases
 in_the_remainder: it is counted in the remainder
 none_missing: no value is missing

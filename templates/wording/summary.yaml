@@ -14,6 +14,7 @@ own.gravest: These are the gravest {shown} of {all} findings. All are given in f
 own.shortened: Long entries are shortened here, and given in full with the other findings.
 
 results: Results of the tests
+not_tested: "This was not tested: {reason}."
 no_checks: No limits were set.
 alarms:
   one: The tests raise a concern or caution in 1 area.

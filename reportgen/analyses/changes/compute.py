@@ -171,6 +171,8 @@ def _relaxed(before: Results, now: Results) -> Iterator[RelaxedLimit]:
         cutoffs = {old.figure.threshold, *old.figure.rules}
         rivals = by_group.get((scope, group)) if (scope, group) in present else by_scope.get(scope)
         matching = [c for c in rivals or () if cutoffs & {c.figure.threshold, *c.figure.rules}]
+        if now.untested_analyses and not matching:  # whose checks have no cutoff
+            matching = [c for c in rivals or () if c.figure.value is c.figure.threshold is None]
         reds, ambers = [each.red for each in matching], [each.amber for each in matching]
         if not (_is_enforced(old.red, reds) and _is_enforced(old.amber, reds + ambers)):
             relaxed.setdefault(old.check, []).append((old, next(iter(matching), None)))

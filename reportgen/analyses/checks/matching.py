@@ -11,7 +11,7 @@ from reportgen.config.models import Threshold
 from reportgen.errors import InputError, Key, quoted, suggestion
 from reportgen.evaluation.metric import Metric
 from reportgen.results import Results
-from reportgen.results.figures import Figure, message
+from reportgen.results.figures import Figure, Message, message
 from reportgen.results.inputs import Cutoff, ModelInfo
 
 ALL = "all"
@@ -29,6 +29,12 @@ def checked_figures(
     names = [*(model.name for model in results.models), *results.untested_models]
     models = chosen(check.model or names[:1], names, (*key, "model"))
     wanted = _datasets(results, check, key, metric)
+    if lacking := {d: why for d in wanted if (why := _lack_of_rows(results, check, metric, d))}:
+        groups = ((_column(check.by, results.models[0], results), ""),) if check.by else ()
+        blank = partial(Figure, metric=check.metric, value=None, groups=groups)
+        yield from (blank(model=m, dataset=d, reason=lacking[d]) for m in models for d in lacking)
+        if not (wanted := [name for name in wanted if name not in lacking]):
+            return
     datasets = [name for name in wanted if _can_have(results, metric, name)]
     unassessed = list(_unassessed(results, check, is_paired, product(models, wanted), datasets))
     yield from unassessed
@@ -48,6 +54,24 @@ def checked_figures(
     for name in datasets if check.dataset and check.dataset != [ALL] else ():
         _require([f for f in matched if f.dataset == name], f"{check.metric} on '{name}'", key)
     yield from matched
+
+
+def _lack_of_rows(
+    results: Results, check: Check, metric: Metric[Any], dataset: str
+) -> Message | None:
+    """Return the reason if a check's figures are absent because an analysis was not tested.
+
+    Besides its own metrics, an analysis may give those of others: by its own columns, and on a
+    sample that has no outcomes.
+    """
+    by = label_key(_column(check.by, results.models[0], results)) if check.by else ""
+    is_named = label_key(dataset) in map(label_key, check.dataset or ())
+    is_unjudged = is_named and not by and not results.sample(dataset).has_outcomes
+    for key, untested in results.untested_analyses.items():
+        if metric.owner == key or is_unjudged or by in map(label_key, untested.columns):
+            own = (f for f in results.figures if (f.metric, f.dataset) == (metric.key, dataset))
+            return None if any(label_key(f.by) == by for f in own) else untested.reason
+    return None
 
 
 def _can_have(results: Results, metric: Metric[Any], dataset: str) -> bool:

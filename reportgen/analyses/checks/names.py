@@ -49,7 +49,8 @@ def _parts(view: View, figure: Figure) -> Iterator[tuple[str, str | Message]]:
         yield "label" if is_class else "feature", figure.label
     for by, level in figure.groups:
         period = "undated" if level == MISSING else "period"
-        yield {setup.grade_column: "grade", setup.date: period}.get(by, "stratum"), level
+        part = {setup.grade_column: "grade", setup.date: period}.get(by, "stratum")
+        yield part if level else "every_group", level
     if figure.threshold is not None:
         cutoffs = (c for m in results.models if m.name == figure.model for c in m.cutoffs)
         same = (cutoff for cutoff in cutoffs if cutoff.threshold == figure.threshold)

@@ -1,5 +1,6 @@
 """Reads an engine's table as a source: as a frequency table if counts are enough, or as rows."""
 
+import logging
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -23,6 +24,7 @@ from reportgen.results.figures import Message, message
 from reportgen.stats.types import Ints
 from reportgen.wording import shipped_wording
 
+log = logging.getLogger("reportgen")
 MAX_FETCHED = 5_000_000  # rows, unless the dataset says otherwise
 # The characters that Arrow trims from a label.
 _SPACE = "[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
@@ -31,8 +33,16 @@ _SPACE = "[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]
 def read_remote(
     remote: RemoteTable, request: Request, config: Config, datasets: list[str]
 ) -> Source:
-    """Return the source for the datasets that share this table. Refuse to fetch too many rows."""
-    columns, need = RemoteColumns.of(remote, request), config.need_of_rows
+    """Return the source for the datasets that share this table.
+
+    If there are too many rows to fetch, count them if only side analyses need them, or else refuse.
+    """
+    need = config.need_of_rows or next(iter(config.analyses_of_rows), "")
+    return _read(RemoteColumns.of(remote, request), config, datasets, need)
+
+
+def _read(columns: RemoteColumns, config: Config, datasets: list[str], need: str) -> Source:
+    remote, may_count = columns.remote, bool(need) and not config.need_of_rows
     grouping = filter_needs(config, datasets) if need else all_needs(config, datasets)
     frequencies = count_frequencies(columns, grouping)
     cells = gathered(datasets, lambda n: select(frequencies, config.datasets[n], ("datasets", n)))
@@ -50,13 +60,19 @@ def read_remote(
         inside, wanted, narrowing = np.arange(frequencies.rows), ibis.literal(True), "a `query`"
     limits = [config.datasets[name].fetch_limit for name in datasets]
     limit = min((each for each in limits if each is not None), default=MAX_FETCHED)
-    if (rows := frequencies.count(inside)) > limit:
-        raise InputError(
-            f"{rows:,} rows would be fetched from {remote.name} for {reason}, and the limit is "
-            f"{limit:,}. Narrow the dataset with {narrowing}, or raise its `fetch_limit`.",
-            request.key,
-        )
-    return _fetched(frequencies, inside, wanted, reason)
+    if (rows := frequencies.count(inside)) <= limit:
+        return _fetched(frequencies, inside, wanted, reason)
+    excess = (
+        f"{rows:,} rows would be fetched from {remote.name} for {reason}, and the limit is "
+        f"{limit:,}. Narrow the dataset with {narrowing}, or raise its `fetch_limit`."
+    )
+    if not may_count:
+        raise InputError(excess, columns.request.key)
+    counted = _read(columns, config, datasets, need="")
+    log.warning("Not tested: %s. %s", ", ".join(config.analyses_of_rows), excess)
+    sizes = {"rows": f"{rows:,}", "limit": f"{limit:,}"}
+    remote.query_log.not_fetched = message("reason.over_the_fetch_limit", **sizes)
+    return counted
 
 
 def _has_repeats(columns: RemoteColumns, config: Config, filters: list[Any]) -> bool:
