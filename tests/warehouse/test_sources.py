@@ -270,3 +270,12 @@ def test_a_query_over_the_files_of_a_delta_table(tmp_path, files):
 )
 def test_a_slip_in_the_settings(dataset, told):
     assert told in refusal(reportgen.run, reading(SMALL, dataset))
+
+
+@pytest.mark.parametrize(("options", "used"), [("", "64MB"), ("?options=--work_mem=8MB", "8MB")])
+def test_postgres_gets_more_work_mem_unless_the_address_says_how_much(postgres, options, used):
+    query = f"SELECT * FROM book WHERE current_setting('work_mem') = '{used}'"
+    results = from_engine(
+        postgres, book(0, 300), SMALL, query=query, connect=postgres.connect + options
+    )
+    assert results.sources[0].rows_read == 300

@@ -17,6 +17,11 @@ from reportgen.config.address import Address, Kind
 from reportgen.config.fields import located
 
 BATCH = 50_000  # rows
+# In PostgreSQL's own 4 MB, counts spill to disk. A value that anyone has chosen is kept.
+_MORE_WORK_MEM = (
+    "SELECT set_config(name, '64MB', true) FROM pg_settings "
+    "WHERE name = 'work_mem' AND source = 'default'"
+)
 
 
 class Engine(ABC):
@@ -136,8 +141,10 @@ class Postgres(Engine):
         batches, connection = [], self.backend.con
         with connection.transaction(force_rollback=True), connection.cursor(binary=True) as cursor:
             # The planner takes a join of counts to be tiny, and would run it in quadratic time.
-            for setting in ("enable_nestloop", "enable_mergejoin", "jit"):
+            # It also expects too many groups, and would sort every row to sum a few.
+            for setting in ("enable_nestloop", "enable_mergejoin", "enable_sort", "jit"):
                 cursor.execute("SELECT set_config(%s, 'off', true)", [setting])
+            cursor.execute(_MORE_WORK_MEM)
             rows = cursor.stream(sql, size=BATCH)
             while batch := list(islice(rows, BATCH)):
                 batches.append(pa.RecordBatch.from_struct_array(pa.array(batch, pa.struct(schema))))

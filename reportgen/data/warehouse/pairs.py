@@ -42,9 +42,12 @@ def sum_placements(segments: Segments, scores: Sequence[Any]) -> dict[tuple[int,
     query = segments.query
     rows = unpivot(segments.rows(**score_columns), "versus", other=list(score_columns)[1:])
     rows = rows.filter(rows.score0.notnull(), rows.other.notnull())
+    sides = unpivot(rows, "side", score=["score0", "other"])
+    weights = {name: sides[name].sum() for name in CLASSES}
+    tally = segments.totals(sides, ["versus", "side", "score"], weights, with_whole=True)
+    placements = _placements(tally)
     rows = segments.repeat_by_segment(rows, with_whole=True)
     rows = rows.select("versus", "segment", "score0", "other", *CLASSES)
-    placements = _placements(unpivot(rows, "side", score=["score0", "other"]))
     joined = rows
     for side, score in enumerate(["score0", "other"]):
         own = placements.filter(placements.side == side)
@@ -65,10 +68,9 @@ def sum_placements(segments: Segments, scores: Sequence[Any]) -> dict[tuple[int,
     return {(versus + 1, segment): by_power[row] for row, (versus, segment) in enumerate(keys)}
 
 
-def _placements(sides: Any) -> Any:
+def _placements(tally: Any) -> Any:
     """Build, for each score, twice the weight of each class ranked ahead. Ties count half."""
     keys = ["versus", "segment", "side"]
-    tally = sides.group_by(*keys, "score").aggregate(**{n: sides[n].sum() for n in CLASSES})
     running = ibis.window(group_by=keys, order_by=tally.score.desc(), rows=(None, 0))
     ahead = {f"{name}_ahead": 2 * tally[name].sum().over(running) - tally[name] for name in CLASSES}
     return tally.select(*keys, "score", **ahead)

@@ -36,6 +36,18 @@ class Segments:
         keys = {f"key{k}": self.query.frequencies.keys[by] for k, by in enumerate(self.partitions)}
         return self.query.rows(**values, **keys)
 
+    def totals(self, rows: Any, by: list[str], sums: dict[str, Any], with_whole: bool) -> Any:
+        """Build these sums of the rows for each segment, grouped by these columns.
+
+        The rows are first summed for each combination of segments, so that fewer are repeated.
+        """
+        keys = [f"key{k}" for k in range(len(self.partitions))]
+        cells = rows.group_by(*by, *keys).aggregate(**sums)
+        copies = self.repeat_by_segment(cells, with_whole)
+        if not keys:
+            return copies.drop("by")
+        return copies.group_by("segment", *by).aggregate(**{n: copies[n].sum() for n in sums})
+
     def repeat_by_segment(self, rows: Any, with_whole: bool) -> Any:
         """Repeat each row once for each segment that it is in, with that segment's number.
 

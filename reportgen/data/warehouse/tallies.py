@@ -80,20 +80,21 @@ def count_scores(segments: Segments, scores: Sequence[Any]) -> Tallies:
     may_be_many = sample.source.count(sample.rows) * len(columns) * copies > MAX_COUNTS
     if may_be_many:
         _refuse_early(query, rows, list(columns), copies)
-    repeated = segments.repeat_by_segment(rows, with_whole=not segments.partitions)
     bits = [
-        repeated[name].notnull().ifelse(2**bit, 0).cast("int64") for bit, name in enumerate(columns)
+        rows[name].notnull().ifelse(2**bit, 0).cast("int64") for bit, name in enumerate(columns)
     ]
-    repeated = unpivot(repeated.mutate(scored=sum(bits[1:], bits[0])), "model", score=list(columns))
-    keys = {name: repeated[name] for name in ("model", "segment", "score", "scored")}
-    sums = query.counts(repeated)
-    if "year" in extra:
-        keys["year"] = repeated.year.cast("int32")
+    rows = unpivot(rows.mutate(scored=sum(bits[1:], bits[0])), "model", score=list(columns))
+    keys = {"year": rows.year.cast("int32")} if "year" in extra else {}
     if exposure:
-        keys["has_exposure"] = repeated.exposure.notnull()
-        keys["is_exposed"] = (repeated.exposure > 0).fill_null(False)
-        sums |= {f"{name}_exposure": (repeated[name] * repeated.exposure).sum() for name in CLASSES}
-    grouped = repeated.group_by(**keys).aggregate(**sums)
+        keys["has_exposure"] = rows.exposure.notnull()
+        keys["is_exposed"] = (rows.exposure > 0).fill_null(False)
+    rows = rows.mutate(**keys) if keys else rows
+    sums = query.counts(rows)
+    if exposure:
+        sums |= {f"{name}_exposure": (rows[name] * rows.exposure).sum() for name in CLASSES}
+    by = ["score", "scored", *keys]
+    grouped = segments.totals(rows, ["model", *by], sums, with_whole=not segments.partitions)
+    grouped = grouped.select("model", "segment", *by, *sums)
     counted = query.remote.count(grouped, MAX_COUNTS if may_be_many else None, float_sums(sums))
     query.remote.require_consistent(not counted["segment"].null_count)
     tallies = _to_tallies(segments, counted)
