@@ -67,7 +67,7 @@
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportSummary">
     <w:name w:val="Report Summary"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="0" w:after="50" w:line="240" w:lineRule="auto"/></w:pPr>
-    <w:rPr><w:sz w:val="18"/></w:rPr>
+    <w:rPr><w:sz w:val="17"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportLead">
     <w:name w:val="Report Lead"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
@@ -100,6 +100,10 @@
     <w:name w:val="Report Cell"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:spacing w:before="0" w:after="0" w:line="240" w:lineRule="auto"/><w:ind w:left="0" w:firstLine="0"/><w:jc w:val="left"/></w:pPr>
     <w:rPr><w:sz w:val="16"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportSummaryCell">
+    <w:name w:val="Report Summary Cell"/><w:basedOn w:val="ReportCell"/><w:qFormat/>
+    <w:rPr><w:sz w:val="15"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="ReportNumber">
     <w:name w:val="Report Number"/><w:basedOn w:val="ReportCell"/><w:qFormat/>

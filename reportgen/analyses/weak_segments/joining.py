@@ -13,7 +13,9 @@ IN_STRATA = {0: "weak_strata", 1: "pd_too_low_in_strata", -1: "pd_too_high_in_st
 def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
     for segment in segments_of(view):
         place = ((BY, segment.group),)
-        own = next(each for each in findings if any(f.groups == place for f in each.figures))
+        own = next((each for each in findings if place in [f.groups for f in each.figures]), None)
+        if own is None:  # it is told under another sample, which has the same figures
+            continue
         if stratum := next((each for each in findings if _names_it(each, segment)), None):
             findings = [each.caused_by(stratum) if each is own else each for each in findings]
         elif (gap := unexplained_gap(findings)) and (split := _split(view, segment, gap)):

@@ -28,8 +28,9 @@ SUMMARY_STYLES = {
     **dict.fromkeys(["Normal", "ReportLead"], "ReportSummary"),
     "Heading2": "ReportSummaryHeading",
     "ReportCommentary": "ReportSummaryOpinion",
+    "ReportCell": "ReportSummaryCell",
 }
-SUMMARY_CHART_SCALE, FULL_WIDTH = 0.85, Mm(174)
+SUMMARY_CHART_SCALE, FULL_WIDTH = 0.74, Mm(174)
 GUTTER, NUMBER_WIDTH = Mm(4), 480  # between two charts; of a section's number, in twips
 LOGO_BOX = Mm(40), Mm(10)
 log = logging.getLogger("reportgen")
