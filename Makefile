@@ -40,6 +40,7 @@ benchmark: .venv/developing system .peers/skore/installed .peers/evidently/insta
 	$(BIN)/python benchmarks/snapshots.py
 	$(BIN)/python benchmarks/many_models.py
 	$(BIN)/python benchmarks/long_history.py
+	$(BIN)/python benchmarks/amount_speed.py
 	$(BIN)/python benchmarks/lifetime_speed.py .peers/survival/bin/python
 
 benchmark-engines: .venv/developing system

@@ -264,6 +264,7 @@ def test_a_row_that_is_merged_in_every_column_in_use_is_one_case():
     assert_clean(workbook([*HEADED, ["a second line of text"]], merge))
 
 
+@pytest.mark.slow
 def test_a_stray_cell_far_away_costs_no_memory_and_moves_no_row():
     def scatter(book, sheet):
         sheet.write("Z1048576", "x")

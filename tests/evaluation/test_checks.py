@@ -197,6 +197,7 @@ def test_the_false_alarm_benchmark_sees_the_planted_faults():
     assert {"all planted faults", "concern: weak_strata"} <= alarms("flagship", True, 0)
 
 
+@pytest.mark.slow
 def test_the_portfolio_without_faults_seldom_raises_an_alarm():
     alarms = runpy.run_path(str(ROOT / "benchmarks/false_alarms.py"))["alarms"]
     assert sum(bool(alarms("flagship", False, seed)) for seed in range(12)) <= 2

@@ -111,6 +111,7 @@ def test_a_split_does_not_thin_the_evidence():
     assert cohorts(12 * SEEN, 0.07, split={"test": 0.1}).verdict == "not assessed"
 
 
+@pytest.mark.slow
 def test_noise_is_seldom_taken_for_immaturity():
     books = (evaluate(sound_book(seed, 1500), columns={"date": "month"}) for seed in range(60))
     assert not any(results.samples[0].looks_immature for results in books)

@@ -90,6 +90,7 @@ def test_a_weak_stratum_is_named():
     assert "for south" in lead(results, "strata")
 
 
+@pytest.mark.slow
 def test_strata_that_are_alike_seldom_raise_an_alarm():
     alarms = 0
     for seed in range(60):

@@ -103,6 +103,7 @@ PAST_A_LIMIT = {
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)
+@pytest.mark.slow
 def test_past_a_limit_the_refusal_is_quick_and_small(project, limit):
     rows = (
         f"{'Yes' if i % 3 else 'No'},0.5,k{i % 600},p{i % 199},q{i % 197},r{i % 193}\n"

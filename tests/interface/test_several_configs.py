@@ -44,6 +44,7 @@ def test_one_that_fails_stops_no_other_and_the_gravest_status_is_given(write, ca
     assert contents("all/red") == contents("alone")
 
 
+@pytest.mark.slow
 def test_configs_of_one_name_get_their_own_folders_and_none_is_overwritten(write, capsys):
     configs = [write("cards/pd.yaml", RED), write("loans/pd.yaml")]
     assert main(["run", *configs, configs[0], "-f", "xlsx", "-q"]) == 3

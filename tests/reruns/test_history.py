@@ -136,6 +136,7 @@ def test_compare_says_the_same_of_any_two_runs(month, capsys):
     assert "Data that changed" in said
 
 
+@pytest.mark.slow
 def test_the_replayed_year_shows_when_the_check_turned(tmp_path):
     runpy.run_path(
         str(shutil.copytree(ROOT / "examples", tmp_path / "examples") / "replay_a_year.py")

@@ -84,6 +84,7 @@ def test_the_record_holds_the_overrides_the_hash_and_the_seed_but_nobodys_name(p
     assert socket.gethostname() not in record
 
 
+@pytest.mark.slow
 def test_render_needs_only_the_results(project):
     assert main(["run", project(RICH, loans_csv(1))]) == 0
     whole = contents("out/pd")
