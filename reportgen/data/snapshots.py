@@ -99,10 +99,7 @@ class Snapshots:
 
 def snapshots_of(source: Source, config: Config) -> Snapshots:
     """Return the histories in a whole table, whichever of its rows a dataset picks."""
-    if Snapshots not in source.derived:
-        source.derived[Snapshots] = _read(source, config)
-    snapshots: Snapshots = source.derived[Snapshots]
-    return snapshots
+    return source.once(Snapshots, lambda: _read(source, config))
 
 
 def up_to_as_of(source: Source, config: Config) -> Source:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ClassVar, NoReturn
+from typing import ClassVar, NoReturn, TypeVar, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from reportgen.results.figures import Message, message
 from reportgen.stats.types import Bools, Floats, Ints
 
 EMPTY, FOOTER, TOTAL = "empty", "footer", "total"  # why a row is skipped
+T = TypeVar("T")
 SMALL_TABLE = 500  # rows
 MAX_LABELS = 100_000
 LARGEST = 1e60  # squares of products of such numbers still fit in a float
@@ -66,9 +67,14 @@ class Source:
 
     is_aggregated: ClassVar[bool] = False  # whether the real rows stayed in the engine
 
+    def once(self, kind: type[T], work_out: Callable[[], T]) -> T:
+        """Return what has been worked out from the whole table, doing so on the first call."""
+        if kind not in self._worked_out:
+            self._worked_out[kind] = work_out()
+        return cast(T, self._worked_out[kind])
+
     @cached_property
-    def derived(self) -> dict[type, Any]:
-        """What has been worked out from the whole table, by its type, so that it is done once."""
+    def _worked_out(self) -> dict[type, object]:
         return {}
 
     def count(self, rows: Ints | None = None) -> int:

@@ -26,10 +26,7 @@ class Window:
 
 
 def window_of(source: Source, config: Config) -> Window:
-    if Window not in source.derived:
-        source.derived[Window] = _follow(source, config)
-    window: Window = source.derived[Window]
-    return window
+    return source.once(Window, lambda: _follow(source, config))
 
 
 def _follow(source: Source, config: Config) -> Window:

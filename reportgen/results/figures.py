@@ -146,6 +146,11 @@ def withheld(reason: Message) -> Message:
     return message("reason.withheld", reason=reason)
 
 
+def revealing_too_few(min_group: int) -> Message:
+    """Return the reason for withholding a figure that would reveal too few borrowers."""
+    return withheld(message("reason.reveals_few", min_group=min_group))
+
+
 def barring_a_pass(why: Message, remark: Message | None = None) -> Message:
     """Return the reason of a figure that may fail a check, but `cannot_pass` one.
 

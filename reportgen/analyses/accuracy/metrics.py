@@ -16,7 +16,7 @@ from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
 from reportgen.outcomes.amount.reading import FAR_OUT
 from reportgen.outcomes.amount.settings import AmountTarget
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
-from reportgen.results.figures import Figure, Groups, message
+from reportgen.results.figures import Figure, Groups, barring_a_pass, message
 from reportgen.stats.amounts import Accuracy
 
 LEVEL: list[Metric[Accuracy]] = [
@@ -97,5 +97,4 @@ def _barred_from_passing(figure: Figure) -> Figure:
     if figure.value is None or figure.metric.removesuffix("_weighted") not in FLATTERED:
         return figure
     remark, why = message("reason.swamped.remark"), message("reason.swamped.no_pass")
-    reason = message("reason.cannot_pass", remark=remark, why=why)
-    return figure.model_copy(update={"reason": reason})
+    return figure.model_copy(update={"reason": barring_a_pass(why, remark)})

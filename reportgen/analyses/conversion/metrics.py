@@ -9,7 +9,7 @@ from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import in_own_unit
-from reportgen.results.figures import Figure, message, withheld
+from reportgen.results.figures import Figure, revealing_too_few
 from reportgen.stats.amounts import Accuracy
 
 
@@ -27,7 +27,7 @@ def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
     if not sample.has_outcomes:
         return
     fewest = run.config.report.min_group
-    too_few = withheld(message("reason.reveals_few", min_group=fewest))
+    too_few = revealing_too_few(fewest)
     rules = run.once(rules_by_sample)[sample.sample.name, model]
     for ends, accuracy in rules.accuracies.items():
         reason = None if ends in rules.safe else too_few

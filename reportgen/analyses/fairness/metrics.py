@@ -15,7 +15,7 @@ from reportgen.evaluation.metric import Metric, monitored
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.binary import METRICS as OUTCOMES
-from reportgen.results.figures import Figure, Message, message, withheld
+from reportgen.results.figures import Figure, Message, message, revealing_too_few, withheld
 from reportgen.stats import fairness
 from reportgen.stats.confusion import RATES, Confusion
 from reportgen.stats.fairness import Gap, Share
@@ -146,8 +146,8 @@ def _against_reference(run: Run, division: Division, group: Group, model: str) -
 
 
 def _reason_to_hide_outcomes(division: Division) -> Message | None:
-    few = message("reason.reveals_few", min_group=division.whole.sample.min_group)
-    return withheld(few) if division.nearly_matches_strata else None
+    fewest = division.whole.sample.min_group
+    return revealing_too_few(fewest) if division.nearly_matches_strata else None
 
 
 def _reason_to_hide_cutoffs(run: Run, division: Division, model: str) -> Message | None:

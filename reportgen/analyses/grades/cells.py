@@ -6,18 +6,10 @@ from functools import cached_property
 from reportgen.analyses.grades.result import GradesResult, Grid
 from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL, below, is_material
 from reportgen.document.view import View
-from reportgen.results import Results
 from reportgen.results.figures import Figure, Message, message
 from reportgen.results.findings import Finding, Importance
 
 Place = tuple[str, str]  # a grade and a period
-
-
-def grid_of(results: Results, model: str, dataset: str) -> Grid | None:
-    """Return a model's grid. A sample with no dates has none, nor have older stored results."""
-    result = results.optional(GradesResult)
-    grids = result.grids if result else []
-    return next((each for each in grids if (each.model, each.dataset) == (model, dataset)), None)
 
 
 @dataclass(frozen=True)
@@ -28,7 +20,8 @@ class Cells:
     @classmethod
     def of(cls, view: View) -> "Cells | None":
         """Return the cells, unless they would only repeat the table of grades or of periods."""
-        grid = grid_of(view.results, view.model.name, view.sample.name)
+        result = view.results.optional(GradesResult)  # which older stored results lack
+        grid = view.own_if_any(result.grids) if result else None
         return cls(view, grid) if grid and min(len(grid.periods), len(grid.grades)) > 1 else None
 
     def find(self, key: str, place: Place) -> Figure | None:

@@ -8,7 +8,7 @@ from reportgen.evaluation.loop import CASES, WEIGHTED_CASES
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.time_to_default.subject import AtHorizon, Lifetimes
-from reportgen.results.figures import Figure, Message, message, withheld
+from reportgen.results.figures import Figure, Message, revealing_too_few
 
 OF_EACH_GROUP: list[Metric[AtHorizon]] = [
     Metric("at_risk", "count", "higher", lambda at: at.counts.at_risk),
@@ -37,7 +37,7 @@ def by_horizon(
 
 def reason_to_withhold(run: Run, group: Group, model: str, label: str) -> Message | None:
     if (group.sample.name, model, group.by, group.name, label) in run.once(revealing):
-        return withheld(message("reason.reveals_few", min_group=group.sample.min_group))
+        return revealing_too_few(group.sample.min_group)
     return group.reason_to_withhold(group.subjects[model])
 
 

@@ -10,7 +10,7 @@ from reportgen.data.source_column import Labels
 from reportgen.evaluation.groups import Group, grade_column
 from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import Figure, barring_a_pass, message, withheld
+from reportgen.results.figures import Figure, barring_a_pass, message, revealing_too_few
 from reportgen.stats.disclosure import BorrowerCounts, cells_to_withhold, too_few_rows
 from reportgen.stats.estimate import Estimate, Undefined
 from reportgen.stats.loss import Losses
@@ -51,7 +51,7 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     if not (book := run.once(books).get((group.sample.name, model))):
         return
     losses, fewest = book.losses, run.config.report.min_group
-    few = withheld(message("reason.reveals_few", min_group=fewest))
+    few = revealing_too_few(fewest)
     whole = Labels(np.zeros(losses.design.rows, np.int8), ("",))
     for by, labels in {"": whole, **_breakdowns(group, model, book)}.items():
         small, revealing = _groups_to_withhold(losses, labels, fewest)

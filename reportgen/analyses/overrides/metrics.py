@@ -8,7 +8,7 @@ from reportgen.analyses.overrides.result import DIRECTIONS
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.metric import Metric, p_value_at
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import Figure, Message, message, withheld
+from reportgen.results.figures import Figure, Message, message, revealing_too_few
 from reportgen.stats.confusion import confusion, positive_rate
 from reportgen.stats.ranking import auc
 from reportgen.stats.types import Floats
@@ -52,7 +52,7 @@ def figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     yield from group.figures(HOW_OFTEN, overrides, model, unrecorded)
     if not group.has_outcomes:
         return
-    few = withheld(message("reason.reveals_few", min_group=run.config.report.min_group))
+    few = revealing_too_few(run.config.report.min_group)
     # After a single override, the sign of the gain would be that borrower's outcome.
     reason = unrecorded or (few if overrides.reveals_few(overrides.overridden) else None)
     if (exposure := group.exposure(model)) is not None:

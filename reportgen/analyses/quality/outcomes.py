@@ -11,7 +11,7 @@ from reportgen.data.sample import Sample
 from reportgen.evaluation.bins import Binned
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
-from reportgen.results.figures import Measure, message, withheld
+from reportgen.results.figures import Measure, revealing_too_few
 from reportgen.stats.estimate import Estimate, Undefined, wilson
 from reportgen.stats.quality import worst_reversal
 from reportgen.stats.types import Floats
@@ -25,7 +25,7 @@ def rate_of_the_missing(binned: Binned, sample: Sample) -> Estimate | Measure:
     if not (groups := [list(each) for each in binned.safe_groups() if gaps & set(each)]):
         raise Undefined("reason.none_missing")
     if any(set(each) - gaps or binned.outcomes.borrower_counts.too_few_in(each) for each in groups):
-        return Measure(value=None, reason=withheld(message("reason.reveals_few", min_group=fewest)))
+        return Measure(value=None, reason=revealing_too_few(fewest))
     negatives, positives = np.sum(list(map(binned.outcomes.shown_counts, groups)), axis=0).tolist()
     share = (negatives + positives) / float(binned.outcomes.counts.sum())
     return wilson(positives / (negatives + positives), share * design.kish_size)

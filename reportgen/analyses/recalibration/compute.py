@@ -10,7 +10,7 @@ import numpy as np
 
 from reportgen.analyses.calibration.findings import UNIT_RATIO
 from reportgen.analyses.recalibration.faults import Faults
-from reportgen.analyses.recalibration.holdout import Holdout, cells_of, holdout_of
+from reportgen.analyses.recalibration.holdout import Holdout, effective_cells, holdout_of
 from reportgen.analyses.recalibration.proposal import proposal_of
 from reportgen.analyses.recalibration.result import Method, RecalibrationResult, Trial
 from reportgen.document.significance import CONCERN_LEVEL, SIGNIFICANCE_LEVEL
@@ -48,7 +48,7 @@ def result(run: Run) -> RecalibrationResult:
     if obstacle := _obstacle(run, sample, model, faults):
         return found(obstacle=message(f"recalibration.obstacle.{obstacle}", fewest=MIN_POSITIVES))
     holdout = holdout_of(run, sample, model, run.once(signs_of_immaturity))
-    cells = cells_of(ranking, ranking).scaled(1 / ranking.forecast.design_effect)
+    cells = effective_cells(ranking, ranking)
     tested = Cells.stacked([test for _, test in holdout.pairs])
     candidates = _candidates(faults, cells, holdout, tested)
     best = _simplest([each for each in candidates if each.trial.holds], tested)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from reportgen.analyses.recalibration.faults import Gap
-from reportgen.analyses.recalibration.holdout import cells_of
+from reportgen.analyses.recalibration.holdout import effective_cells
 from reportgen.analyses.recalibration.result import Echoes
 from reportgen.document.significance import MATERIAL_RATIO, SIGNIFICANCE_LEVEL
 from reportgen.evaluation.groups import Group
@@ -21,7 +21,7 @@ def echoes_of(sample: Group, model: str, fitted: Recalibration) -> Echoes:
     main = sample.ranking(model)
 
     def as_proposed(ranking: Ranking) -> Cells:
-        cells = cells_of(ranking, main).scaled(1 / ranking.forecast.design_effect)
+        cells = effective_cells(ranking, main)
         return replace(cells, pd=expit(fitted.log_odds(cells)))
 
     def is_in_line(by: str, name: str) -> bool:

@@ -36,6 +36,11 @@ def cells_of(ranking: Ranking, main: Ranking) -> Cells:
     return _cells_and_starts(ranking, main)[0]
 
 
+def effective_cells(ranking: Ranking, main: Ranking) -> Cells:
+    """Return a ranking's cells at their effective counts, which allow for its design effect."""
+    return cells_of(ranking, main).scaled(1 / ranking.forecast.design_effect)
+
+
 def _cells_and_starts(ranking: Ranking, main: Ranking) -> tuple[Cells, Ints]:
     forecast = ranking.forecast
     if main.scores.scale.grades:
@@ -64,17 +69,13 @@ def holdout_of(run: Run, sample: Group, model: str, immature: Collection[str]) -
     if dates and positives.borrowers >= MIN_DISTINCT_SHARE * positives.size:
         for later in _later_samples(run, sample, dates.column):
             is_fit = later.sample.name not in immature and later.ranking(model).design.rows
-            if is_fit and _has_enough(cells := _effective(later.ranking(model), main)):
+            if is_fit and _has_enough(cells := effective_cells(later.ranking(model), main)):
                 sentence = message("recalibration.held_out.sample", later=later.sample.name)
-                return Holdout([(_effective(main, main), cells)], sentence, True)
+                return Holdout([(effective_cells(main, main), cells)], sentence, True)
         if by_period := _later_periods(sample, model, dates.column):
             return by_period
     unit = "borrowers" if main.design.cluster is not None else "cases"
     return Holdout(_folds(main), message(f"recalibration.folds_of.{unit}", folds=FOLDS), False)
-
-
-def _effective(ranking: Ranking, main: Ranking) -> Cells:
-    return cells_of(ranking, main).scaled(1 / ranking.forecast.design_effect)
 
 
 def _has_enough(cells: Cells) -> bool:

@@ -10,7 +10,7 @@ from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import in_own_unit
 from reportgen.outcomes.amount.settings import AmountTarget
-from reportgen.results.figures import Figure, Message, message, withheld
+from reportgen.results.figures import Figure, Message, message, revealing_too_few
 from reportgen.stats.design import Design
 
 HOW_MANY: list[Metric[Workouts]] = [
@@ -51,4 +51,4 @@ def figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
 def _too_few(run: Run, design: Design) -> Message | None:
     fewest = run.config.report.min_group
     is_few = 0 < design.borrowers < fewest
-    return withheld(message("reason.reveals_few", min_group=fewest)) if is_few else None
+    return revealing_too_few(fewest) if is_few else None

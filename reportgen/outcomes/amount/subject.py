@@ -9,7 +9,7 @@ from reportgen.evaluation.groups import Group, apart_from_strata
 from reportgen.evaluation.subjects import Subject
 from reportgen.outcomes.amount.estimates import Estimates
 from reportgen.outcomes.amount.settings import AmountTarget
-from reportgen.results.figures import Message, message, withheld
+from reportgen.results.figures import Message, message, revealing_too_few
 from reportgen.stats.amount_ranking import ClassTable, RankedPairs, Ranks
 from reportgen.stats.amounts import Accuracy
 from reportgen.stats.design import Design
@@ -66,7 +66,7 @@ class Amounts(Subject):
         if not has_one.any():
             return message("reason.no_exposure")
         if not has_one.all() and too_few_rows(self.design, has_one, fewest):
-            return withheld(message("reason.reveals_few", min_group=fewest))
+            return revealing_too_few(fewest)
         return None
 
     def part(self, rows: Ints) -> "Amounts":

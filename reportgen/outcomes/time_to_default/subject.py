@@ -77,7 +77,7 @@ class Lifetimes(Subject):
 
 @dataclass(frozen=True, eq=False)
 class AtHorizon:
-    """The same at one horizon. A figure is undefined where the loans were not followed so far."""
+    """A group's PDs and outcomes at one horizon. Past the follow-up, its figures are undefined."""
 
     lives: Lifetimes
     label: str
