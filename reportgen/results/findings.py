@@ -34,8 +34,12 @@ class Finding(Frozen):
         return self.model_copy(update={"cause": cause})
 
     def caused_by(self, cause: "Finding") -> "Finding":
-        """Return the finding as an effect of another, whose remedy then serves for both."""
-        link = {"effect_of": cause.effect_of or cause.code, "effect_of_groups": cause.groups}
+        """Return the finding as an effect of another, whose remedy then serves for both.
+
+        If that one is an effect itself, both have the same cause.
+        """
+        groups = cause.effect_of_groups if cause.effect_of else cause.groups
+        link = {"effect_of": cause.effect_of or cause.code, "effect_of_groups": groups}
         return self.model_copy(update=link | {"remedy": None})
 
     def mended_by(self, remedy: Message | None) -> "Finding":

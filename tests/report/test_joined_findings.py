@@ -153,3 +153,11 @@ def test_a_stratum_is_an_echo_of_a_grade_only_if_the_grades_new_pd_mends_it():
 
     assert found(50)["pd_too_low_in_strata"].effect_of == "grade_pd_too_low"
     assert found(200)["pd_too_low_in_strata"].effect_of is None
+
+
+def test_what_follows_from_an_effect_follows_from_its_cause():
+    _, found = book(C=670, D=830)
+    grade, overall = found["grade_pd_too_low"], found["pd_too_low"]
+    assert grade.groups and not overall.groups
+    further = overall.model_copy(update={"code": "weak_segment"}).caused_by(overall)
+    assert further.follows_from(grade)

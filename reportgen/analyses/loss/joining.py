@@ -21,7 +21,7 @@ def with_causes(view: View, findings: list[Finding]) -> list[Finding]:
         cause = of_pds[places[0]]
         if any(of_pds[place] is not cause for place in places):
             finding = finding.explained_by(message("loss.pds_too_low_in_each"))
-        return finding.caused_by(next(filter(cause.follows_from, findings), cause))
+        return finding.caused_by(cause)
 
     return [joined(each) if each.code in OF_THE_LOSS else each for each in findings]
 
