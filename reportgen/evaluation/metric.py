@@ -12,6 +12,7 @@ Format = Literal[
     "count", "percent", "points", "index", "real", "ratio", "difference", "amount", "expected", "p"
 ]
 AT_MOST_ONE: tuple[Format, ...] = ("percent", "points", "index", "p")
+MIN_TO_TRUST = 10  # cases of each class, for a pass that no interval bears out
 EFFECTIVE_SIZE = message("reason.effective_size")
 
 
@@ -37,6 +38,7 @@ class Metric(Generic[On]):
     largest_limit: float = 1  # that a check may set on a fraction. A larger one is a percentage
     # A value that lies further than this above its lower limit passes only if its interval does.
     widest_margin: float | None = None
+    is_ratio_to_reference: bool = False  # if so, a lone floor applies to its inverse too
 
     def wording(self, part: Literal["label", "definition"]) -> str:
         """Return the key of the metric's label or definition in the wording files."""

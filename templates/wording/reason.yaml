@@ -96,6 +96,7 @@ rows_drawn: estimated on {size} rows drawn at random
 gaps_filled: most rows lack a feature, so gaps were filled with the mean, which lowers it
 unsettled.remark: provisional, as some workouts are open
 incomplete.remark: in doubt, as many cases lack an estimate of LGD or EAD
+few_swapped.remark: based on few cases of one class
 few_defaults.remark: based on few defaults
 swamped.remark: in doubt, as one or a few extreme cases decide it
 cannot_pass: "{remark}"  # one of those remarks, or `unreliable`, where it bars a green check
@@ -106,11 +107,14 @@ index_within_chance: "the sample is too small: chance alone gives up to {level:.
 no_positives_expected: "the sample is too small: with right PDs it could well have no positives"
 cannot_fail: the sample is too small for any outcome to fail this check
 too_few_of_a_class: the sample has too few of a class to show that the limit is met
+too_few_approved: too few of a class are approved to show that the limit is met
+reference_behind: the reference group is approved at {inverse:.2f} of this group’s rate, which would fail the check
 group_too_small: the group is too small to show that the limit is met
 random_would_pass: "the sample is too small: a random ranking would often pass"
 unsettled.no_pass: open workouts could change that
 incomplete.no_pass: many cases lack an estimate of LGD or EAD
 swamped.no_pass: one or a few extreme cases decide the figure
+few_swapped.no_pass: the swap sets have too few of a class to show a difference
 few_defaults.no_pass: there are too few defaults to show that the limit is met
 no_positives_so_not_too_low: no positives, so the PD is not shown too low
 no_positives_so_not_red: a grade with no positives is never red

@@ -138,6 +138,49 @@ def test_many_open_workouts_leave_a_pass_inconclusive():
     assert "1,000 cases whose workout is still open" in section(results, "data").blocks[1].text
 
 
+@pytest.mark.parametrize("split", [{}, {"split": {"test": 0.5, "seed": 1}}])
+def test_many_open_workouts_bar_a_pass_on_the_level_alone(split):
+    rows = book(0, 2000).assign(state=lambda r: np.where(r.half, "open", "closed"))
+    checks = [
+        {"metric": "bias", "red": 0.1, "dataset": "all"},
+        {"metric": "t_test_p", "red": 0.001, "by": "segment", "dataset": "all"},
+        {"metric": "mean_realised", "red": 0.2},
+        {"metric": "gauc", "red": 0.55},
+    ]
+    results = lgd_run(rows, target=OPEN, checks=checks, **split)
+    *level, failed, ranking = statuses(results)
+    assert (set(level), failed, ranking) == ({"not assessed"}, "red", "green")
+    assert "extreme_values" not in codes(results)
+
+
+@pytest.mark.parametrize(
+    ("column", "level", "config"),
+    [
+        ("year", 2025, {"columns": {"date": "year"}}),
+        ("region", "west", {"strata": "region"}),
+        ("w", 3, {"strata": {"column": "w", "edges": [2, 3]}}),
+        ("pool", 5, {}),
+    ],
+)
+def test_a_group_with_many_open_workouts_passes_no_check_though_the_book_does(
+    column, level, config
+):
+    """Half of the last group is open, which is a sixth of the book at most."""
+    rows = book(0, 3000)
+    rows["state"] = np.where((rows[column] == level) & (rows.half == 1), "open", "closed")
+    checks = [{"metric": "bias", "red": 0.1} | by for by in ({}, {"by": column})]
+    *others, last = statuses(lgd_run(rows, POOLS, target=OPEN, checks=checks, **config))
+    assert (set(others), last) == ({"green"}, "not assessed")
+
+
+def test_a_few_large_open_workouts_bar_a_pass():
+    rows = book(0, 2000).assign(ead=lambda r: np.where(r.state == "open", 500, 100))
+    checks = [{"metric": "bias_weighted", "red": 0.1}]
+    results = lgd_run(rows, target=OPEN, checks=checks, columns={"exposure": "ead"})
+    assert value(results, "open_share") < 0.2 < value(results, "open_share_weighted")
+    assert statuses(results) == ["not assessed"]
+
+
 def test_a_useless_ranking_is_a_concern_even_if_significant_and_its_fall_is_the_same_fault():
     rows = book(0, 4000).eval("e = 0.2 * w + 0.1 * (lgd > 0.9) * half")
     results = lgd_run(rows, ESTIMATE | {"initial_gauc": 0.7})

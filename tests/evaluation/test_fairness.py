@@ -205,8 +205,26 @@ def test_the_same_model_is_less_adverse_whichever_group_is_the_reference():
     found = results.analyses.fairness.alternatives[0].confirmed
     assert (found.model, found.group, found.reference) == ("right", "F", "M")
     status, line = areas(results)["fairness"]
-    assert (statuses(results), status) == (["green"], "concern")
+    assert (statuses(results), status) == (["not assessed"], "concern")
     assert "Consider model “right”" in line
+
+
+@pytest.mark.parametrize(
+    ("approved", "limits", "status"),
+    [
+        (660, {"red": 0.8}, "not assessed"),  # the reference has 500 / 660 = 0.76 of this rate
+        (600, {"amber": 0.9, "red": 0.8}, "not assessed"),  # 0.83
+        (625, {"red": 0.8}, "green"),  # 0.8, which is on the limit
+        (660, {"red": [0.8, 1.4]}, "green"),
+        (660, {"red": [0.8, 1.25]}, "red"),
+    ],
+)
+def test_a_floor_on_the_ratio_is_not_met_by_a_reference_that_is_behind(approved, limits, status):
+    checks = [{"metric": "adverse_impact_ratio", "by": "sex", **limits}]
+    results = evaluate(decided(M=(500, 1000), F=(approved, 1000)), **CHECKED | {"checks": checks})
+    assert statuses(results) == [status]
+    if status == "not assessed":
+        assert f"approved at {500 / approved:.2f} of this" in str(results.checks[0].reason)
 
 
 def test_a_riskier_group_with_right_pds_is_not_called_overstated():

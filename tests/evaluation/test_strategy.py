@@ -128,6 +128,28 @@ def test_a_few_approved_loans_with_no_default_pass_no_check(approved, status):
     assert results.checks[0].status == status
 
 
+@pytest.mark.parametrize(
+    ("approved", "defaults", "status"),
+    [(12, 0, "not assessed"), (300, 9, "not assessed"), (300, 10, "green"), (12, 2, "red")],
+)
+def test_a_profit_on_a_few_approved_loans_passes_no_check(approved, defaults, status):
+    """A default costs as much as 12 good loans earn, so only the last of these loses money."""
+    results = graded(
+        [approved, 900], [defaults, 90], [0.02, 0.1], thresholds=0.1,
+        costs={"false_negative": 12, "false_positive": 1}, checks=[{"metric": "profit", "red": 0}],
+    )  # fmt: skip
+    assert results.checks[0].status == status
+
+
+def test_heavy_weights_do_not_make_a_few_loans_enough_for_a_profit():
+    rows = {"y": [1] + [0] * 19 + [0, 1] * 10, "s": [0.02] * 20 + [0.5] * 20, "w": 100}
+    results = evaluate(
+        rows, thresholds=0.1, columns={"weight": {"column": "w", "kind": "sampling"}},
+        costs={"false_negative": 12, "false_positive": 1}, checks=[{"metric": "profit", "red": 0}],
+    )  # fmt: skip
+    assert (results.checks[0].figure.value, results.checks[0].status) == (700, "not assessed")
+
+
 def test_a_classifier_that_approves_nobody_keeps_its_own_words():
     results = evaluate(priced(rows=500), thresholds=[0.1])
     assert "flags" in lead(results, "cutoffs")
@@ -157,6 +179,23 @@ def test_a_tie_at_the_boundary_is_split():
     """The rival must decline 300: the 200 at 0.4, and a quarter of the 400 at 0.15."""
     cells = [(0.1, 0.05, 400, 9), (0.1, 0.15, 300, 24), (0.3, 0.15, 100, 12), (0.3, 0.4, 200, 50)]
     assert crossed(cells)[1] == [75, 9, 75, 6, approx(fisher_exact([[9, 66], [6, 69]]).pvalue)]
+
+
+@pytest.mark.parametrize(
+    ("size", "bad_in", "bad_out", "status"),
+    [
+        (6, 2, 4, "not assessed"),
+        (100, 0, 4, "not assessed"),
+        (100, 4, 6, "green"),
+        (6, 0, 6, "red"),
+    ],
+)
+def test_swap_sets_with_few_of_a_class_pass_no_check(size, bad_in, bad_out, status):
+    """No split of 4 defaults has a p-value under 0.12. That of 0 against 6 of 6 is 2 / 924."""
+    swapped = [(0.1, 0.15, size, bad_out), (0.3, 0.05, size, bad_in)]
+    cells = [(0.1, 0.05, 600, 20), *swapped, (0.3, 0.15, 200, 50)]
+    results, _ = crossed(cells, checks=[{"metric": "swap_p", "red": 0.05}])
+    assert results.checks[0].status == status
 
 
 def test_small_swap_sets_are_withheld():

@@ -155,7 +155,7 @@ def _distortions(view: View, fit: Fit) -> Iterator[Finding]:
         effect = message("accuracy.far_out_dominate") if fit.far_out_dominate else None
         importance = "caution" if fit.far_out_dominate else "notice"
         yield view.finding("extreme_values", importance, sentence, effect)
-    elif view.figure("bias").cannot_pass:
+    elif view.figure("bias").cannot_pass == message("reason.swamped.no_pass"):
         yield view.finding("extreme_values", "caution", message("accuracy.swamped"))
     if lacking := fit.without_exposure:
         is_many = lacking >= MANY_WITHOUT_EXPOSURE * (view.value("n") or 0)

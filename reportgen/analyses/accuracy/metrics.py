@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from reportgen.analyses.workouts.unsettled import are_many_open
 from reportgen.data.source_column import Labels
 from reportgen.document.significance import MATERIAL_SHORTFALL
 from reportgen.evaluation.groups import Group
@@ -14,7 +15,7 @@ from reportgen.evaluation.metric import Metric
 from reportgen.evaluation.run import Run
 from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
 from reportgen.outcomes.amount.reading import FAR_OUT
-from reportgen.outcomes.amount.settings import AmountTarget
+from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
 from reportgen.results.figures import Figure, Groups, barring_a_pass, message
 from reportgen.stats.amounts import Accuracy
@@ -52,7 +53,8 @@ ALL: list[Metric[Any]] = [
 
 def group_figures(run: Run, group: Group, model: str) -> Iterator[Figure]:
     if group.has_outcomes:
-        yield from _both_ways(group, model, amounts_of(group, model), LEVEL + ERRORS)
+        is_unsettled = are_many_open(run, group, group.sample.rows, group.by)
+        yield from _both_ways(group, model, amounts_of(group, model), LEVEL + ERRORS, is_unsettled)
 
 
 def sample_figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
@@ -63,10 +65,14 @@ def sample_figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
     if AmountTarget.of(run.config).is_ratio:
         yield from sample.figures(OUTSIDE, amounts, model)
     classes = Labels(amounts.merged_class, tuple(amounts.merged_classes))
+    scored = sample.sample.rows[sample.scores[model].scored]
+    has_pools = amounts.scores.classes.scheme == "pool"
+    pool = EstimateModel.of(run.config, model).pool if has_pools else None
     for name, rows in zip(classes.levels, classes.members(), strict=True):
         part, within = amounts.part(rows), ((class_column(amounts), name),)
         yield from sample.figures([CASES], part, model, within=within)
-        yield from _both_ways(sample, model, part, LEVEL, within)
+        is_unsettled = are_many_open(run, sample, scored[rows], pool or "")
+        yield from _both_ways(sample, model, part, LEVEL, is_unsettled, within)
 
 
 def _both_ways(
@@ -74,6 +80,7 @@ def _both_ways(
     model: str,
     amounts: Amounts,
     metrics: Sequence[Metric[Accuracy]],
+    is_unsettled: bool,
     within: Groups = (),
 ) -> list[Figure]:
     reason = group.reason_to_withhold(amounts)
@@ -82,7 +89,8 @@ def _both_ways(
         by_exposure = replace(amounts.accuracy, design=amounts.by_exposure)
         reason = reason or amounts.reason_not_to_weight
         found += group.figures([EXPOSURE, *weighted(metrics)], by_exposure, model, reason, within)
-    return list(map(_barred_from_passing, found)) if _is_swamped(amounts) else found
+    doubt = "swamped" if _is_swamped(amounts) else "unsettled" if is_unsettled else None
+    return [_barred_from_passing(figure, doubt) for figure in found] if doubt else found
 
 
 def _is_swamped(amounts: Amounts) -> bool:
@@ -92,9 +100,9 @@ def _is_swamped(amounts: Amounts) -> bool:
     return amounts.accuracy.is_swamped(FAR_OUT * scale, MATERIAL_SHORTFALL)
 
 
-def _barred_from_passing(figure: Figure) -> Figure:
-    """Return the figure so that no check on it is green, if one extreme case could flatter it."""
+def _barred_from_passing(figure: Figure, doubt: str) -> Figure:
+    """Return the figure so that no check on it is green, if it is one that could be flattered."""
     if figure.value is None or figure.metric.removesuffix("_weighted") not in FLATTERED:
         return figure
-    remark, why = message("reason.swamped.remark"), message("reason.swamped.no_pass")
+    remark, why = (message(f"reason.{doubt}.{part}") for part in ("remark", "no_pass"))
     return figure.model_copy(update={"reason": barring_a_pass(why, remark)})

@@ -10,11 +10,11 @@ import numpy as np
 from reportgen.analyses.cutoffs.metrics import rules_of
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.loop import REVEALING
-from reportgen.evaluation.metric import Metric, p_value_at
+from reportgen.evaluation.metric import MIN_TO_TRUST, Metric, p_value_at
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.run import Run
 from reportgen.evaluation.subjects import CrossedScores
-from reportgen.results.figures import Figure, Measure
+from reportgen.results.figures import Figure, Measure, barring_a_pass, message
 from reportgen.stats.cuts import at_thresholds
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import SafeCuts, too_few_rows
@@ -52,8 +52,14 @@ class Swap:
         sets = self.coming_in, self.going_out
         if not all(each.cases for each in sets):
             raise Undefined("reason.no_swaps")
-        p = fisher_p(self.coming_in.effective_counts, self.going_out.effective_counts)
-        return p_value_at(p, self.splits_a_tie or not all(each.design.independent for each in sets))
+        counts = [each.effective_counts for each in sets]
+        is_effective = self.splits_a_tie or not all(each.design.independent for each in sets)
+        found = p_value_at(fisher_p(*counts), is_effective)
+        cases, positives = map(sum, zip(*counts, strict=True))
+        if min(positives, cases - positives) >= MIN_TO_TRUST:
+            return found
+        why, remark = (message(f"reason.few_swapped.{part}") for part in ("no_pass", "remark"))
+        return Measure(value=found.value, reason=barring_a_pass(why, found.reason or remark))
 
 
 _metric = partial(Metric[Swap], only_for="binary")

@@ -96,6 +96,8 @@ def _status(
     status: Status = "red" if is_red else "amber" if is_amber else "green"
     if status == "green" and figure.cannot_pass:
         return "not assessed", figure.cannot_pass
+    if status == "green" and metric.is_ratio_to_reference and _inverse_fails(value, amber, red):
+        return "not assessed", message("reason.reference_behind", inverse=1 / value)
     if reason := why_too_small(results, metric, figure, red or amber or Bounds(), status):
         return "not assessed", reason
     has_no_defaults = beside(results, figure, "positives") == 0
@@ -106,3 +108,9 @@ def _status(
         if status == "red" and results.setup.grade_column in dict(figure.groups):
             return "amber", message("reason.no_positives_so_not_red")
     return status, None
+
+
+def _inverse_fails(ratio: float, *bounds: Bounds | None) -> bool:
+    """The reference has no ratio of its own, so a floor alone would never see it fall behind."""
+    floors = (each for each in bounds if each and each.high is None)
+    return ratio > 1 and any(each.breached_by(1 / ratio) for each in floors)

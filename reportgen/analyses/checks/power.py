@@ -3,14 +3,12 @@
 from functools import partial
 from typing import Any
 
-from reportgen.evaluation.metric import Metric
+from reportgen.evaluation.metric import MIN_TO_TRUST, Metric
 from reportgen.results import Results
 from reportgen.results.checks import Bounds, Status
 from reportgen.results.figures import Figure, Message, message
 from reportgen.stats import backtest, chance
 from reportgen.stats.estimate import bonferroni
-
-MIN_TO_TRUST = 10  # of each class. With fewer, the whole interval must clear the limit
 
 
 def beside(results: Results, figure: Figure, metric: str) -> float | None:
@@ -40,6 +38,8 @@ def why_too_small(
             return _of_a_gap(figure, limit, metric.widest_margin)
         if figure.metric in ("approved_default_rate", "last_band_default_rate"):
             return _of_a_rate(figure, limit)
+        if figure.metric == "profit":
+            return _of_a_profit(results, figure)
         ends = _extreme_p_values(results, figure)
         if ends and not any(map(limit.breached_by, ends)):
             return message("reason.cannot_fail")
@@ -72,9 +72,23 @@ def _of_a_gap(figure: Figure, limit: Bounds, widest_margin: float) -> Message | 
 
 def _of_a_rate(figure: Figure, limit: Bounds) -> Message | None:
     """Return a reason if the rate could be past the limit, and over twice what was observed."""
-    high = 1 if figure.high is None else figure.high
-    is_vague = limit.breached_by(high) and high > 2 * (figure.value or 0)
-    return message("reason.too_few_of_a_class") if is_vague else None
+    is_in_doubt = limit.breached_by(1 if figure.high is None else figure.high)
+    return message("reason.too_few_of_a_class") if is_in_doubt and _is_vague(figure) else None
+
+
+def _is_vague(rate: Figure) -> bool:
+    return (1 if rate.high is None else rate.high) > 2 * (rate.value or 0)
+
+
+def _of_a_profit(results: Results, figure: Figure) -> Message | None:
+    """Return a reason if few of a class are approved. Under weights, the interval tells."""
+    at = {"groups": figure.groups, "threshold": figure.threshold}
+    good, bad, rate = (
+        results.figure(key, figure.model, figure.dataset, **at)
+        for key in ("tn", "fn", "approved_default_rate")
+    )
+    is_few = min(good.value or 0, bad.value or 0) < MIN_TO_TRUST or _is_vague(rate)
+    return message("reason.too_few_approved") if is_few else None
 
 
 def _extreme_p_values(results: Results, figure: Figure) -> list[float]:

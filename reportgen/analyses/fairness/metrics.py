@@ -54,7 +54,8 @@ class Approvals:
 # fmt: off
 IMPACT: list[Metric[Approvals]] = monitored(
     Metric("adverse_impact_ratio", "ratio", "higher",
-           lambda a: fairness.impact_ratio(*a.of_all()), "scores", widest_margin=0.2),
+           lambda a: fairness.impact_ratio(*a.of_all()), "scores",
+           widest_margin=0.2, is_ratio_to_reference=True),
     Metric("adverse_impact_p", "p", "higher",
            lambda a: fairness.equal_rates_p(*a.of_all()), "scores"),
 )

@@ -34,6 +34,10 @@ class Workouts:
         """Return those of a sample's dataset. Under a split they go with the main sample."""
         if not sample.has_outcomes or (run.config.split and sample.sample is not run.data.main):
             return None
+        return cls.in_dataset_of(run, sample)
+
+    @classmethod
+    def in_dataset_of(cls, run: Run, sample: Group) -> "Workouts":
         dataset = run.data.dataset_of(sample.sample)
         nobody = ExcludedCases(Design(0), None, np.zeros(0, int))
         return cls(run.config, dataset.sample, dataset.set_aside.get("open_workout", nobody))
