@@ -69,6 +69,7 @@ shifts.whole: Score, with the base
 
 gaps.title: Gaps to production
 gaps.note: The {cases} of {sample} whose scores differ.
+gaps.left_out: Fewer than {min_group} have other gaps, which are not shown.
 gaps.x: Production less the table, in points
 gaps.others: Other
 

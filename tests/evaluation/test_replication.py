@@ -184,6 +184,37 @@ def test_a_sample_with_no_outcomes_is_compared_and_checked(tmp_path):
     assert max(y for _, y in row.charts[0].picture.areas[0].paths[0]) == 200
 
 
+def gaps_chart(results):
+    blocks = section(results, "scorecard").blocks
+    charts = (c for each in blocks for c in (each.charts if isinstance(each, Row) else [each]))
+    return next((c for c in charts if getattr(c, "title", "") == "Gaps to production"), None)
+
+
+@pytest.mark.parametrize(
+    ("gaps", "bars"),
+    [
+        ([37], None),
+        ([37, 36, 35, 34, 33, 32], None),
+        ([10] * 5 + [37], ["+10"]),
+        ([10] * 5 + [37] * 4 + [-3], ["+10", "Other"]),
+    ],
+)
+def test_no_bar_of_gaps_stands_for_a_few_cases(tmp_path, gaps, bars):
+    rows = applicants(0)
+    rows.loc[: len(gaps) - 1, "production"] += gaps
+    results = scored(tmp_path, rows, model=PRODUCTION)
+    assert found(results)
+    chart = gaps_chart(results)
+    assert (chart and chart.picture.x.names) == bars
+    assert results.analyses.scorecard.samples[0].gaps == ([(10, 5)] if bars else [])
+
+
+def test_a_gap_on_many_rows_of_one_borrower_has_no_bar(tmp_path):
+    rows = applicants(0).assign(id=np.arange(400) // 8)
+    rows.loc[:7, "production"] += 37
+    assert not gaps_chart(scored(tmp_path, rows, model=PRODUCTION, columns={"id": "id"}))
+
+
 def test_with_no_target_and_a_baseline_that_has_no_production_score(tmp_path):
     applicants(1).drop(columns="production").to_csv(tmp_path / "old.csv")
     applicants(2).assign(production=500).to_csv(tmp_path / "now.csv")

@@ -28,6 +28,11 @@ def on_sample(view: View) -> CardOnSample:
     return view.own(view.results.of(ScorecardResult).samples)
 
 
+def has_mismatches(view: View) -> bool:
+    count = view.find("replication_mismatches")
+    return bool(count and count.value)
+
+
 def every_sample(view: View) -> list[View]:
     return [view.at(dataset=sample.name) for sample in view.results.samples]
 
@@ -74,8 +79,9 @@ def cutoff_of(view: View, figure: Figure) -> Message:
 
 
 def _mismatch(view: View) -> Finding | None:
-    if not (here := on_sample(view)).gaps:
+    if not has_mismatches(view):
         return None
+    here = on_sample(view)
     rate, count, size, largest = (
         view.figure(f"replication_{key}") for key in ("match_rate", "mismatches", "n", "max_gap")
     )

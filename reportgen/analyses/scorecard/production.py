@@ -12,6 +12,7 @@ from reportgen.config.points import Characteristic
 from reportgen.data.sample import Sample
 from reportgen.models.scorecard import bin_of_rows
 from reportgen.models.scores import Scores
+from reportgen.stats.disclosure import too_few_rows
 from reportgen.stats.replication import Cause, Replication
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -61,11 +62,15 @@ class BothScores:
             return GapCause(**fields, gap=gap, rounding=cause.rounding, cases=self.cases(rows))
 
         gaps, sizes = (each[:MAX_GAPS] for each in replication.commonest(self.gaps, self.differs))
+        commonest = zip(gaps.tolist(), sizes.tolist(), strict=True)
         return {
-            "gaps": sorted(zip(gaps.tolist(), sizes.tolist(), strict=True)),
+            "gaps": sorted((gap, size) for gap, size in commonest if not self._is_rare(gap)),
             "causes": list(map(described, causes)),
             "unexplained": self.cases(left != 0),
         }
+
+    def _is_rare(self, gap: float) -> bool:
+        return too_few_rows(self.sample.design, self.gaps == gap, self.sample.min_group)
 
     def _replication(self, other_bins: list[Ints]) -> Replication:
         points = [np.array(each.points) for each in self.card.points.characteristics]

@@ -50,7 +50,7 @@ class CardOnSample(OnSample):
     unscored: float
     shares: list[list[float]]  # of the scored cases, by characteristic and then by bin
     in_no_bin: list[InNoBin]
-    gaps: list[tuple[float, float]] = []  # the commonest, each with its number of cases
+    gaps: list[tuple[float, float]] = []  # the commonest that enough share, each with its cases
     causes: list[GapCause] = []
     unexplained: float = 0  # the cases that differ even under those causes
 

@@ -41,7 +41,7 @@ def _of_card(view: View, is_first: bool) -> Iterator[Block]:
     charts = list(map(_shift_chart, shown))
     paragraphs = [*map(view.say, _all_match(view))]
     if mismatch:
-        charts.insert(0, _gaps_chart(view.at(dataset=mismatch.dataset)))
+        charts[:0] = _gaps_chart(view.at(dataset=mismatch.dataset))
         parts = mismatch.sentences[:2], mismatch.sentences[2:]
         paragraphs = [view.word(mismatch.model_copy(update={"sentences": p})) for p in parts if p]
     paragraphs += [*map(view.word, found.values()), *map(_shift, shown)]
@@ -111,16 +111,20 @@ def _shift_chart(view: View) -> Chart:
     return Chart(title, note, picture, tables.shifts(view, [view]))
 
 
-def _gaps_chart(view: View) -> Chart:
-    gaps = on_sample(view).gaps
+def _gaps_chart(view: View) -> Iterator[Chart]:
+    if not (gaps := on_sample(view).gaps):
+        return
     title, note, x, others = view.heads("scorecard.gaps", "title", "note", "x", "others")
     sizes = {f"{'+' if gap > 0 else ''}{formats.as_typed(gap)}": size for gap, size in gaps}
-    if rest := (view.value("replication_mismatches") or 0) - sum(sizes.values()):
+    rest = (view.value("replication_mismatches") or 0) - sum(sizes.values())
+    if rest >= view.results.setup.report.min_group:
         sizes[others] = rest
+    elif rest:
+        note = f"{note} {view.say('scorecard.gaps.left_out')}"
     bars = plots.bars({view.head("replication_mismatches"): [*sizes.values()]}, styles=[view.style])
     plot = Plot(plots.named_axis(x, list(sizes)), Axis(view.head("n")), areas=bars, legend=False)
     rows: list[list[Cell]] = [[gap, number(size, "count")] for gap, size in sizes.items()]
-    return Chart(title, note, plot, Table(title, [x, view.head("n")], rows))
+    yield Chart(title, note, plot, Table(title, [x, view.head("n")], rows))
 
 
 def page_one(view: View) -> PageOne:

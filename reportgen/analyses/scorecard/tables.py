@@ -7,6 +7,7 @@ from reportgen.analyses.scorecard.findings import (
     cutoff_of,
     decision_changes,
     every_sample,
+    has_mismatches,
     on_sample,
 )
 from reportgen.document.bin_names import bin_names
@@ -21,7 +22,7 @@ MAX_CUTOFFS, MAX_SAMPLES = 3, 5  # side by side
 def against_production(view: View) -> Table:
     """Return a row for each figure, and a column for each sample."""
     views = every_sample(view)
-    worst_first = sorted(views, key=lambda each: not on_sample(each).gaps)
+    worst_first = sorted(views, key=lambda each: not has_mismatches(each))
     shown = [each.dataset for each in worst_first[:MAX_SAMPLES]]
     views = [each for each in views if each.dataset in shown]
     rows: list[list[Cell]] = [
