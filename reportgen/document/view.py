@@ -69,7 +69,9 @@ class View(Names):
         """Return the note that one of these groups was made by joining several, if one was."""
         parts_of = partial(self.results.parts_of, self.model.name, self.sample.name, by)
         is_joined = any(parts_of(group) != [group] for group in groups)
-        return self.say("common.groups_joined") if is_joined else ""
+        own = f"{self.kind.family}.groups_joined"
+        code = own if own in self.wording.entries else "common.groups_joined"
+        return self.say(code) if is_joined else ""
 
     def number(
         self, key: str, interval: Literal["beneath", "beside"] = "beneath", **where: Any

@@ -169,6 +169,8 @@ def measured_rows(sample: Sample, scores: dict[str, Scores]) -> list[Bools]:
     if sample.with_immature:
         is_mature = np.arange(sample.population.design.rows) < sample.design.rows
         among += [scored & is_mature for scored in among]
+    elif sample.has_outcomes:
+        among += [rows for each in scores.values() for rows in each.telling_rows(sample.outcome)]
     return among
 
 

@@ -9,7 +9,7 @@ from reportgen.data.source_column import Labels
 from reportgen.stats.design import Design
 from reportgen.stats.distribution import expit, without_underflow
 from reportgen.stats.precision import NOISE
-from reportgen.stats.types import Bools, Floats, Ints
+from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 
 # An estimate is in the outcome's own unit, as an LGD is, and no two-class analysis reads it.
 ScaleKind = Literal["log_odds", "probability", "riskier", "safer", "estimate"]
@@ -103,6 +103,10 @@ class Scores:
     @property
     def scored(self) -> Bools:
         return ~np.isnan(self.risk if self.risk.ndim == 1 else self.risk[:, 0])
+
+    def telling_rows(self, outcome: Outcomes) -> list[Bools]:
+        """Return the sets of rows whose outcomes a group's figures give away, if it has few."""
+        return []
 
     def take(self, rows: Ints | Bools | slice) -> "Scores":
         lacks = self.lacks and self.lacks.take(rows)

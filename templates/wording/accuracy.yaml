@@ -51,12 +51,15 @@ other_unit: >-
 far_out:
   one: One {case} has a realised or estimated {quantity} above 200% or below −200%.
   other: "{count:cases} have a realised or estimated {quantity} above 200% or below −200%."
+few_far_out: Fewer than {min_group} {borrowers} have a realised or estimated {quantity} above 200% or below −200%.
 far_out_dominate: Such values make up most of the squared error, and so can decide the means and the t-test.
 swamped: One or a few extreme {cases} make up nearly all of the squared error, and so decide the means and the t-test. Check their values.
 without_exposure: The exposure is missing or zero for {size:cases}, which the weighted figures leave out.
 outside: The realised {quantity} is {sides}. Such values are kept as they are.
-side.below_zero: below 0% for {size:cases}
-side.above_one: above 100% for {size:cases}
+side.below_zero: below 0% for {size}
+side.above_one: above 100% for {size}
+size.exact: "{size:cases}"
+size.few: fewer than {min_group} {borrowers}
 no_exposure: "Accuracy by exposure: no column of exposures was given."
 not_weighted: "Accuracy by exposure: {reason}."
 

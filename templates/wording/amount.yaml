@@ -24,3 +24,7 @@ instead.findings.supplied_scores: >-
   The estimates were supplied, so the report cannot confirm that {sample} was kept out of the model’s development.
 instead.periods.volume.note: The number of {cases} tested.
 instead.stability.key: The PSI and CSI measure the shift in the estimates and in a feature; 0.1 is a moderate shift and 0.25 a large one.
+
+groups_joined: >-
+  A group is merged with another if it has fewer than {min_group} {borrowers}, or so few whose realised {quantity} is
+  not zero, or not a total loss, so that no individual value can be worked out.

@@ -356,6 +356,37 @@ def test_a_few_open_workouts_or_extreme_ccfs_are_withheld():
     assert figure(results, "rule_mean_realised", label="none").note.startswith("withheld")
 
 
+def test_a_few_values_outside_0_to_1_are_not_counted():
+    rows = book(0)
+    rows.loc[:6, "lgd"] = [2.5, 1.3, *[-0.1] * 5]
+    results = lgd_run(rows)
+    assert [value(results, key) for key in ("below_zero", "above_one")] == [5, None]
+    assert results.analyses.accuracy.fits[0].far_out is None
+    text = report_text(results)
+    assert "below 0% for 5 cases and above 100% for fewer than 5 borrowers" in text
+    assert "Fewer than 5 borrowers have a realised or estimated LGD above 200%" in text
+
+
+def test_a_few_capped_ccfs_are_not_counted():
+    results = lgd_run(with_extreme_ccfs(2), target=CLIPPED)
+    own = results.analyses.conversion.samples[0].rules[0]
+    assert (own.raised, own.lowered) == (0, None)
+    assert "Capped" in report_text(results)
+
+
+@pytest.mark.parametrize("usual", [0, 1])
+@pytest.mark.parametrize("by", ["pool", "region", "year"])
+def test_no_groups_mean_gives_away_its_one_unusual_loss(by, usual):
+    """The mean times the count, less the usual values, would be that borrower's LGD."""
+    rows = book(0)
+    inside = rows.index[rows[by] == rows[by].min()]
+    rows.loc[inside, "lgd"] = [0.371, *[usual] * (len(inside) - 1)]
+    results = lgd_run(rows, POOLS, strata="region", columns={"date": "year"})
+    sizes = [f.value for f in results.figures if (f.metric, f.by) == ("n", by)]
+    assert len(sizes) == rows[by].nunique() - 1
+    assert sum(sizes) == len(rows) and sizes[0] > len(inside)
+
+
 def test_checks_reach_a_merged_pool_and_take_a_limit_above_one():
     rows = book(0).assign(pool=lambda r: r.pool.where(r.index > 1, 6))
     rows.loc[:1, "e"] = 0.9

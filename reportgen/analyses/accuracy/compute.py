@@ -53,7 +53,7 @@ def _fit(sample: Group, model: str) -> Fit:
         has_too_many_pools=scheme != "pool" and bool(EstimateModel.of(config, model).pool),
         weighted_by="undrawn" if target.parts else "exposure" if is_weighted else None,
         without_exposure=design.cases @ (amounts.exposure == 0) if is_weighted else 0,
-        far_out=design.cases[far_out].sum(),
+        far_out=amounts.count(far_out),
         far_out_dominate=bool(squares @ far_out > squares.sum() / 2),
         bands=[_band(amounts, k) for k in range(int(amounts.band.max()) + 1)],
         histogram=_histogram(amounts, RATIO_EDGES if target.is_ratio else _grid(amounts)),

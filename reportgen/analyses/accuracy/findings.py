@@ -150,8 +150,9 @@ def _distortions(view: View, fit: Fit) -> Iterator[Finding]:
     if ratio.value and ratio.value > 0 and not 1 / OTHER_UNIT < ratio.value < OTHER_UNIT:
         sentence = message("accuracy.other_unit", factor=OTHER_UNIT)
         yield view.finding("estimate_unit_differs", "caution", sentence)
-    if fit.far_out:
-        sentence = message("accuracy.far_out", count=fit.far_out)
+    if fit.far_out != 0:
+        code = "accuracy.far_out" if fit.far_out else "accuracy.few_far_out"
+        sentence = message(code, count=fit.far_out)
         effect = message("accuracy.far_out_dominate") if fit.far_out_dominate else None
         importance = "caution" if fit.far_out_dominate else "notice"
         yield view.finding("extreme_values", importance, sentence, effect)

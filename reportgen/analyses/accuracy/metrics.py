@@ -17,8 +17,16 @@ from reportgen.outcomes.amount import RATIOS, in_own_unit, weighted
 from reportgen.outcomes.amount.reading import FAR_OUT
 from reportgen.outcomes.amount.settings import AmountTarget, EstimateModel
 from reportgen.outcomes.amount.subject import Amounts, amounts_of, class_column, has_exposure
-from reportgen.results.figures import Figure, Groups, barring_a_pass, message
+from reportgen.results.figures import (
+    Figure,
+    Groups,
+    Measure,
+    barring_a_pass,
+    message,
+    revealing_too_few,
+)
 from reportgen.stats.amounts import Accuracy
+from reportgen.stats.types import Bools
 
 LEVEL: list[Metric[Accuracy]] = [
     Metric("mean_realised", "amount", "lower", Accuracy.mean_realised),
@@ -39,8 +47,8 @@ EXPOSURE: Metric[Accuracy] = Metric(
     "n_weighted", "amount", "higher", lambda a: float(a.design.weights.sum())
 )
 OUTSIDE: list[Metric[Amounts]] = [
-    Metric("below_zero", "count", "lower", lambda a: float(a.design.cases @ (a.realised < 0))),
-    Metric("above_one", "count", "lower", lambda a: float(a.design.cases @ (a.realised > 1))),
+    Metric("below_zero", "count", "lower", lambda a: _count(a, a.realised < 0)),
+    Metric("above_one", "count", "lower", lambda a: _count(a, a.realised > 1)),
 ]
 ALL: list[Metric[Any]] = [
     # Quick workouts lose less, so the LGD of a recent period is flattered.
@@ -73,6 +81,12 @@ def sample_figures(run: Run, sample: Group, model: str) -> Iterator[Figure]:
         yield from sample.figures([CASES], part, model, within=within)
         is_unsettled = are_many_open(run, sample, scored[rows], pool or "")
         yield from _both_ways(sample, model, part, LEVEL, is_unsettled, within)
+
+
+def _count(amounts: Amounts, chosen: Bools) -> Measure | float:
+    if (count := amounts.count(chosen)) is None:
+        return Measure(value=None, reason=revealing_too_few(amounts.config.report.min_group))
+    return count
 
 
 def _both_ways(

@@ -27,7 +27,8 @@ class Fit(OnSample):
     has_too_many_pools: bool
     weighted_by: Literal["exposure", "undrawn"] | None
     without_exposure: float  # cases
-    far_out: float  # the cases whose LGD or CCF, realised or estimated, is extreme
+    # The cases whose LGD or CCF, realised or estimated, is extreme. None if there are only a few.
+    far_out: float | None
     far_out_dominate: bool  # whether they make up most of the squared error
     bands: list[Band]
     histogram: Histogram

@@ -30,7 +30,7 @@ from reportgen.document.blocks import (
 from reportgen.document.significance import SIGNIFICANCE_LEVEL
 from reportgen.document.view import View
 from reportgen.evaluation.comparison import MIN_COMPARED
-from reportgen.results.figures import message
+from reportgen.results.figures import Message, message
 
 LEVEL = ["mean_estimated", "mean_realised", "observed_over_expected", "t_test_p"]
 MEASURES = [*LEVEL[:2], "bias", *LEVEL[2:], "loss_shortfall", "mae", "rmse", "r2"]
@@ -78,10 +78,13 @@ def _conclusions(view: View) -> tuple[list[str], list[str]]:
 
 def _outside(view: View) -> Iterator[str]:
     counts = {key: view.find(key) for key in ("below_zero", "above_one")}
-    if sides := [
-        message(f"accuracy.side.{k}", size=f.value) for k, f in counts.items() if f and f.value
-    ]:
+    found = {key: each.value for key, each in counts.items() if each and each.value != 0}
+    if sides := [message(f"accuracy.side.{k}", size=_how_many(n)) for k, n in found.items()]:
         yield view.say("accuracy.outside", sides=sides)
+
+
+def _how_many(cases: float | None) -> Message:
+    return message("accuracy.size.few" if cases is None else "accuracy.size.exact", size=cases)
 
 
 def _by_class(view: View, fit: Fit, weighting: str) -> Table:

@@ -75,12 +75,12 @@ class Rules:
         return any(too_few_rows(design, pattern == each, fewest) for each in patterns if each)
 
     def described(self, ends: Ends) -> RuleResult:
-        p, cases = measure(self.accuracies[ends].bias.above_zero_p), self.amounts.design.cases
+        p = measure(self.accuracies[ends].bias.above_zero_p)
         return RuleResult(
             label=label_of(ends),
             rule=rule_of(*ends),
-            raised=cases[self.unbounded < ends[0]].sum(),
-            lowered=cases[self.unbounded > ends[1]].sum(),
+            raised=self.amounts.count(self.unbounded < ends[0]),
+            lowered=self.amounts.count(self.unbounded > ends[1]),
             is_too_low=None if p.value is None else below(p),
         )
 

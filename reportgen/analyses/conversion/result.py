@@ -7,8 +7,8 @@ from reportgen.results.inputs import OnSample
 class RuleResult(Frozen):
     label: str  # of its figures
     rule: Message
-    raised: float  # cases
-    lowered: float
+    raised: float | None  # cases, or None if they are of too few borrowers
+    lowered: float | None
     is_too_low: bool | None  # by the t-test, whose figures may be withheld. None if there is none
 
 

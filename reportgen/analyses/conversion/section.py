@@ -56,7 +56,7 @@ def _rules_table(view: View, rules: dict[str, RuleResult]) -> Table:
     rows: list[list[Cell]] = [
         [
             name,
-            *(number(moved / cases, "percent") for moved in (each.raised, each.lowered)),
+            *(number(moved and moved / cases, "percent") for moved in (each.raised, each.lowered)),
             *view.cells(RULE_KEYS, label=each.label),
             view.say(f"conversion.result.{RESULTS[each.is_too_low]}"),
         ]
@@ -65,7 +65,8 @@ def _rules_table(view: View, rules: dict[str, RuleResult]) -> Table:
     heads = view.heads("conversion.head", "rule", "raised", "lowered")
     heads += [view.head("mean_realised"), view.head("t_test_p"), view.say("common.head.result")]
     notes = [view.say("conversion.table.note", level=SIGNIFICANCE_LEVEL)]
-    if any(view.value(RULE_KEYS[0], label=each.label) is None for each in rules.values()):
+    shown = ((view.value(RULE_KEYS[0], label=r.label), r.raised, r.lowered) for r in rules.values())
+    if any(None in each for each in shown):
         notes.append(view.say("conversion.table.withheld"))
     return Table(view.say("conversion.table.title"), heads, rows, " ".join(notes))
 

@@ -12,7 +12,7 @@ from reportgen.models.scores import Scores, ScoreScale, first_missing
 from reportgen.outcomes.amount.reading import amounts_in, ratios_in
 from reportgen.outcomes.amount.settings import EstimateModel
 from reportgen.stats.distribution import round_numbers_near, to_digits
-from reportgen.stats.types import Bools, Floats, Ints
+from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 
 # The ECB's segments. They are written out, because 3 × 0.1 is more than 0.3.
 ECB_EDGES = np.array([0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1])
@@ -46,6 +46,10 @@ class Classes:
 class Estimates(Scores):
     classes: Classes
     class_of_row: Ints
+
+    def telling_rows(self, outcome: Outcomes) -> list[Bools]:
+        """Among cures, or among total losses, a mean gives away the few values that differ."""
+        return [self.scored & (outcome["realised"] != usual) for usual in (0, 1)]
 
     def take(self, rows: Ints | Bools | slice) -> "Estimates":
         lacks = self.lacks and self.lacks.take(rows)

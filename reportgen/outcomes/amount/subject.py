@@ -15,7 +15,7 @@ from reportgen.stats.amounts import Accuracy
 from reportgen.stats.design import Design
 from reportgen.stats.disclosure import BorrowerCounts, SafeCuts, merge_small_groups, too_few_rows
 from reportgen.stats.influence import Linearised
-from reportgen.stats.types import Floats, Ints
+from reportgen.stats.types import Bools, Floats, Ints
 
 MIN_IN_A_BAND = 20  # borrowers, on average, for a band's mean to be worth drawing
 
@@ -69,6 +69,11 @@ class Amounts(Subject):
             return revealing_too_few(fewest)
         return None
 
+    def count(self, chosen: Bools) -> float | None:
+        """Return the number of these cases, or None if they are of too few borrowers."""
+        is_few = too_few_rows(self.design, chosen, self.config.report.min_group)
+        return None if is_few else float(self.design.cases @ chosen)
+
     def part(self, rows: Ints) -> "Amounts":
         scores, design = self.scores.take(rows), self.design.take(rows)
         return Amounts(self.outcome[rows], scores, design, self.config, is_whole=False)
@@ -113,9 +118,10 @@ class Amounts(Subject):
         return np.searchsorted(inner, ranks.place, side="right").astype(np.int16)
 
     def borrower_counts(self, cell: Ints, cells: int) -> list[BorrowerCounts]:
-        """Return the borrowers in each cell and, if some lack one, those with an exposure."""
+        """Return the borrowers in each cell, and then those of each kind that must not be few."""
         fewest, has_one = self.config.report.min_group, self.exposure > 0
         kinds = [None] if has_one.all() or self.reason_not_to_weight else [None, has_one]
+        kinds += self.scores.telling_rows(self.outcome)
         return [BorrowerCounts.of_rows(cell, cells, self.design, fewest, each) for each in kinds]
 
 
