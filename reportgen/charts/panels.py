@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -11,12 +12,12 @@ from matplotlib.lines import Line2D
 from reportgen.charts import theme
 from reportgen.charts.legend import draw_legend, legend_height
 from reportgen.charts.shapes import PREDICTED, Axis, Panel, Panels
-from reportgen.charts.text import shorten, text_width, wrap
+from reportgen.charts.text import flow, text_width, wrap
 from reportgen.charts.ticks import LINE_HEIGHT, ticks_of
 
 ROW_HEIGHT, TITLE_HEIGHT, TICKS_HEIGHT, GAP = 0.118, 0.18, 0.19, 0.16  # inches
 MIN_HEIGHT = 0.6  # of the rows together
-MAX_WRAPPED_ROWS = 6  # with more, names on two lines would make the chart too tall
+MAX_LINES = 42  # of the rows' names together, so that the chart fits on a page
 
 
 def draw_panels(picture: Panels, width: float) -> Axes:
@@ -24,10 +25,8 @@ def draw_panels(picture: Panels, width: float) -> Axes:
     has_predictions = any(x is not None for panel in panels for x in panel.predictions)
     labels = [picture.value_label, picture.prediction_label][: 1 + has_predictions]
     label_width = min(max(map(text_width, rows)), width * 0.36)
-    may_wrap = len(rows) <= MAX_WRAPPED_ROWS
-    names = [wrap(row, label_width) if may_wrap else [shorten(row, label_width)] for row in rows]
-    row_height = ROW_HEIGHT if max(map(len, names)) == 1 else 2.3 * ROW_HEIGHT
-    legend, height = legend_height(labels, width), max(row_height * len(rows), MIN_HEIGHT)
+    names = [flow(row, label_width, max(MAX_LINES // len(rows), 1)) for row in rows]
+    legend, (ys, height) = legend_height(labels, width), _rows_for(names)
     left = theme.EDGE + label_width + GAP / 2
     step = (width - left) / len(panels)
     titles = [wrap(panel.title, step - GAP / 2) for panel in panels]
@@ -36,7 +35,6 @@ def draw_panels(picture: Panels, width: float) -> Axes:
     axes = Figure(figsize=(width, total)).add_axes((0, 0, 1, 1), xlim=(0, width))
     axes.set_ylim(total - top, -top)
     axes.set_axis_off()
-    ys = [height * (row + 0.5) / len(rows) for row in range(len(rows))]
     for y, lines in zip(ys, names, strict=True):
         for k, line in enumerate(lines):
             down = theme.HALF_TEXT_HEIGHT + ROW_HEIGHT * (k - (len(lines) - 1) / 2)
@@ -49,6 +47,14 @@ def draw_panels(picture: Panels, width: float) -> Axes:
         handles = _draw_points(axes, picture.x, panel, span, ys)
     draw_legend(axes, dict(zip(labels, handles, strict=False)), width, legend)
     return axes
+
+
+def _rows_for(names: list[list[str]]) -> tuple[list[float], float]:
+    """Return the middle of each row, and the height of all. Wrapped names are spaced apart."""
+    space = 0.3 if max(map(len, names)) > 1 else 0
+    edges = list(accumulate((ROW_HEIGHT * (len(lines) + space) for lines in names), initial=0.0))
+    height = max(edges[-1], MIN_HEIGHT)
+    return [(top + foot) / 2 * height / edges[-1] for top, foot in pairwise(edges)], height
 
 
 def _across(values: Iterable[float | None], axis: Axis, span: tuple[float, float]) -> list[float]:

@@ -1,5 +1,6 @@
 """The report's font, and measuring, shortening and wrapping labels in it."""
 
+import re
 import textwrap
 import unicodedata
 from bisect import bisect_right
@@ -69,6 +70,20 @@ def wrap(text: str, inches: float) -> list[str]:
     if text_width(text) <= inches or len(lines) < 2:
         return [shorten(text, inches)]
     return [shorten(lines[0], inches), shorten(" ".join(lines[1:]), inches)]
+
+
+def flow(text: str, inches: float, most: int) -> list[str]:
+    """Return the text on as many lines as it needs. Past `most`, the last of them is shortened."""
+    if not any("…" in line for line in wrap(text, inches)):
+        return wrap(text, inches)
+    lines = [""]
+    # A line may end after a space, an underscore or a slash, and within a word that is too long.
+    for word in re.findall(r"[^\s_/]+[\s_/]*|[\s_/]+", text):
+        for piece in [word] if text_width(word.rstrip()) <= inches else word:
+            if len(lines) < most and text_width((lines[-1] + piece).rstrip()) > inches:
+                lines.append("")
+            lines[-1] += piece
+    return [shorten(line.strip(), inches) for line in lines]
 
 
 @cache

@@ -80,7 +80,8 @@ class _Line:
         shown = quoted if self.is_alarmed else [f for sentence in own for f in sentence.figures()]
         green = [c for c in self.checks if c.status == "green" and c.figure in shown]
         checks = _Checks(view, breaches or green[:1], quoted)
-        said = [text for each in findings for text in _told(view, each, checks)]
+        last_effects = {_section_of_cause(view, each): each for each in findings}.values()
+        said = [t for f in findings for t in _told(view, f, checks, refers=f in last_effects)]
         described = [text for s in own for text in (view.say(s), *checks.on([*s.figures()]))]
         findings_lead = self.is_alarmed and self.status != "red"
         yield from [*said, *checks.others()] if findings_lead else [*checks.others(), *said]
@@ -129,13 +130,21 @@ class _Checks:
         return lines.not_green(self.view, checks[0], self.quoted)
 
 
-def _told(view: View, finding: Finding, checks: _Checks) -> list[str]:
-    """Return a finding with its checks and cause. An effect is brief, and refers to its root."""
-    root = next(filter(finding.follows_from, view.results.findings), None)
-    sentences = finding.sentences[:1] if root else finding.sentences
+def _root(view: View, finding: Finding) -> Finding | None:
+    return next(filter(finding.follows_from, view.results.findings), None)
+
+
+def _section_of_cause(view: View, finding: Finding) -> str:
+    """Return the section of the fault that a finding is an effect of, or else its own."""
+    return (_root(view, finding) or finding).analysis
+
+
+def _told(view: View, finding: Finding, checks: _Checks, refers: bool) -> list[str]:
+    """Return a finding with its checks and cause. An effect is brief, and may refer to its root."""
+    sentences = finding.sentences[:1] if _root(view, finding) else finding.sentences
     said = [view.word(finding.model_copy(update={"sentences": sentences, "cause": None}))]
-    if root and root.analysis != finding.analysis:
-        said.append(view.say("summary.same_fault", section=view.say(f"{root.analysis}.title")))
+    if refers and (section := _section_of_cause(view, finding)) != finding.analysis:
+        said.append(view.say("summary.same_fault", section=view.say(f"{section}.title")))
     cause = [view.at(finding.model, finding.dataset).say(finding.cause)] if finding.cause else []
     return [*said, *checks.on(finding.figures), *cause]
 

@@ -1,5 +1,7 @@
 """Mix and performance, the implied Gini, and the shift in the score."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -103,6 +105,7 @@ def test_a_grade_that_is_new_counts_as_mix():
     assert value(results, "rate_performance_effect") == approx(0)
     assert value(results, "rate_mix_effect") == approx(0.068 - 0.035)
     assert results.analyses.causes.changes[0].unmatched_share == approx(0.2)
+    assert re.search(r"Mix [^%]* 3\.30? pp", report_text(results))
 
 
 def test_a_grade_of_one_borrower_is_merged_and_sets_no_rate():

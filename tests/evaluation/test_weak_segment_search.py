@@ -116,6 +116,14 @@ def test_a_cut_is_round_and_no_borrowers_own_value():
     assert segment.group == f"ead is over {condition.over:,.0f}"
 
 
+@pytest.mark.parametrize(("lowest", "rule"), [(0, "late is 0"), (-5, "late is at most 0")])
+def test_a_range_that_holds_one_value_is_named_by_it(lowest, rule):
+    rows = book(lambda rows: rows.id % 4 == 0)
+    rows["late"] = np.where(rows.id % 4, 1 + rows.id % 47, np.where(rows.id % 8, 0, lowest))
+    (segment,) = search(evaluate(rows, PROBABILITY | {"features": "late"})).segments
+    assert segment.group == rule
+
+
 @pytest.mark.parametrize(("gap", "words"), [(np.nan, "missing"), (-9, "missing (code -9)")])
 def test_blanks_and_special_codes_are_told_apart(gap, words):
     rows = book(lambda rows: rows.id % 8 == 0)

@@ -12,7 +12,7 @@ from matplotlib.font_manager import fontManager
 from pytest import approx
 
 from reportgen.charts.drawing import draw
-from reportgen.charts.shapes import Axis, Heatmap, Line, Plot
+from reportgen.charts.shapes import Axis, Heatmap, Line, Panel, Panels, Plot
 from reportgen.charts.svg import without_anchors
 from reportgen.charts.text import shorten, text_width
 from reportgen.charts.theme import FONTS
@@ -46,6 +46,23 @@ def test_a_long_label_keeps_both_ends_and_fills_its_room():
     shown = shorten(LONG + "2", 1.5)
     assert re.fullmatch("A chall.*….*version 2", shown)
     assert 108 - 7.5 < points_wide(shown) <= 108
+
+
+@pytest.mark.parametrize("rows", [2, 12])
+@pytest.mark.parametrize("space", [" ", "_"])
+def test_long_names_of_bins_keep_the_middle_that_tells_them_apart(rows, space):
+    names = [
+        f"Savings account of {k}00 or more at this bank".replace(" ", space) for k in range(rows)
+    ]
+    panel = Panel("Sample", [0.1] * rows, [(None, None)] * rows, [None] * rows, 0)
+    drawing = draw(Panels(Axis("Rate", (0, 1)), names, [panel], "Seen", "PD"), wide=False)
+    found = list(ElementTree.fromstring(drawing.svg).iterfind(".//{*}text"))
+    lines = [
+        each for each in found if each.get("x") == found[0].get("x") or "end" in each.get("style")
+    ]
+    assert "".join(each.text for each in lines).replace(" ", "") == "".join(names).replace(" ", "")
+    assert all(float(b.get("y")) - float(a.get("y")) > 7.5 for a, b in pairwise(lines))
+    assert all(points_wide(each.text) <= float(each.get("x")) for each in lines)
 
 
 @pytest.mark.parametrize("name", ["m", "WWWWWW", "住宅ローン", "_$x^2$ <b>", LONG])

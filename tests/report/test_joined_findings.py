@@ -34,6 +34,16 @@ def test_a_grade_that_holds_the_excess_is_its_cause():
     assert said in point.text
 
 
+def test_a_line_refers_to_a_cause_once_however_many_effects_it_has():
+    results, found = book(C=670, D=830)
+    second = found["pd_too_low"].model_copy(update={"code": "pd_shape_off"})
+    results = results.model_copy(update={"findings": [*results.findings, second]})
+    _, text = areas(results)["calibration"]
+    assert text.count("1,800 positives") == 2
+    assert text.count("as under “Grades”") == 1
+    assert text.rindex("1,800 positives") < text.index("as under “Grades”")
+
+
 def test_an_error_of_the_whole_book_is_blamed_on_no_grade():
     _, found = book(A=150, B=300, C=600, D=1200)
     assert found["pd_too_low"].effect_of is None

@@ -34,8 +34,8 @@ GINI: list[Metric[Cells]] = [
 ]
 WITHIN: Metric[Cells] = Metric("gini_within_effect", "difference", "higher", Cells.gini_within)
 RATE: list[Metric[Cells]] = [
-    Metric("rate_mix_effect", "percent", "lower", lambda c: c.rate[0], "mature_outcomes"),
-    Metric("rate_performance_effect", "percent", "lower", lambda c: c.rate[1], "mature_outcomes"),
+    Metric("rate_mix_effect", "points", "lower", lambda c: c.rate[0], "mature_outcomes"),
+    Metric("rate_performance_effect", "points", "lower", lambda c: c.rate[1], "mature_outcomes"),
 ]
 SHIFT: Metric[Shift] = Metric("score_shift", "difference", 0, lambda s: s.total, "scores")
 REMAINDER: Metric[Shift] = Metric(

@@ -1,6 +1,6 @@
 """The columns that are searched: the first model's features and the strata."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,7 +26,10 @@ class Column:
     levels: tuple[str, ...]
     codes: tuple[str, ...]
 
-    def described(self, condition: conditions.Condition) -> Condition:
+    def described(self, condition: conditions.Condition, rows: Ints) -> Condition:
+        """Return a condition for the reader. A range with one value among these rows names it."""
+        if condition.up_to is not None and self._holds_only_its_end(condition, rows):
+            return Condition(column=self.name, values=[condition.up_to])
         labels, levels = condition.labels, len(self.levels)
         return Condition(
             column=self.name,
@@ -37,6 +40,11 @@ class Column:
             codes=[each for k, each in enumerate(self.codes, levels) if k in labels],
             blank=levels + len(self.codes) in labels,
         )
+
+    def _holds_only_its_end(self, condition: conditions.Condition, rows: Ints) -> bool:
+        assert self.feature.numbers is not None
+        inside = replace(condition, feature=0).holds([self.feature], rows)
+        return bool((self.feature.numbers[rows[inside]] == condition.up_to).all())
 
 
 def names_to_search(config: Config, model: str) -> list[str]:

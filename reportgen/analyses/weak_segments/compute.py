@@ -82,7 +82,7 @@ def _searched(run: Run, group: Group, model: str) -> Searched:
     for each in safe:
         inside = meets(each.rule, features, found.second.rows)
         segment = WeakSegment(
-            conditions=[columns[c.feature].described(c) for c in each.rule],
+            conditions=[columns[c.feature].described(c, cases.rows) for c in each.rule],
             kind=each.kind,
             side=each.side,
             share=cases.design.mean(meets(each.rule, features, cases.rows) * 1.0),
