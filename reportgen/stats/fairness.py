@@ -12,8 +12,9 @@ from scipy import special
 
 from reportgen.stats.backtest import inversion_p
 from reportgen.stats.confusion import Confusion
-from reportgen.stats.estimate import Z95, Estimate, Undefined, normal, two_sided_p, wilson_ends
+from reportgen.stats.estimate import Z95, Estimate, Undefined, wilson_ends
 from reportgen.stats.forecast import Forecast
+from reportgen.stats.influence import Difference
 from reportgen.stats.newton import Diverged, Likelihood, maximise
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
@@ -97,24 +98,7 @@ def equal_rates_p(group: Share, reference: Share) -> float:
     return min(2 * inversion_p(*counts), 1.0)
 
 
-@dataclass(frozen=True)
-class Gap:
-    """A difference whose estimate is normal."""
-
-    value: float
-    variance: float
-
-    def estimate(self) -> Estimate:
-        return normal(self.value, self.variance)
-
-    def p_value(self) -> float:
-        """Return the two-sided p-value. H0: the difference is 0."""
-        if reason := self.estimate().reason:
-            raise Undefined(reason)
-        return two_sided_p(self.value / math.sqrt(self.variance))
-
-
-def standardised_difference(*sides: tuple[Tally, Floats]) -> Gap:
+def standardised_difference(*sides: tuple[Tally, Floats]) -> Difference:
     """Return SMD = (mean1 − mean0) / pooled SD, given each tally with a value for each entry.
 
     Its variance is 1 / n1 + 1 / n0 + SMD² / 2(n1 + n0) (Hedges and Olkin, 1985).
@@ -134,7 +118,7 @@ def standardised_difference(*sides: tuple[Tally, Floats]) -> Gap:
         raise Undefined("reason.no_variation")
     pooled = squares / sum(tally.total for tally, _ in sides) * cases / (cases - 2)
     smd = (means[0] - means[1]) / math.sqrt(pooled)
-    return Gap(smd, 1 / sizes[0] + 1 / sizes[1] + smd**2 / (2 * sum(sizes)))
+    return Difference(smd, 1 / sizes[0] + 1 / sizes[1] + smd**2 / (2 * sum(sizes)))
 
 
 def _cases(tally: Tally) -> float:
@@ -150,7 +134,7 @@ def _effective_size(tally: Tally, deviations: Floats) -> float:
     return rows.design.kish_size if variance < 1e-28 else tally.total * spread / variance
 
 
-def group_coefficient(group: Forecast, reference: Forecast) -> Gap:
+def group_coefficient(group: Forecast, reference: Forecast) -> Difference:
     """Return c in logit P(y = 1) = a + b logit(PD) + c × group, with Wald's variance.
 
     H0: c = 0, so that a PD means the same in both. Below 0, the group defaults less than the
@@ -178,4 +162,4 @@ def group_coefficient(group: Forecast, reference: Forecast) -> Gap:
             each.tally.variance(on_positives[own], on_negatives[own])
             for each, own in zip(both, (in_group, ~in_group), strict=True)
         )
-    return Gap(float(fit.coefficients[-1]), variance)
+    return Difference(float(fit.coefficients[-1]), variance)

@@ -18,7 +18,8 @@ from reportgen.outcomes.binary import METRICS as OUTCOMES
 from reportgen.results.figures import Figure, Message, message, revealing_too_few, withheld
 from reportgen.stats import fairness
 from reportgen.stats.confusion import RATES, Confusion
-from reportgen.stats.fairness import Gap, Share
+from reportgen.stats.fairness import Share
+from reportgen.stats.influence import Difference
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +29,13 @@ class Contrast:
     rankings: tuple[Ranking, Ranking]
 
     @cached_property
-    def smd(self) -> Gap:
+    def smd(self) -> Difference:
         """The scores are turned so that higher is safer, and a negative gap is adverse."""
         sides = [(each.tally, -each.scores.scale.sign * each.shown) for each in self.rankings]
         return fairness.standardised_difference(*sides)
 
     @cached_property
-    def coefficient(self) -> Gap:
+    def coefficient(self) -> Difference:
         return fairness.group_coefficient(*(each.forecast for each in self.rankings))
 
 
