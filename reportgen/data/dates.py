@@ -251,12 +251,19 @@ def month_name(month: int, unit: Period = "month") -> str:
     return period_name(date(month // 12, month % 12 + 1, 1), unit)
 
 
-def choose_unit(dates: DateColumn, spans: Sequence[Span]) -> Period:
+def choose_unit(dates: DateColumn, spans: Sequence[Span], of_snapshots: bool = False) -> Period:
     """Return the configured period, or else the finest that the dates allow and a page can show."""
     units: list[Period] = ["month", "quarter", "year"]
     allowed = units[max((units.index(span.unit) for span in spans if span.unit), default=0) :]
     if dates.by and dates.by not in allowed:
         problem = f"column '{dates.column}' gives only the {allowed[0]}. Say `by: {allowed[0]}`."
         raise InputError(problem, ("columns", "date"))
+    days = {span.first for span in spans}
+    if (
+        of_snapshots
+        and len({d.year for d in days}) == len(days)
+        and {d.month for d in days} == {12}
+    ):
+        allowed = ["year"]  # each year-end stands for its year
     few = (u for u in allowed if len({period_name(s.first, u) for s in spans}) <= MAX_PERIODS)
     return dates.by or next(few, "year")

@@ -77,7 +77,7 @@ def load(config: Config, sources: Mapping[str, Source], reader_for: ReaderFactor
     if dates := config.columns.date:
         populations = [sample.population for sample in samples]
         spans = [span for s in populations for span in dates_in(s.source, dates.column, s.rows)[1]]
-        period = choose_unit(dates, spans)
+        period = choose_unit(dates, spans, of_snapshots=bool(target.event))
     pa.default_memory_pool().release_unused()  # or Arrow keeps it from numpy
     event = target.positives or ", ".join(target.positive or ["positive"])
     unread = [f"not {event}", event] if config.outcome_kind == "binary" else []

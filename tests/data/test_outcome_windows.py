@@ -329,3 +329,23 @@ def test_a_stray_late_date_does_not_make_young_cohorts_mature():
 )
 def test_what_cannot_give_outcomes_is_refused(config, expected):
     assert expected in refusal(judged, BOOK, **{"window": "2m"} | config)
+
+
+@pytest.mark.parametrize(
+    ("day", "by", "periods"),
+    [
+        ("12-31", None, ["2021", "2022"]),
+        ("12-31", "month", ["2021-12", "2022-12"]),
+        ("06-30", None, ["2021-06", "2022-06"]),
+    ],
+)
+def test_year_end_snapshots_are_named_by_their_year(day, by, periods):
+    rows = pd.DataFrame(
+        {"id": k, "date": f"{year}-{day}", "dpd": 90 * (k == year % 10), "s": 0.1}
+        for k in range(10)
+        for year in (2021, 2022, 2023)
+    )
+    results = judged(rows, columns=COLUMNS | {"date": {"column": "date", "by": by}})
+    assert [
+        f.group for f in results.figures if (f.metric, f.by) == ("positives", "date")
+    ] == periods
