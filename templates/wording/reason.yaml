@@ -108,7 +108,7 @@ no_positives_expected: "the sample is too small: with right PDs it could well ha
 cannot_fail: the sample is too small for any outcome to fail this check
 too_few_of_a_class: the sample has too few of a class to show that the limit is met
 too_few_approved: too few of a class are approved to show that the limit is met
-reference_behind: the reference group is approved at {inverse:.2f} of this group’s rate, which would fail the check
+reference_behind: it is the reference group that is behind, and by enough to fail the check
 group_too_small: the group is too small to show that the limit is met
 random_would_pass: "the sample is too small: a random ranking would often pass"
 unsettled.no_pass: open workouts could change that

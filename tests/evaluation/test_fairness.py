@@ -224,7 +224,7 @@ def test_a_floor_on_the_ratio_is_not_met_by_a_reference_that_is_behind(approved,
     results = evaluate(decided(M=(500, 1000), F=(approved, 1000)), **CHECKED | {"checks": checks})
     assert statuses(results) == [status]
     if status == "not assessed":
-        assert f"approved at {500 / approved:.2f} of this" in str(results.checks[0].reason)
+        assert "behind, and by enough to fail the check" in areas(results)["fairness"][1]
 
 
 def test_a_riskier_group_with_right_pds_is_not_called_overstated():

@@ -97,7 +97,7 @@ def _status(
     if status == "green" and figure.cannot_pass:
         return "not assessed", figure.cannot_pass
     if status == "green" and metric.is_ratio_to_reference and _inverse_fails(value, amber, red):
-        return "not assessed", message("reason.reference_behind", inverse=1 / value)
+        return "not assessed", message("reason.reference_behind")
     if reason := why_too_small(results, metric, figure, red or amber or Bounds(), status):
         return "not assessed", reason
     has_no_defaults = beside(results, figure, "positives") == 0
