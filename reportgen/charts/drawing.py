@@ -20,7 +20,7 @@ from reportgen.charts.panels import draw_panels
 from reportgen.charts.plot import draw_plot
 from reportgen.charts.scoreboard import draw_scoreboard
 from reportgen.charts.shapes import Drawing, Heatmap, Panels, Picture, Plot, Scoreboard, Transitions
-from reportgen.charts.svg import minified, without_anchors
+from reportgen.charts.svg import minified, without_anchors, without_styles
 from reportgen.charts.text import fallback_fonts, report_font
 from reportgen.charts.transitions import draw_transitions
 
@@ -80,4 +80,5 @@ def _to_svg(axes: Axes) -> Drawing:
     (x_low, x_high), (y_low, y_high) = axes.get_xlim(), axes.get_ylim()
     box = left * width, (1 - top) * height, right * width, (1 - bottom) * height
     small = minified(svg.getvalue())
-    return Drawing(small, without_anchors(small), box, (x_low, y_high, x_high, y_low))
+    for_pdf = without_styles(without_anchors(small))
+    return Drawing(small, for_pdf, box, (x_low, y_high, x_high, y_low))

@@ -13,6 +13,7 @@ _MINIFYING = [
     (re.compile(r"(?<=\.\d\d)\d+"), ""),  # a hundredth of a point is finer than any printer
     (re.compile(r"\s+"), " "),
 ]
+_STYLE = re.compile(r' style="([^"]*)"')
 _ANCHORED_TEXT = re.compile(
     r'<text style="font-size: (?P<size>[\d.]+)px[^"]*(?P<anchor>; text-anchor: (?:middle|end))'
     r'[^"]*"(?P<place> x="(?P<x>[^"]*)")[^>]*>(?P<words>[^<]*)'
@@ -53,3 +54,17 @@ def without_anchors(svg: str) -> str:
         return text[0].replace(text["anchor"], "", 1).replace(text["place"], f' x="{start:.2f}"', 1)
 
     return _ANCHORED_TEXT.sub(from_its_start, svg)
+
+
+def without_styles(svg: str) -> str:
+    """Write each style as attributes, which WeasyPrint reads without its CSS parser.
+
+    >>> without_styles('<text style="font-size: 7px; fill: red">a style="b: c"</text>')
+    '<text font-size="7px" fill="red">a style="b: c"</text>'
+    """
+
+    def attributes(style: re.Match[str]) -> str:
+        declared = (each.partition(": ") for each in style[1].split("; ") if each)
+        return "".join(f' {name}="{value}"' for name, _, value in declared)
+
+    return _TAG.sub(lambda tag: _STYLE.sub(attributes, tag[0]), svg)

@@ -6,6 +6,7 @@ import os
 import re
 import unicodedata
 import warnings
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, redirect_stdout
 from datetime import UTC, date, datetime, time
@@ -53,7 +54,8 @@ def to_pdf(
             )
             for name, content in attachments.items()
         ]
-        return bytes(document.write_pdf(attachments=files, pdf_variant=variant, pdf_tags=True))
+        options = {"attachments": files, "pdf_variant": variant, "pdf_tags": True}
+        return bytes(document.write_pdf(finisher=_compress_streams, **options))
 
     with (
         closing(Layout(charts or {})) as layout,
@@ -66,6 +68,18 @@ def to_pdf(
             # PDF/A forbids a missing character, so the file must not claim to be one.
             pdf = write(layout.fitted(html), None)
     return pdf
+
+
+def _compress_streams(_document: Any, pdf: Any) -> None:
+    """Compress each stream once, at zlib's usual level.
+
+    Left to itself, pydyf does so at the slowest level, and again to work out the file's identifier.
+    """
+    for stream in pdf.objects:
+        if getattr(stream, "compress", False):
+            stream.compress = False
+            content = stream.data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+            stream.stream, stream.extra["Filter"] = [zlib.compress(content)], "/FlateDecode"
 
 
 def _import_weasyprint() -> Any:
