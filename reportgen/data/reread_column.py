@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from reportgen.data.cached import cached_property
 from reportgen.data.coded_numbers import CodedNumbers
 from reportgen.data.numbers import Convention
 from reportgen.data.source import MAX_LABELS

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from reportgen.config.fields import TRUTH_VALUES, label_key
 from reportgen.data.arrow import encode, from_numpy, is_text, matching, to_mask, to_numpy
+from reportgen.data.cached import cached_property
 from reportgen.data.coded_numbers import CodedNumbers
 from reportgen.data.numbers import Convention, numeric_codes, parse
 from reportgen.results.figures import Message
@@ -183,7 +183,7 @@ class SourceColumn:
         values, faults = self.numbers
         if pa.types.is_boolean(self._column.type) or self._is_true_false_text:
             return False
-        if not (words := faults == Fault.TEXT).any():
+        if not faults.any() or not (words := faults == Fault.TEXT).any():
             return True
         return len(np.unique(values[~np.isnan(values)])) > len(np.unique(self._encoded[0][words]))
 

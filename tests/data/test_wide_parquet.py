@@ -1,6 +1,9 @@
 """The features of a wide Parquet file are read when needed. Here, a few features are many."""
 
 import json
+import subprocess
+import sys
+import threading
 from contextlib import ExitStack
 
 import numpy as np
@@ -9,6 +12,7 @@ import pytest
 from helpers import PROBABILITY, loans, refusal
 
 from reportgen import pipeline
+from reportgen.data.cached import cached_property
 from reportgen.data.coded_numbers import CodedNumbers
 from reportgen.data.readers import parquet
 from reportgen.data.reread_column import RereadColumn
@@ -136,3 +140,30 @@ def test_codes_are_given_only_where_they_fit(distinct, fits):
     numbers = np.append(np.zeros(100_000), np.arange(distinct))
     coded = CodedNumbers.of(numbers)
     assert (coded[np.arange(len(numbers))] == numbers).all() if fits else coded is None
+
+
+def test_two_columns_can_be_worked_out_at_once_and_each_only_once():
+    both = threading.Barrier(2, timeout=10)
+
+    class Column:
+        @cached_property
+        def numbers(self):
+            return [both.wait()]
+
+    columns = [Column(), Column()]
+    found = threads.in_two_threads(lambda each: each.numbers, columns, threads.MIN_CELLS)
+    assert sorted(found) == [[0], [1]]
+    assert columns[0].numbers is found[0]
+
+
+def test_parquet_is_read_without_the_wait_for_pandas(tmp_path, book):
+    book.to_parquet(file := tmp_path / "book.parquet")
+    config = {"target": {"column": "y", "positive": 1}, "datasets": {"book": str(file)}}
+    config["models"] = {"m": PROBABILITY}
+    script = (
+        f"import sys, reportgen.pipeline as p; p.Job.of({config}).compute(); print(*sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert {"pandas", "pyarrow.parquet"} & set(done.stdout.split()) == {"pyarrow.parquet"}

@@ -1,6 +1,6 @@
 """Read one Parquet file, with the columns that its Hive folders and its pandas metadata imply."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,13 +47,15 @@ class ParquetPart:
         wanted = sorted(set(self.stored) & set(names.values()))
         with _opened(self.file, self.metadata) as parquet:
             periods = {c: _read_periods(self.file, c) for c in wanted if c in self.periods}
+            tables: Iterable[Any]  # `pa.table` would make them too, but it imports pandas
             if size:
                 batches = parquet.iter_batches(size, columns=wanted)
+                tables = (pa.Table.from_batches([batch]) for batch in batches)
             else:
-                batches = [parquet.read(wanted, use_threads=len(wanted) > 1)]
+                tables = [parquet.read(wanted, use_threads=len(wanted) > 1)]
             start = 0
-            for batch in batches:
-                rows, table = slice(start, start + batch.num_rows), pa.table(batch)
+            for table in tables:
+                rows = slice(start, start + table.num_rows)
                 found: dict[str | None, Any] = {c: _uuids_as_text(table[c]) for c in wanted}
                 found |= {c: values[rows] for c, values in periods.items()}
                 found |= {c: self._implied(c, rows) for c in names.values() if c not in found}
