@@ -47,6 +47,15 @@ def gc_paused(keeping: bool = False) -> Iterator[None]:
             gc.enable()
 
 
+def gc_spared() -> None:
+    """In a process of our own, go through all the objects a fifth as often as Python would.
+
+    Nearly all that have lasted are modules or figures, so those collections find little.
+    """
+    young, middle, oldest = gc.get_threshold()
+    gc.set_threshold(young, middle, 5 * oldest)
+
+
 def gc_ended() -> None:
     """Spare a process of our own the garbage collections that Python makes on leaving."""
     gc.freeze()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from reportgen.cli.arguments import parser
 from reportgen.cli.exit_status import run_command
-from reportgen.machine import gc_ended
+from reportgen.machine import gc_ended, gc_spared
 from reportgen.progress import reporting
 
 
@@ -14,6 +14,7 @@ def console() -> int:
     """Run the command as a process of its own, which needs no garbage collection at exit."""
     # A run holds the linear algebra library to one thread, and its idle ones would take a core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc_spared()
     status = main()
     gc_ended()
     return status
