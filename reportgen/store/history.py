@@ -1,6 +1,7 @@
 """The history folder, which holds a subfolder for each run. No run in it is ever deleted."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -56,8 +57,11 @@ class History:
     @classmethod
     def of(cls, folder: Path) -> "History":
         history = cls(folder)
-        for name in sorted(path.name for path in folder.iterdir() if _ENTRY.fullmatch(path.name)):
-            if stamp := intact_stamp(folder / name):
+        names = sorted(path.name for path in folder.iterdir() if _ENTRY.fullmatch(path.name))
+        with ThreadPoolExecutor(2) as threads:  # hashing releases the GIL
+            stamps = list(threads.map(intact_stamp, [folder / name for name in names]))
+        for name, stamp in zip(names, stamps, strict=True):
+            if stamp:
                 history.entries[name] = stamp
             else:
                 history.damaged.append(message("reason.damaged_run", entry=name))

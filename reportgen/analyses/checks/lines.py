@@ -26,8 +26,11 @@ def tally(view: View) -> str:
 
 def since(view: View, check: CheckResult, code: str) -> list[str]:
     """Return the wording of when a check took its status, if the history shows it with another."""
-    history = view.results.history
-    day = history.status_since[view.results.checks.index(check)] if history else None
+    if not (history := view.results.history):
+        return []
+    # Comparing whole checks is slow, and there may be one for each of hundreds of strata.
+    dated, own = zip(view.results.checks, history.status_since, strict=True), check.figure.groups
+    day = next(day for each, day in dated if each.figure.groups == own and each == check)
     return [view.say(code, status=view.status(check.status), day=day)] if day else []
 
 
