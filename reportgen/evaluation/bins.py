@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -107,8 +108,9 @@ class Binned:
             rates=self.outcomes.rates if self.outcomes else [],
         )
 
+    @cached_property
     def safe_groups(self) -> list[tuple[int, ...]]:
-        """Return the bins, merged to hold enough borrowers, and enough with a PD if any has one."""
+        """The bins, merged to hold enough borrowers, and enough with a PD if any has one."""
         outcomes = self.outcomes
         assert outcomes
         borrowers = [each.borrower_counts for each in (outcomes, outcomes.scored) if each]
@@ -118,13 +120,13 @@ class Binned:
     def largest_of(self, cells: Sequence[int]) -> Bin:
         """Return the largest of these bins, marked if it stands for others too."""
         largest = self.bins[max(cells, key=lambda k: self.bin_weights.weights[k])]
-        return largest.model_copy(update={"with_small": largest != SMALL_LEVELS and len(cells) > 1})
+        return largest.model_copy(update={"with_small": len(cells) > 1 and largest != SMALL_LEVELS})
 
     def _rates(self) -> dict[tuple[int, ...], dict[str, float]]:
         """Return each merged group of bins, with its rate and WoE if they can be shown."""
         if (outcomes := self.outcomes) is None:
             return {}
-        groups = self.safe_groups()
+        groups = self.safe_groups
         counts = np.array([outcomes.shown_counts(list(group)) for group in groups])
         if not counts.sum(axis=0).all() or outcomes.borrower_counts.too_few_in(groups[0]):
             return {group: {} for group in groups}
@@ -134,7 +136,8 @@ class Binned:
 
     def _pool_small_levels(self, groups: list[list[int]]) -> list[tuple[int, ...]]:
         """Return the groups, having merged all those that hold a level too small to be named."""
-        small = [group for group in groups if any(self.bins[k] == SMALL_LEVELS for k in group)]
+        unnamed = {k for k, b in enumerate(self.bins) if b.level == SMALL and b == SMALL_LEVELS}
+        small = [group for group in groups if unnamed.intersection(group)]
         pool = sorted(k for group in small for k in group)
         named = [group for group in groups if group not in small]
         return sorted(tuple(group) for group in [*named, pool] if group)

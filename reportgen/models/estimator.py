@@ -10,7 +10,7 @@ from reportgen.errors import quoted
 from reportgen.models.encoding import Encoding, Factor, Term, term_name
 from reportgen.models.scores import ScoreScale
 from reportgen.stats.design import Design
-from reportgen.stats.threads import by_block
+from reportgen.stats.threads import by_block, extremes
 from reportgen.stats.types import Bools, Floats, Ints
 
 INTERCEPT = "(Intercept)"
@@ -69,7 +69,8 @@ class Training:
         mean = weights @ x / weights.sum()
 
         def scatter(rows: slice) -> Floats:
-            centred: Floats = (x[rows] - mean) * np.sqrt(weights[rows])[:, None]
+            centred: Floats = x[rows] - mean
+            centred *= np.sqrt(weights[rows])[:, None]
             return centred.T @ centred
 
         return float(weights.sum()), mean, np.sum(by_block(scatter, x), axis=0)
@@ -113,7 +114,7 @@ class Training:
 
     def require_spread(self, deviations: Floats, where: str = "") -> None:
         """Raise if a term's standard deviation is zero, but for rounding error."""
-        magnitude = np.maximum(self.x.max(axis=0), -self.x.min(axis=0))
+        magnitude = np.abs(extremes(self.x)).max(axis=0)
         if constant := self.terms(~(deviations > 1e-13 * magnitude)):
             remedy = "Remove it, or merge a level into another."
             raise CannotFit(constant, f" is constant{where}", remedy=remedy)

@@ -123,7 +123,9 @@ class _Walk:
         """A table with no title, as on page one, has no number either."""
         self.tables += bool(table.title)
         number = self.tables if table.title else ""
-        plain = asdict(printed_table(table, self.pages.document.say))
+        printed = printed_table(table, self.pages.document.say)
+        # `asdict` would copy each value of each cell, which takes as long as printing them.
+        plain = vars(printed) | {"rows": [[vars(c).copy() for c in row] for row in printed.rows]}
         for cell in (cell for row in plain["rows"] for cell in row):
             cell["link"] = self._link(cell.pop("section"))
         return plain | {"number": number, "title": table.title, "has_total": table.has_total}

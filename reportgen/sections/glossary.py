@@ -25,14 +25,17 @@ def build(view: View, shown: Sequence[Block]) -> Iterator[Block]:
         yield Table(view.say("appendix.definitions.title"), heads, rows)
 
 
-def _contents(part: object) -> Iterator[str | Figure]:
-    """Yield each text and each figure in a part of a document, however deep."""
-    if isinstance(part, str | Figure):
-        yield part
-    elif isinstance(part, list | tuple):
-        for each in part:
-            yield from _contents(each)
-    elif isinstance(part, dict):
-        yield from _contents(list(part.values()))
-    elif is_dataclass(part):
-        yield from _contents(vars(part))
+def _contents(blocks: Sequence[Block]) -> Iterator[str | Figure]:
+    """Yield each text and each figure in these blocks, however deep, in no set order."""
+    waiting: list[object] = list(blocks)
+    while waiting:
+        if isinstance(part := waiting.pop(), str):
+            yield part
+        elif isinstance(part, (list, tuple)):
+            waiting += part
+        elif isinstance(part, dict):
+            waiting += part.values()
+        elif is_dataclass(part):
+            waiting += vars(part).values()
+        elif isinstance(part, Figure):
+            yield part

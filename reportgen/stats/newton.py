@@ -6,7 +6,7 @@ import numpy as np
 
 from reportgen.stats.design import Design
 from reportgen.stats.distribution import expit, logit
-from reportgen.stats.threads import by_block
+from reportgen.stats.threads import by_block, extremes
 from reportgen.stats.types import Bools, Floats
 
 MAX_STEPS = 60
@@ -111,8 +111,7 @@ def maximise(likelihood: Likelihood, beta: Floats) -> LogitFit:
     """
     beta = _warm_start(likelihood, beta)
     deviance, gradient, information = likelihood.at(beta)
-    ends = np.array([likelihood.x.min(axis=0), likelihood.x.max(axis=0)])
-    largest_x = np.abs(likelihood.terms(ends)).max(axis=0)
+    largest_x = np.abs(likelihood.terms(extremes(likelihood.x))).max(axis=0)
     step = np.ones(len(beta))
     for _ in range(MAX_STEPS):
         if (inverse := _inverse(information)) is None:

@@ -104,7 +104,8 @@ def variance_inflation(x: Floats, weights: Floats, inputs: Sequence[slice]) -> l
     >>> round(variance_inflation(x, np.ones(4), [slice(0, 1), slice(1, 2)])[0], 4)  # 1 / 0.36
     2.7778
     """
-    centred = (x - weights @ x / weights.sum()) / np.ptp(x, axis=0)  # or tiny values underflow
+    centred = x - weights @ x / weights.sum()
+    centred /= np.ptp(x, axis=0)  # or tiny values underflow
     centred *= np.sqrt(weights)[:, None]
     centred /= np.linalg.norm(centred, axis=0)
     correlation = centred.T @ centred

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+import numpy as np
+
 from reportgen.stats.types import Floats
 
 T = TypeVar("T")
@@ -29,3 +31,13 @@ def by_block(work: Callable[[slice], T], x: Floats) -> list[T]:
     """Return `work` applied to each block of a matrix's rows, without copying the whole matrix."""
     size = max(BLOCK_CELLS // (x.shape[1] + SPARE_COLUMNS), MIN_BLOCK_ROWS)
     return in_two_threads(work, [slice(at, at + size) for at in range(0, len(x), size)], x.size)
+
+
+def extremes(x: Floats) -> Floats:
+    """Return the least and the greatest value of each column, as two rows.
+
+    >>> extremes(np.array([[1.0, 5], [-2, 7], [0, 6]])).tolist()
+    [[-2.0, 5.0], [1.0, 7.0]]
+    """
+    lows, highs = zip(*by_block(lambda rows: (x[rows].min(0), x[rows].max(0)), x), strict=True)
+    return np.array([np.min(lows, axis=0), np.max(highs, axis=0)])

@@ -54,7 +54,7 @@ def _rates(binned: Binned, rows: SampleWithPds, place: Ints) -> Iterator[BinRate
     if rows.pds is not None:
         weighted = rows.pds if design.weight is None else design.weight * rows.pds
         expected = np.bincount(place, weighted, len(binned.bins))
-    for cells in map(list, binned.safe_groups()):
+    for cells in map(list, binned.safe_groups):
         counts = outcomes.counts[cells].sum(axis=0)
         if not (size := float(counts.sum())) or outcomes.borrower_counts.too_few_in(cells):
             continue

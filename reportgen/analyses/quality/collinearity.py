@@ -63,7 +63,8 @@ def _of_terms(terms: dict[str, Floats], sample: Sample) -> dict[str, Measure]:
     elif not complete.all():
         design = design.take(complete)
         terms = {name: x[:, complete] for name, x in terms.items()}
-    terms = {name: x[np.ptp(x, axis=1) > 0] for name, x in terms.items() if np.ptp(x, axis=1).any()}
+    varying = {name: np.ptp(x, axis=1) > 0 for name, x in terms.items()}
+    terms = {name: terms[name][rows] for name, rows in varying.items() if rows.any()}
     ends = [0, *accumulate(map(len, terms.values()))]
     if not terms or design.size < CASES_PER_TERM * ends[-1]:
         return dict.fromkeys(terms, _undefined("reason.too_few_cases"))

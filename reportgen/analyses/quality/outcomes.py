@@ -22,7 +22,7 @@ def rate_of_the_missing(binned: Binned, sample: Sample) -> Estimate | Measure:
     assert binned.outcomes
     design, fewest = sample.design, sample.min_group
     gaps = {k for k, each in enumerate(binned.bins) if each.kind in ("missing", "code")}
-    if not (groups := [list(each) for each in binned.safe_groups() if gaps & set(each)]):
+    if not (groups := [list(each) for each in binned.safe_groups if gaps & set(each)]):
         raise Undefined("reason.none_missing")
     if any(set(each) - gaps or binned.outcomes.borrower_counts.too_few_in(each) for each in groups):
         return Measure(value=None, reason=revealing_too_few(fewest))
@@ -54,7 +54,7 @@ def orders(run: Run) -> dict[tuple[str, str], Tested | str]:
 def _test(pair: dict[Group, Binned], feature: str, model: str) -> Tested:
     """A bin that either sample merges with another is left out."""
     sample, binned = list(pair.items())[1]
-    alone = set.intersection(*(set(each.safe_groups()) for each in pair.values()))
+    alone = set.intersection(*(set(each.safe_groups) for each in pair.values()))
     places = [k for k, each in enumerate(binned.bins) if each.kind == "range" and (k,) in alone]
     if len(places) < 2:
         raise Undefined("reason.too_few_groups")

@@ -130,7 +130,8 @@ class Scan:
             return found
 
         cells = len(features) ** 2 * len(self._rows[1])
-        scores = ChainMap(*in_two_threads(with_earlier, batches, cells))
+        # The later batches have more pairs. Taken first, they leave both threads busy to the end.
+        scores = ChainMap(*in_two_threads(with_earlier, batches[::-1], cells))
         return {pair: scores[pair] for pair in combinations(features, 2)}
 
     def _side_by_side(self, batch: list[int]) -> list[Ints]:
