@@ -1,5 +1,6 @@
 """Simulated scored loans for the benchmarks."""
 
+import tempfile
 from itertools import chain
 
 import numpy as np
@@ -140,6 +141,23 @@ def snapshots(accounts, months, seed, mean_pd=0.03):
             "flag": flag.ravel().astype(np.int8),
         }
     )
+
+
+def write_snapshots(rows, path, months=25):
+    """A raw extract in order of date, with a grade and a channel, made from several books."""
+    import duckdb
+
+    accounts, books = min(rows // months, 200_000), max(rows // months // 200_000, 1)
+    floors = np.geomspace(0.004, 0.12, 7)
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(books):
+            book = snapshots(accounts, months, seed).drop(columns="flag")
+            book["channel"] = np.array(["branch", "broker", "online"])[book.account % 3]
+            book["grade"] = np.array([*"ABCDEFGH"])[np.searchsorted(floors, book.pd)]
+            book["account"] = book.account * books + seed
+            book.to_parquet(f"{folder}/{seed}.parquet", index=False)
+        in_order = f"SELECT * FROM '{folder}/*.parquet' ORDER BY date, account"
+        duckdb.sql(f"COPY ({in_order}) TO '{path}'")
 
 
 HORIZONS = (12, 24, 36)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reportgen import registry
 from reportgen.analyses.checks.compute import check_results
-from reportgen.backends import with_its_backend
+from reportgen.backends import with_its_backend, with_sums_by_borrower
 from reportgen.backends.memory import MemoryBackend
 from reportgen.config.schema import Config
 from reportgen.data.loading import Data
@@ -23,8 +23,22 @@ from reportgen.results.whole import FORMAT, UntestedAnalysis
 
 
 def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None) -> Results:
+    groups = [_group(sample, data, scoring) for sample in data.samples]
+
+    def from_the_start() -> Results:
+        samples = {group.sample.name: group.afresh() for group in groups}
+        return _results(as_written, data, scoring, logo, samples)
+
+    results = with_sums_by_borrower(data.samples, from_the_start)
+    kind = registry.KINDS[as_written.outcome_kind]
+    checks = check_results(results, as_written, kind, registry.metrics_of(kind.key))
+    return with_findings(results.model_copy(update={"checks": checks}))
+
+
+def _results(
+    as_written: Config, data: Data, scoring: Scoring, logo: str | None, samples: dict[str, Group]
+) -> Results:
     config, kind = scoring.config, registry.KINDS[as_written.outcome_kind]
-    samples = {sample.name: _group(sample, data, scoring) for sample in data.samples}
     run = Run(config, kind, data, scoring.models, samples)
     untested = _untested_analyses(config, data)
     due = (each for each in registry.ANALYSES.values() if each.computes_for(config))
@@ -41,7 +55,7 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
             return figure.model_copy(update={"reason": NOT_ASSESSED})
         return figure
 
-    results = registry.Results(
+    return registry.Results(
         format=FORMAT,
         setup=describing.setup(run, logo),
         samples=[describing.sample(g, data, immature.get(name)) for name, g in samples.items()],
@@ -64,8 +78,6 @@ def evaluate(as_written: Config, data: Data, scoring: Scoring, logo: str | None)
         sources=[describing.source(dataset, config) for dataset in data.datasets],
         record=record_of(as_written, data),
     )
-    checks = check_results(results, as_written, kind, metrics)
-    return with_findings(results.model_copy(update={"checks": checks}))
 
 
 def _untested_analyses(config: Config, data: Data) -> dict[str, UntestedAnalysis]:
@@ -87,7 +99,9 @@ def _group(sample: Sample, data: Data, scoring: Scoring) -> Group:
         if sample.role == "train" or (model.fitted and sample is data.training)
     )
     scores = {model.name: model.scores[sample.name] for model in scoring.models}
-    strata = partitions_of(sample, scores, config, data.period)
+    strata = with_sums_by_borrower(
+        [sample], lambda: partitions_of(sample, scores, config, data.period)
+    )
     subject = registry.KINDS[config.outcome_kind].subject
     whole = Group(sample.population, scores, config, training, strata, subject, MemoryBackend())
     if sample.with_immature:

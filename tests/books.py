@@ -14,6 +14,12 @@ MODELS = {
     "pd": {"type": "probability", "column": PD},
     "bureau": {"type": "score", "column": POINTS, "higher_is": "safer"},
 }
+GRADES = {"type": "grade", "column": "grade", "grades": {"A": 0.03, "B": 0.1, "C": 0.2, "D": 0.45}}
+WEIGHTS = {
+    "none": {},
+    "frequency": {"weight": {"column": "count", "kind": "frequency"}},
+    "sampling": {"weight": {"column": "w", "kind": "sampling"}},
+}
 CONFIG = {
     "target": {"column": "Status", "positive": "bad", "exclude": ["grey"]},
     "datasets": {

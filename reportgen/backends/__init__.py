@@ -5,6 +5,7 @@ The SQL back end is imported only on demand, as Ibis takes longer to import than
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
@@ -12,9 +13,22 @@ from reportgen.evaluation.groups import Group
 from reportgen.models.scores import Scores
 from reportgen.stats.stability import Edges
 
+T = TypeVar("T")
 # Returns the samples of one feature, in enough detail to bin it at these edges. Given none, they
 # are enough to choose a number's edges, or to bin a label.
 FeatureSamples = Callable[[Edges | None], Sequence[SampleWithPds]]
+
+
+def with_sums_by_borrower(samples: Sequence[Sample], work: Callable[[], T]) -> T:
+    """Return the result of some work. It is repeated if an engine has to sum by borrower for it."""
+    if not any(sample.source.is_aggregated for sample in samples):
+        return work()
+    from reportgen.data.warehouse.borrowers import settled
+    from reportgen.data.warehouse.frequency_table import FrequencyTable
+
+    counted = (each.source for each in samples if isinstance(each.source, FrequencyTable))
+    tables = dict.fromkeys(filter(None, (each.in_engine.borrowers for each in counted)))
+    return settled(tables, work) if tables else work()
 
 
 def with_its_backend(group: Group) -> Group:

@@ -1,10 +1,15 @@
 """The back end for rows that are in memory."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from reportgen.data.dates import dates_in
 from reportgen.data.weights import exposures_in
 from reportgen.evaluation.groups import Group
+from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
+from reportgen.stats.quality import copies
 from reportgen.stats.types import Floats, Ints
 
 
@@ -32,6 +37,23 @@ class MemoryBackend:
         _, versus = floors
         own, other = sample.pairs[versus].model, sample.pairs[versus].versus
         return CrossedScores(own.scores.risk, other.scores.risk, own.outcome, own.design)
+
+    def rankings(
+        self, whole: Group, model: str, by: str, parts: dict[str, Ints]
+    ) -> dict[str, Ranking]:
+        def ranking(rows: Ints) -> Ranking:
+            sample, scores = whole.sample.take(rows), {model: whole.scores[model].take(rows)}
+            return replace(whole, sample=sample, scores=scores, by=by).ranking(model)
+
+        return {name: ranking(rows) for name, rows in parts.items()}
+
+    def repeated_keys(self, group: Group) -> int:
+        sample, keys = group.sample, group.sample.design.cluster
+        assert keys is not None
+        if dates := group.config.columns.date:
+            days = dates_in(sample.source, dates.column, sample.rows)[0]
+            keys = keys * (len(days.levels) + 1) + days.codes
+        return copies(keys)[0]
 
     def exposure(self, group: Group, model: str, column: str) -> Floats | None:
         exposure = exposures_in(group.sample.source, column, group.sample.rows)

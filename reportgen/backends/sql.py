@@ -2,8 +2,9 @@
 
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -12,8 +13,10 @@ from reportgen.backends.memory import MemoryBackend
 from reportgen.config.models import Grade, Model, Probability
 from reportgen.data.numbers import from_percent
 from reportgen.data.warehouse import tallies
+from reportgen.data.warehouse.borrowers import settled
 from reportgen.data.warehouse.expressions import rounded
-from reportgen.data.warehouse.pairs import count_crossed, sum_placements
+from reportgen.data.warehouse.ids import count_repeated_keys
+from reportgen.data.warehouse.pairs import PlacementSums, count_crossed, sum_placements
 from reportgen.data.warehouse.remote_table import TooManyRows
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.data.warehouse.segments import WHOLE, Segments
@@ -34,13 +37,13 @@ log = logging.getLogger("reportgen")
 class CountedPair(Pair):
     """Two models whose paired test is computed from sums that the engine returned."""
 
-    placement_sums: Floats
+    products: Floats
 
     @cached_property
     def difference(self) -> Difference:
         assert isinstance(self.model, Ranking)
         gap = self.model.performance[0] - self.versus.performance[0]
-        return ranking.difference_from_placements(gap, self.model.tally, self.placement_sums)
+        return ranking.difference_from_placements(gap, self.model.tally, self.products)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +56,15 @@ class SqlBackend(MemoryBackend):
 
     segments: Segments
     tallies: Tallies
-    placement_sums: dict[tuple[int, int], Floats]
+    placement_sums: dict[tuple[int, int], PlacementSums]
 
     @classmethod
-    def counting(cls, whole: Group) -> "SqlBackend":
-        """Run the queries that count a whole sample's scores, and return their results."""
+    def counting(cls, whole: Group, segments: Segments | None = None) -> "SqlBackend":
+        """Run the queries that count a whole sample's scores, by default in its own segments."""
         sample, config = whole.sample, whole.config
         log.info("Counting sample %s", sample.name)
         query = SampleQuery(sample, config)
-        segments = Segments(query, whole.partitions)
+        segments = segments or Segments(query, whole.partitions)
         scores = [
             risk_expression(config.models[name], query, each) for name, each in whole.scores.items()
         ]
@@ -70,7 +73,15 @@ class SqlBackend(MemoryBackend):
         except TooManyRows:
             raise _too_many_scores(query) from None
         paired = len(scores) > 1 and sample.has_outcomes
-        return cls(segments, found, sum_placements(segments, scores) if paired else {})
+        backend = cls(segments, found, sum_placements(segments, scores) if paired else {})
+        if borrowers := query.columns.borrowers:
+            # In a month no borrower may repeat, and then no other sum need be asked there.
+            numbers = [WHOLE, *segments.numbers.values()]
+            settled([borrowers], lambda: [
+                backend._counts_in(index, number, 2**index).design.is_clustered
+                for index, number in product(range(len(scores)), numbers)
+            ])  # fmt: skip
+        return backend
 
     def partitions(self, group: Group) -> dict[str, dict[str, Ints]]:
         return self.segments.partitions
@@ -83,11 +94,27 @@ class SqlBackend(MemoryBackend):
     def pair(self, group: Group, first: str, versus: str) -> Pair:
         pair = super().pair(group, first, versus)
         design, place = pair.model.design, (list(group.scores).index(versus), self._segment(group))
-        placement_sums = self.placement_sums.get(place, np.zeros((2, 3)))
-        expected = design.weights if design.squares is None else design.squares
-        agree = math.isclose(placement_sums[:, 0].sum(), expected.sum(), rel_tol=1e-10)
+        sums = self.placement_sums.get(place, PlacementSums())
+        agree = math.isclose(sums.weight, design.weights.sum(), rel_tol=1e-10)
         self.segments.query.remote.require_consistent(agree)
-        return CountedPair(pair.model, pair.versus, placement_sums)
+        return CountedPair(pair.model, pair.versus, sums.products)
+
+    def rankings(
+        self, whole: Group, model: str, by: str, parts: dict[str, Ints]
+    ) -> dict[str, Ranking]:
+        query = self.segments.query
+        alone = replace(whole, scores={model: whole.scores[model]}, with_immature=None)
+        others = np.setdiff1d(
+            np.arange(whole.sample.design.rows), np.concatenate([*parts.values()])
+        )
+        segments = Segments(query, {by: parts | ({"": others} if len(others) else {})})
+        backend = query.once((model, by, *parts), lambda: SqlBackend.counting(alone, segments))
+        return {
+            name: replace(alone, backend=backend).stratum(by, name).ranking(model) for name in parts
+        }
+
+    def repeated_keys(self, group: Group) -> int:
+        return count_repeated_keys(self.segments.query)
 
     def crossed(self, sample: Group, floors: dict[str, Floats]) -> CrossedScores:
         query, scores, edges, risks = self.segments.query, [], [], []
@@ -107,8 +134,11 @@ class SqlBackend(MemoryBackend):
     def _counts(self, group: Group, model: str, *others: str) -> ScoreCounts:
         """Return a model's counts in a group, on the rows that the other models score too."""
         models = list(group.scores)
-        counts = self.tallies.of(models.index(model), self._segment(group))
         bits = sum(2 ** models.index(each) for each in (model, *others))
+        return self._counts_in(models.index(model), self._segment(group), bits)
+
+    def _counts_in(self, model: int, segment: int, bits: int) -> ScoreCounts:
+        counts = self.tallies.of(model, segment)
         scored = counts.scored & bits == bits
         return counts if scored.all() else counts.take(scored)
 

@@ -56,8 +56,8 @@ def count_features(
     categorical = count(samples[0], {name: None for name in names if name not in numeric})
     later = [count(each, edges) for each in samples[1:]]
     binned = numeric
-    # The counts around the quantiles have no PDs, and cannot be cut at other edges.
-    if samples[0].pds is not None or config.columns.bins:
+    # The counts around the quantiles have no PDs or borrowers, and cannot be cut at other edges.
+    if samples[0].pds is not None or config.columns.bins or baseline.design.is_clustered:
         binned = count(samples[0], {n: ends for n, ends in edges.items() if ends is not None})
 
     def counts_of(name: str, cut_at: Edges | None) -> list[SampleWithPds]:

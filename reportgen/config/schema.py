@@ -101,8 +101,6 @@ class Config(Settings):
     @property
     def need_of_rows(self) -> str:
         """The key of what the report cannot give without an engine's rows, or "" if nothing."""
-        if self.target.event:
-            return "snapshots"
         if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
             return "pd_column"
         if self.scorecards:

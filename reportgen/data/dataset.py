@@ -13,8 +13,8 @@ from reportgen.data.dates import dates_in, months_in
 from reportgen.data.outcomes import OutcomeReader
 from reportgen.data.sample import Exclusion, Sample
 from reportgen.data.source import Source
-from reportgen.data.weights import counts_in, weights_of_rows
-from reportgen.data.window import Window, window_of
+from reportgen.data.weights import counts_in, design_of, weights_of_rows
+from reportgen.data.window import HAS_ID, Window, window_of
 from reportgen.errors import InputError
 from reportgen.results.figures import message
 from reportgen.stats.design import Design
@@ -178,8 +178,11 @@ class Selection:
             group, outcome = np.nonzero(counts)
             rows, weight, outcome = rows[group], counts[group, outcome], outcome.astype(np.int8)
         dates = self.config.columns.date
-        masks = self.immature_rows.values()
-        immature = [Exclusion(self.rows[each], [dates.column]) for each in masks if dates]
+        immature = [
+            Exclusion(self.rows[each], [HAS_ID if reason == "no_id" else dates.column])
+            for reason, each in self.immature_rows.items()
+            if dates
+        ]
         sample = self._sample(rows, weight, immature)
         sample = replace(sample, outcome=outcome, has_outcomes=self.has_outcomes)
         if self.config.asset_correlation and dates and self.has_outcomes:
@@ -209,25 +212,11 @@ class Selection:
             rows=rows,
             outcome=np.zeros(len(rows), np.int8),
             has_outcomes=False,
-            design=self._design(rows, weight),
+            design=design_of(self.config, self.source, rows, weight),
             categorical=frozenset(map(label_key, config.columns.categorical)),
             min_group=config.report.min_group,
             exclusions=[each for each in (*self.defaulted, *more) if len(each.rows)],
         )
-
-    def _design(self, rows: Ints, weight: Floats | None) -> Design:
-        source, columns = self.source, self.config.columns
-        sampled = columns.weight is not None and columns.weight.kind == "sampling"
-        design = Design(len(rows), weight, sampled)
-        if sampled and columns.weight and columns.weight.column in source.sums:
-            assert source.repeats is not None
-            squares = source.sums[columns.weight.column].squares[rows]
-            design = replace(design, repeats=source.repeats[rows] * 1.0, squares=squares)
-        if not columns.id or source.is_aggregated:  # rows are aggregated only if no ID repeats
-            return design
-        cells = source.columns[columns.id]
-        ids = cells.identities[rows]
-        return design.with_borrowers(ids) if (ids < cells.distinct).any() else design
 
     def _set_aside(self, which: Bools, reader: OutcomeReader | None) -> ExcludedCases:
         """Return the size of these left-out rows and, if it is known, their number of positives."""
@@ -235,7 +224,7 @@ class Selection:
         if weight is not None:  # a row whose weight is missing counts as the rows behind it
             repeats = 1 if self.source.repeats is None else self.source.repeats[rows]
             weight = np.where(np.isnan(weight), repeats, weight)
-        design, positives = self._design(rows, weight), None
+        design, positives = design_of(self.config, self.source, rows, weight), None
         if self.has_outcomes and target.positives:
             positives = float(np.nansum(counts_in(self.source, target.positives, rows)))
         elif self.has_outcomes and reader:

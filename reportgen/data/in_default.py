@@ -11,7 +11,7 @@ from reportgen.config.schema import Config
 from reportgen.data.filters import meeting
 from reportgen.data.outcomes import OPPOSITES
 from reportgen.data.sample import Exclusion
-from reportgen.data.snapshots import snapshots_of
+from reportgen.data.snapshots import calendar_of
 from reportgen.data.source import Source
 from reportgen.data.weights import weights_of_rows
 from reportgen.errors import InputError, Key
@@ -28,9 +28,13 @@ def already_in_default(config: Config, selections: Selections) -> dict[str, list
     if target.event:
         for rule in target.event:
             require_labels(rule, selections, ("target", "event"))
-        columns = target.event_columns
         return {
-            name: [Exclusion(rows[snapshots_of(source, config).in_default[rows]], columns)]
+            name: [
+                Exclusion(rows[meets[rows]], list(rule))
+                for rule, meets in zip(
+                    target.event, calendar_of(source, config).events, strict=True
+                )
+            ]
             for name, (source, rows) in selections.items()
         }
     if rule := target.default_rule:

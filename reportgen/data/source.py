@@ -12,6 +12,7 @@ from reportgen.data.query_log import QueryLog
 from reportgen.data.source_column import Fault, Labels, SourceColumn
 from reportgen.errors import InputError
 from reportgen.results.figures import Message, message
+from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
 
 EMPTY, FOOTER, TOTAL = "empty", "footer", "total"  # why a row is skipped
@@ -102,6 +103,12 @@ class Source:
             repeats=None if self.repeats is None else self.repeats[kept],
             skipped={**self.skipped, reason: self.skipped.get(reason, 0) + self.rows - len(kept)},
         )
+
+    def clustered(self, design: Design, rows: Ints, id_column: str) -> Design:
+        """Return the design of these rows with their borrowers."""
+        cells = self.columns[id_column]
+        ids = cells.identities[rows]
+        return design.with_borrowers(ids) if (ids < cells.distinct).any() else design
 
     def labels(self, column: str) -> Labels:
         cells = self.columns[column]

@@ -20,7 +20,7 @@ def split_sample(whole: Sample, split: Split) -> list[Sample]:
     )
     assert assigned.fold is not None
     if len(np.unique(assigned.fold)) < len(shares):
-        units = "cases" if whole.design.cluster is None else "borrowers"
+        units = "borrowers" if whole.design.is_clustered else "cases"
         message = f"there are too few {units}: a part of this split is empty."
         raise InputError(f"{message} Remove the split, or make its parts larger.", ("split",))
     train, test = split.samples

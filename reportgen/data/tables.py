@@ -14,10 +14,10 @@ from reportgen.config.conditions import Not
 from reportgen.config.fields import label_key, located
 from reportgen.config.models import Grade, Trainable
 from reportgen.config.schema import Config
+from reportgen.data.calendar import AFTER_AS_OF, after_as_of
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
 from reportgen.data.readers.request import Request, advice_on
-from reportgen.data.snapshots import up_to_as_of
 from reportgen.data.source import TOTAL, Source
 from reportgen.data.totals import without_totals
 from reportgen.errors import InputError, Key, gathered, raise_together
@@ -53,7 +53,7 @@ def read_tables(
         from reportgen.data.warehouse import opening, reading
 
         if first in given:
-            remote = opening.given(first, given[first])
+            remote = opening.given(first, given[first], closing)
         else:
             if dataset.path and request.may_be_grouped:
                 _refuse_totals(located(folder, dataset.path), request)
@@ -61,10 +61,13 @@ def read_tables(
         log.info("Counting %s in %s", remote.query_log.title, remote.engine.title)
         return reading.read_remote(remote, request, config, groups[first])
 
-    sources = {
-        first: up_to_as_of(replace(source, date_format=config.datasets[first].date_format), config)
-        for first, source in gathered(groups, read).items()
-    }
+    def as_it_stood(first: str) -> Source:
+        if (source := read(first)).is_aggregated:  # the engine has left out the later snapshots
+            return source
+        source = replace(source, date_format=config.datasets[first].date_format)
+        return source.without(AFTER_AS_OF, after_as_of(source, config))
+
+    sources = gathered(groups, as_it_stood)
     _require_labelled_columns(config, [name for each in requests.values() for name in each.header])
     return {name: source for first, source in sources.items() for name in groups[first]}
 

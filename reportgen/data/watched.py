@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.config.schema import Config
+from reportgen.data.calendar import STRAY_SHARE
 from reportgen.data.loading import Data
-from reportgen.data.snapshots import STRAY_SHARE, Snapshots, snapshots_of
+from reportgen.data.snapshots import Snapshots, snapshots_of
 from reportgen.data.source import Source
 from reportgen.data.weights import weights_of_rows
 from reportgen.stats.types import Bools, Floats, Ints

@@ -1,9 +1,12 @@
 """Work out how many cases each row stands for: its weight, its group's total or its row count."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from reportgen.config.schema import Config
 from reportgen.data.source import Source
+from reportgen.stats.design import Design
 from reportgen.stats.types import Floats, Ints
 
 
@@ -17,6 +20,17 @@ def weights_of_rows(config: Config, source: Source, rows: Ints) -> Floats | None
         return None
     repeats = source.repeats[rows]
     return repeats.astype(float) if source.is_aggregated or (repeats > 1).any() else None
+
+
+def design_of(config: Config, source: Source, rows: Ints, weight: Floats | None) -> Design:
+    """Return the design of these rows with these weights, clustered if an ID repeats."""
+    weighting, ids = config.columns.weight, config.columns.id
+    design = Design(len(rows), weight, weighting is not None and weighting.kind == "sampling")
+    if design.sampled and weighting and weighting.column in source.sums:
+        assert source.repeats is not None
+        squares = source.sums[weighting.column].squares[rows]
+        design = replace(design, repeats=source.repeats[rows] * 1.0, squares=squares)
+    return source.clustered(design, rows, ids) if ids else design
 
 
 def counts_in(source: Source, column: str, rows: Ints, whole: bool = True) -> Floats:

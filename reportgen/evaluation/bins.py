@@ -190,7 +190,7 @@ def known_values(feature: str, sample: Sample) -> Tally:
     """Return the tally of a numeric feature, on the rows in which it has a value."""
     values = sample.source.numbers_and_strays(feature, sample.rows)[0]
     known = slice(None) if sample.source.is_complete(feature) else ~np.isnan(values)
-    design = replace(sample.design, cluster=None, year=None).take(known)
+    design = sample.design.without_borrowers().take(known)
     return tally(sample.outcome[known] == 1, values[known], design)
 
 

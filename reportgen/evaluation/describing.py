@@ -98,7 +98,7 @@ def source(dataset: LoadedDataset, config: Config) -> inputs.SourceInfo:
 
 
 def _set_aside(reason: Any, rows: ExcludedCases, config: Config) -> inputs.SetAside:
-    positives = rows.positives if rows.design.borrowers >= config.report.min_group else None
+    positives = rows.positives if rows.design.has_borrowers(config.report.min_group) else None
     return inputs.SetAside(reason=reason, cases=rows.design.size, positives=positives)
 
 
@@ -120,11 +120,11 @@ def sample(whole: Group, data: Data, immaturity: inputs.Immaturity | None) -> in
         has_outcomes=each.has_outcomes,
         class_sizes=sizes,
         class_shares=shares,
-        borrowers=None if design.cluster is None else int(design.cluster.max()) + 1,
+        borrowers=int(design.borrowers) if design.is_clustered else None,
         class_borrowers=[
             int(scored_rows.design.take(scored_rows.outcome == k).borrowers)
             for k in range(classes)
-            if scored_rows.design.cluster is not None
+            if scored_rows.design.is_clustered
         ],
         training_rows=0 if config.split else _rows_in_training(whole.sample, data.training),
         immaturity=immaturity,
@@ -153,7 +153,7 @@ def coverage(whole: Group, model: str) -> inputs.Coverage:
     sample, scores, positives = whole.sample, whole.scores[model], None
     if whole.has_outcomes and whole.subject_type is Ranking:
         unscored = sample.take(~scores.scored)
-        if unscored.design.borrowers >= sample.min_group:
+        if unscored.design.has_borrowers(sample.min_group):
             positives = float(unscored.design.class_sizes(unscored.outcome)[1])
     return inputs.Coverage(
         model=model,

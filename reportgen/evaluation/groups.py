@@ -36,6 +36,14 @@ class Backend(Protocol):
     def crossed(self, sample: "Group", floors: dict[str, Floats]) -> CrossedScores:
         """Return the first model's risks and a challenger's, if need be cut to these floors."""
 
+    def rankings(
+        self, whole: "Group", model: str, by: str, parts: dict[str, Ints]
+    ) -> dict[str, Ranking]:
+        """Return a model's ranking of each of these sets of rows, which the column `by` decides."""
+
+    def repeated_keys(self, group: "Group") -> int:
+        """Return how many of a clustered sample's rows repeat another's ID and any date."""
+
     def exposure(self, group: "Group", model: str, column: str) -> Floats | None:
         """Return the exposure of each row of the model's subject."""
 
@@ -77,6 +85,10 @@ class Group:
     @cached_property
     def partitions(self) -> dict[str, dict[str, Ints]]:
         return self.backend.partitions(self)
+
+    def afresh(self) -> "Group":
+        """Return the same group with nothing computed on it yet."""
+        return replace(self, with_immature=self.with_immature and self.with_immature.afresh())
 
     def parts_of(self, by: str, name: str) -> list[str]:
         """Return the levels that were merged to make a stratum, the largest first."""

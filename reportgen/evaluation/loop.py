@@ -116,7 +116,7 @@ def _size_figures(group: Group, model: str, is_mature: bool) -> Iterator[Figure]
     subject = group.subjects[model]
     if is_mature:
         yield from group.figures([CASES], subject, model)
-        if subject.design.cluster is not None:
+        if subject.design.is_clustered:
             yield from group.figures([BORROWERS], subject, model)
         if subject.design.sampled:
             yield from group.figures([WEIGHTED_CASES], subject, model)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reportgen.stats.design import Design
+from reportgen.stats.design import Design, RowsInOrder
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Bools, Floats, Ints
 
@@ -19,21 +19,20 @@ class BorrowerCounts:
     """Counts of borrowers in a series of cells, such as a tally's entries or a table's bins."""
 
     fewest: int
-    before: Floats | Ints  # cumulative cases, from 0 to the total. With `ids`, it counts rows
-    ids: Ints | None = None  # if borrowers repeat: each row's borrower, sorted by cell
+    before: Floats | Ints  # cumulative cases, from 0 to the total. With `rows`, it counts rows
+    rows: RowsInOrder | None = None  # if borrowers repeat
 
     @classmethod
     def of_rows(
         cls, cell: Ints, cells: int, design: Design, fewest: int, among: Bools | None = None
     ) -> "BorrowerCounts":
-        counts, ids = design.counts, design.cluster
-        if among is not None and not among.all():
-            cell = cell[among]
-            counts = None if counts is None else counts[among]
-            ids = None if ids is None else ids[among]
-        sizes = np.bincount(cell, counts if ids is None else None, cells)
-        ordered = None if ids is None else ids[np.argsort(cell, kind="stable")]
-        return cls(fewest, np.cumulative_sum(sizes, include_initial=True), ordered)
+        chosen = slice(None) if among is None or among.all() else among
+        if design.is_clustered:
+            rows = design.in_order(cell, cells, chosen)
+            return cls(fewest, rows.before, rows)
+        counts = None if design.counts is None else design.counts[chosen]
+        sizes = np.bincount(cell[chosen], counts, cells)
+        return cls(fewest, np.cumulative_sum(sizes, include_initial=True))
 
     @classmethod
     def of_tally(cls, tally: Tally, fewest: int) -> "BorrowerCounts":
@@ -43,7 +42,7 @@ class BorrowerCounts:
 
     def part(self, start: int, stop: int) -> "BorrowerCounts":
         """Return the counts of a range of cells, such as one row of a table."""
-        return BorrowerCounts(self.fewest, self.before[start : stop + 1], self.ids)
+        return BorrowerCounts(self.fewest, self.before[start : stop + 1], self.rows)
 
     def size(self, cell: int) -> float:
         return float(self.before[cell + 1] - self.before[cell])
@@ -51,16 +50,10 @@ class BorrowerCounts:
     def too_few(self, runs: Iterable[tuple[int, int]]) -> bool:
         """Return whether these ranges of cells together hold from 1 to `fewest` − 1 borrowers."""
         ends = [(self.before[start], self.before[stop]) for start, stop in runs]
-        if self.ids is None:
-            return bool(0 < sum(stop - start for start, stop in ends) < self.fewest)
-        seen: set[int] = set()
-        for start, stop in ends:
-            # Read the IDs in chunks, because the first chunk nearly always has enough borrowers.
-            for at in range(int(start), int(stop), 64 * self.fewest):
-                seen.update(self.ids[at : min(at + 64 * self.fewest, int(stop))].tolist())
-                if len(seen) >= self.fewest:
-                    return False
-        return bool(seen)
+        size = sum(stop - start for start, stop in ends)
+        if self.rows is None or not size:
+            return bool(0 < size < self.fewest)
+        return not self.rows.has_borrowers(self.fewest, [(int(a), int(b)) for a, b in ends])
 
     def too_few_in(self, cells: Iterable[int]) -> bool:
         return self.too_few((cell, cell + 1) for cell in cells)
@@ -96,6 +89,7 @@ class SafeCuts:
 
     def admitted(self, cuts: Ints) -> Bools:
         """Offer each of these cuts in turn, and return which of them may be shown."""
+        self._expect(cuts)
         return np.array([self.admits(cut) for cut in cuts.tolist()], bool)
 
     def nearest(self, cut: int) -> int:
@@ -108,6 +102,7 @@ class SafeCuts:
 
     def moved(self, cuts: Ints) -> Ints:
         """Return these cuts, each moved to the nearest safe one, sorted and without duplicates."""
+        self._expect(cuts)
         return np.unique([self.nearest(cut) for cut in cuts.tolist()])
 
     def add_regardless(self, cuts: Iterable[int]) -> None:
@@ -124,12 +119,19 @@ class SafeCuts:
                 self.add_regardless([cut])
                 self._hidden.add(cut)
 
+    def _expect(self, cuts: Ints) -> None:
+        for each in self._borrower_counts:
+            if each.rows:
+                ends = each.before[np.append(cuts, self._cuts).astype(int)]
+                each.rows.expect_runs(each.fewest, ends.astype(int))
+
 
 def too_few_rows(design: Design, chosen: Bools, fewest: int) -> bool:
     """Return whether the chosen rows hold from 1 to `fewest` − 1 borrowers."""
-    if design.take(np.flatnonzero(chosen[: 1000 * fewest])).borrowers >= fewest:
+    if design.take(np.flatnonzero(chosen[: 1000 * fewest])).has_borrowers(fewest):
         return False  # the first rows are enough, which saves a pass over a large sample
-    return 0 < design.take(chosen).borrowers < fewest
+    part = design.take(chosen)
+    return part.size > 0 and not part.has_borrowers(fewest)
 
 
 def few_stand_out(design: Design, values: Floats, fewest: int) -> bool:

@@ -112,21 +112,23 @@ def drop_p(drop: Difference) -> float:
     return p / 2 if drop.value > 0 else 1 - p / 2 if drop.estimate().low is not None else p
 
 
-def difference_from_placements(difference: float, a: Tally, sums: Floats) -> Difference:
+def difference_from_placements(difference: float, a: Tally, products: Floats) -> Difference:
     """Return the `paired_difference` of two AUCs from sums that a database can compute.
 
-    No borrower may have two rows. A row's *placement* is twice the weight of the other class that
-    is riskier than it, and d is its placement under model `a` less that under the other model.
-    `sums` has a row for negatives and a row for positives, each holding Σw, Σwd and Σwd². Here w is
-    the row's weight or, if that is a sampling weight, its square.
+    A row's *placement* is twice the weight of the other class that is riskier than it, and d is its
+    placement under model `a` less that under the other model. `products` is Σ t tᵀ over the
+    borrowers, where t holds a borrower's Σw and Σwd among the negatives, and then among the
+    positives. Each unit of a frequency weight w is a borrower, unless IDs say otherwise.
     """
     m, n = a.class_totals()
-    mean = 2 * difference * np.array([m, -n])
-    squares = sums[:, 2] - 2 * mean * sums[:, 1] + mean**2 * sums[:, 0]
-    squares[squares < 1e-12 * sums[:, 2]] = 0  # if every d is equal, this is rounding error
-    variance = float(squares @ (np.array(_case_factors(a)) / [2 * m, 2 * n]) ** 2)
+    slopes = np.array(_case_factors(a)) / [2 * m, -2 * n]
+    means = 2 * difference * np.array([m, -n])
+    gradient = np.column_stack([-means * slopes, slopes]).ravel()
+    variance = float(gradient @ products @ gradient)
+    if variance < 1e-12 * (slopes**2 @ np.diag(products)[1::2]):  # every d is equal
+        variance = 0.0
     rows = a.dependent_rows
-    return Difference(difference, variance * (bessel(rows.design.size) if rows else 1))
+    return Difference(difference, variance * (rows.design.variance_factor if rows else 1))
 
 
 def separation(tally: Tally) -> Floats:

@@ -62,9 +62,7 @@ class Horizon:
     @cached_property
     def defaulters(self) -> float:
         design = self.table.design
-        return (
-            self.defaults if design.cluster is None else design.take(self.has_defaulted).borrowers
-        )
+        return design.take(self.has_defaulted).borrowers if design.is_clustered else self.defaults
 
     @property
     def rate(self) -> float:

@@ -41,7 +41,6 @@ fetched_for.pd_column: a rating with a column of PDs
 fetched_for.scorecard: a scorecard
 fetched_for.cost_column: costs from a column
 fetched_for.split: a split
-fetched_for.snapshots: outcomes built from snapshots
 fetched_for.repeated_borrowers: borrowers with several rows
 fetched_for.time_to_default: times to default
 fetched_for.multiclass: three classes or more

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 import pytest
 import servers
+from books import assert_same_results, from_engine, from_file
 
 ENGINES = ["duckdb", "postgres", "spark"]
 
@@ -43,3 +44,23 @@ def spark(tmp_path_factory):
 @pytest.fixture(params=ENGINES)
 def engine(request):
     return request.getfixturevalue(request.param)
+
+
+def comparing(engine, folder):
+    def compare(rows, config, **settings):
+        counted = from_engine(engine, rows, config, **settings)
+        assert_same_results(counted, from_file(rows, config, folder))
+        return counted
+
+    return compare
+
+
+@pytest.fixture
+def same(engine, tmp_path):
+    """Runs a config on an engine and on a file, requires the same results, and returns them."""
+    return comparing(engine, tmp_path)
+
+
+@pytest.fixture
+def same_in_duckdb(duckdb, tmp_path):
+    return comparing(duckdb, tmp_path)

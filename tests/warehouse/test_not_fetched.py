@@ -2,12 +2,11 @@
 
 import numpy as np
 import pytest
-from books import CONFIG, MODELS, assert_same_metrics, book, from_engine, reading
+from books import CONFIG, GRADES, MODELS, assert_same_metrics, book, from_engine, reading
 from helpers import areas, refusal, report_text
 
 import reportgen
 
-GRADES = {"type": "grade", "column": "grade", "grades": {"A": 0.03, "B": 0.1, "C": 0.2, "D": 0.45}}
 PLAIN = {
     "target": CONFIG["target"],
     "models": {"pd": MODELS["pd"], "rating": GRADES},
@@ -15,7 +14,7 @@ PLAIN = {
     "checks": [{"metric": "auc", "red": 0.5}],
 }
 OF_ROWS = PLAIN | {
-    "models": PLAIN["models"] | {"rating": GRADES | {"previous": "was", "before_override": "was"}},
+    "models": PLAIN["models"] | {"rating": GRADES | {"before_override": "was"}},
     "fairness": [{"column": "owner", "reference": True}],
     "loss": {"lgd": "age", "realised_lgd": "lgd", "unit": "percent"}
     | {"ead": "balance", "realised_ead": "balance"},
@@ -33,7 +32,7 @@ def test_the_rest_is_counted_and_the_report_says_what_is_not(engine, rows):
     results = from_engine(engine, rows, OF_ROWS, fetch_limit=999)
     assert results.sources[0].engine.rows_fetched == 0
     assert_same_metrics(results, from_engine(engine, None, PLAIN))
-    for title in ("Fairness", "Expected loss", "Migration", "Overrides"):
+    for title in ("Fairness", "Expected loss", "Overrides"):
         assert f"{title}: {WHY}." in report_text(results)
     assert areas(results)["findings"] == ("inconclusive", f"This was not tested: {WHY}.")
 
@@ -59,14 +58,13 @@ def test_a_check_on_their_figures_is_not_assessed(duckdb, rows, check):
     assert f"cannot be assessed ({WHY})" in report_text(results)
 
 
-def test_a_misspelt_check_and_repeated_borrowers_are_still_refused(duckdb, rows):
+def test_a_misspelt_check_and_a_split_are_still_refused(duckdb, rows):
     def refused(change):
         return refusal(from_engine, duckdb, rows, OF_ROWS | change, fetch_limit=999)
 
     assert "there is no 'ownr'" in refused(
         {"checks": [{"metric": "auc", "by": "ownr", "red": 0.5}]}
     )
-    assert "for borrowers with several rows, and the limit" in refused({"columns": {"id": "age"}})
     assert "for a split, and the limit" in refused({"split": {"test": 0.3}})
 
 

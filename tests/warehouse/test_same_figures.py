@@ -7,35 +7,19 @@ import pyarrow.compute as pc
 import pytest
 from books import (
     CONFIG,
+    GRADES,
     MODELS,
     PD,
     POINTS,
     REGION,
-    assert_same_results,
+    WEIGHTS,
     book,
     from_engine,
-    from_file,
 )
 from cards import HEADER, card
 from helpers import binnings, report_text, shape
 
 WATCHED = {"features": ["balance", "age", "count", "grade", "owner", REGION, POINTS]}
-GRADES = {"type": "grade", "column": "grade", "grades": {"A": 0.03, "B": 0.1, "C": 0.2, "D": 0.45}}
-WEIGHTS = {
-    "none": {},
-    "frequency": {"weight": {"column": "count", "kind": "frequency"}},
-    "sampling": {"weight": {"column": "w", "kind": "sampling"}},
-}
-
-
-@pytest.fixture
-def same(engine, tmp_path):
-    def compare(rows, config):
-        counted, read = from_engine(engine, rows, config), from_file(rows, config, tmp_path)
-        assert_same_results(counted, read)
-        return counted
-
-    return compare
 
 
 @pytest.mark.parametrize(("seed", "weights"), list(enumerate(WEIGHTS)))
@@ -45,8 +29,9 @@ def test_strata_dates_weights_gaps_features_and_three_models(same, seed, weights
         "models": MODELS | {"pd": MODELS["pd"] | WATCHED, "rating": GRADES},
     }
     results = same(book(seed), config)
+    assert results.sources[0].engine.rows_fetched == 0
     # A row that stands for several cases of one ID is a repeated borrower.
-    assert (results.sources[0].engine.rows_fetched > 0) == (weights == "frequency")
+    assert bool(results.samples[0].borrowers) == (weights == "frequency")
     assert {"auc_difference_p", "csi", "psi", "exposure_concentration"} < {*results.metrics.metric}
     assert len(results.metrics) > 5000
 
@@ -181,7 +166,10 @@ def test_a_model_against_itself_and_its_mirror(same):
             "fitted models",
             {"models": {"m": {"type": "logistic", "features": ["age", PD, "owner"]}}},
         ),
-        ("borrowers with several rows", {"columns": {"id": "balance group"}}),
+        (
+            "borrowers with several rows",
+            {"target": {"positives": "count", "total": "all"}, "columns": {"id": "group"}},
+        ),
         (
             "three classes or more",
             {
@@ -194,7 +182,8 @@ def test_a_model_against_itself_and_its_mirror(same):
     ],
 )
 def test_rows_are_fetched_where_counts_will_not_do_and_the_report_says_so(same, reason, change):
-    rows = book(7).append_column("balance group", pa.array(np.arange(4000) // 3))
+    rows = book(7).append_column("group", [np.arange(4000) // 3])
+    rows = rows.append_column("all", [np.full(4000, 9)])
     results = same(rows, CONFIG | change)
     in_datasets = sum(s.rows_read - s.left_out["outside_filter"] for s in results.sources)
     assert results.sources[0].engine.rows_fetched == in_datasets < 4000
@@ -202,7 +191,19 @@ def test_rows_are_fetched_where_counts_will_not_do_and_the_report_says_so(same, 
     assert reason in report_text(results)
 
 
-def test_migration_and_overrides_fetch_their_rows(same):
+@pytest.mark.parametrize("columns", [{}, {"id": "group"}], ids=["one row each", "repeated"])
+def test_migration_since_a_previous_grade_is_counted(same, columns):
+    rows = book(7).append_column("group", [np.arange(4000) // 3])
+    rows = rows.append_column("was", rows["grade"].take(np.roll(np.arange(4000), 1)))
+    config = CONFIG | {
+        "target": CONFIG["target"] | {"in_default": {"age": {"from": 66}}},
+        "columns": CONFIG["columns"] | columns,
+        "models": {"rating": GRADES | {"previous": "was"}},
+    }
+    assert "default" in same(rows, config, fetch_limit=0).analyses.migration.matrices[0].exits
+
+
+def test_overrides_fetch_their_rows(same):
     rows = book(7)
     rows = rows.append_column("was", rows["grade"].take(np.roll(np.arange(4000), 1)))
     rating = GRADES | {"previous": "was", "before_override": "was"}

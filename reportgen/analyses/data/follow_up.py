@@ -5,8 +5,9 @@ import numpy as np
 from reportgen.analyses.data.result import FollowUp
 from reportgen.data.dataset import LoadedDataset
 from reportgen.data.in_default import with_a_pd_of_one
-from reportgen.data.snapshots import snapshots_of
+from reportgen.data.snapshots import calendar_of
 from reportgen.data.source import Source
+from reportgen.data.weights import design_of
 from reportgen.data.window import window_of
 from reportgen.evaluation.run import Run
 from reportgen.stats.types import Bools, Ints
@@ -14,24 +15,25 @@ from reportgen.stats.types import Bools, Ints
 
 def follow_up(run: Run, dataset: LoadedDataset) -> FollowUp:
     config, sample, source = run.config, dataset.sample, dataset.sample.source
-    snapshots, tested = snapshots_of(source, config), _scored_rows(run, dataset)
+    calendar, tested = calendar_of(source, config), _scored_rows(run, dataset)
     leavers: int | None = None
     if sample.has_outcomes and config.target.has_window:
         gone = tested[window_of(source, config).leaves[tested]]
-        borrowers = np.count_nonzero(np.bincount(snapshots.account[gone]))
-        leavers = None if 0 < borrowers < config.report.min_group else len(gone)
+        weight = None if source.repeats is None else source.repeats[gone] * 1.0
+        is_shown = design_of(config, source, gone, weight).has_borrowers(config.report.min_group)
+        leavers = source.count(gone) if is_shown or not len(gone) else None
     blank = np.logical_and.reduce([_blank(source, each) for each in config.target.event_columns])
     certain = with_a_pd_of_one(config, {sample.name: (source, tested)})[sample.name]
     return FollowUp(
         dataset=sample.name,
         has_outcomes=sample.has_outcomes,
-        observed_to=snapshots.observed_to,
+        observed_to=calendar.observed_to,
         last_mature_day=dataset.last_mature_day,
-        latest_sizes=[*snapshots.sizes.values()][-2:] if snapshots.is_monthly else [],
-        tested=len(tested),
+        latest_sizes=[*calendar.sizes.values()][-2:] if calendar.is_monthly else [],
+        tested=source.count(tested),
         leavers=leavers,
-        blank_events=int(blank.sum()),
-        pds_of_one=max((len(each.rows) for each in certain), default=0),
+        blank_events=source.count(np.flatnonzero(blank)),
+        pds_of_one=max((source.count(each.rows) for each in certain), default=0),
     )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.data.dates import months_in
 from reportgen.data.strata import joined_name
 from reportgen.evaluation.groups import Group
-from reportgen.evaluation.periods import date_column, ranking_in, ranking_on, rows_in
+from reportgen.evaluation.periods import date_column, ranking_in, rankings_on, rows_in
 from reportgen.evaluation.ranking import Ranking
 from reportgen.results.figures import MISSING
 
@@ -58,8 +58,10 @@ def _one_month_of_each(
 ) -> dict[str, Ranking]:
     sample, rows = whole.sample, rows_in(whole, [name for names in columns for name in names])
     months = months_in(sample.source, date_column(whole), sample.rows[rows])
-    found, sizes = np.unique(months[months >= 0], return_counts=True)
-    usual = found[sizes >= sample.min_group].tolist()
+    is_dated, repeats = months >= 0, sample.source.repeats
+    behind = None if repeats is None else repeats[sample.rows[rows[is_dated]]]
+    sizes = np.bincount(months[is_dated], behind)
+    usual = np.flatnonzero(sizes >= sample.min_group).tolist()
     named = {f"{month // 12:04}-{month % 12 + 1:02}": month for month in usual}
     chosen = _years_apart(named, years)
-    return {name: ranking_on(whole, model, rows[months == named[name]]) for name in chosen}
+    return rankings_on(whole, model, {name: rows[months == named[name]] for name in chosen})

@@ -9,6 +9,7 @@ ANALYSIS = Analysis(
     is_configured=lambda config: any(moves.can_follow(config, name) for name in config.models),
     problems=moves.problems,
     columns=moves.columns,
+    counts_suffice=True,
     metrics=metrics.ALL,
     sample_figures=metrics.figures,
     result=compute.result,

@@ -106,14 +106,12 @@ def _migration(run: Run, dataset: str, model: str, moves: Moves) -> Migration:
     def directions(rows: Ints) -> Directions:
         return Directions(cell_counts(np.sign(end[rows] - start[rows]) + 1, 3, design.take(rows)))
 
-    dates = run.config.columns.date
-    periods = moves.group.partitions.get(dates.column, {}) if dates else {}
     return Migration(
         layout,
         matrix.reshape(grades, grades),
         {span: row(span) for span in moves.spans},
         directions(np.flatnonzero(rated)),
-        {name: directions(rows[rated[rows]]) for name, rows in periods.items()},
+        {name: directions(rows[rated[rows]]) for name, rows in moves.periods.items()},
     )
 
 

@@ -9,8 +9,10 @@ from reportgen.config.models import Grade, Probability, Score, Supplied
 from reportgen.config.schema import Config
 from reportgen.data.in_default import certainty_in
 from reportgen.data.sample import Sample
-from reportgen.data.snapshots import snapshots_of
-from reportgen.data.window import window_of
+from reportgen.data.snapshots import calendar_of, snapshots_of
+from reportgen.data.source import Source
+from reportgen.data.weights import design_of
+from reportgen.data.window import Followed, window_of
 from reportgen.errors import InputError, Key
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
@@ -25,13 +27,14 @@ EXITS = ("default", "left", "unrated")  # the states that follow the grades, in 
 
 @dataclass(frozen=True, eq=False)
 class Moves:
-    """The arrays are over the group's rows, and then any that it left out as in default."""
+    """The arrays are over the group's rows and any left out as in default, or over counts."""
 
     group: Group
     start: Ints  # the grade's place on the scale, or -1 for a case that is not followed
     end: Ints  # the same, or the number of grades plus a place in `EXITS`
     design: Design
     spans: list[range]  # the starting grades, each small one merged with a neighbour
+    periods: dict[str, Ints]  # the rows of each
     exits: tuple[str, ...]  # those that the data can show
     months: int | None = None  # between the two snapshots
     new: float = 0
@@ -70,29 +73,54 @@ def moves_of(run: Run, group: Group, model: str) -> Moves | None:
 
 def _horizon(config: Config, sample: Sample) -> int:
     """Return the months to the last snapshot in the window, or 0 if that is no whole number."""
-    snapshots, window = snapshots_of(sample.source, config), config.target.window or ""
+    calendar, window = calendar_of(sample.source, config), config.target.window or ""
     months = int(window[:-1]) * {"y": 12, "m": 1, "d": 0}[window[-1]]
-    return months - months % snapshots.step if snapshots.is_monthly else 0
+    return months - months % calendar.step if calendar.is_monthly else 0
+
+
+def _periods(group: Group) -> dict[str, Ints]:
+    dates = group.config.columns.date
+    return group.partitions.get(dates.column, {}) if dates else {}
 
 
 def _between_snapshots(run: Run, group: Group, model: str, months: int) -> Moves:
     """Follow each case for the outcome's window. A default counts even if the account is cured."""
-    sample, scores = group.sample, group.scores[model]
-    snapshots, ranking = snapshots_of(sample.source, run.config), group.ranking(model)
+    follow = _follow_in_engine if group.sample.source.is_aggregated else _follow_rows
+    found, ranking = follow(run, group, model, months), group.ranking(model)
     default, left, unrated = len(ranking.grade_names) + np.arange(len(EXITS))
-    later = snapshots.later(sample.rows, months)
-    end, unread = np.full(len(later), unrated, np.int8), None
+    end = np.where(found.later < 0, unrated, found.later).astype(np.int8)
+    end[found.has_left] = left
+    end[found.outcome == 1] = default
+    spans, periods = ranking.grade_spans, found.periods
+    return Moves(
+        group, found.start, end, found.design, spans, periods, EXITS, months, unread=found.unread
+    )
+
+
+def _follow_rows(run: Run, group: Group, model: str, months: int) -> Followed:
+    sample = group.sample
+    later = snapshots_of(sample.source, run.config).later(sample.rows, months)
+    grades, unread = np.full(len(later), -1, np.int8), None
     stays = (later >= 0) & (sample.outcome == 0)
     try:
-        grades = _grades_at(run, sample, model, later[stays])
-        end[stays] = np.where(grades < 0, unrated, grades)
+        grades[stays] = _grades_at(run, sample, model, later[stays])
     except InputError as problem:
         unread = reason_for(problem)
-    end[window_of(sample.source, run.config).leaves[sample.rows] & (later < 0)] = left
-    end[sample.outcome == 1] = default
-    start = _grades_of(run, sample, model, scores)
-    return Moves(
-        group, start, end, sample.design, ranking.grade_spans, EXITS, months, unread=unread
+    has_left = window_of(sample.source, run.config).leaves[sample.rows] & (later < 0)
+    start = _grades_of(run, sample, model, group.scores[model])
+    return Followed(start, grades, has_left, sample.outcome, sample.design, _periods(group), unread)
+
+
+def _follow_in_engine(run: Run, group: Group, model: str, months: int) -> Followed:
+    from reportgen.data.warehouse.moves import count_moves
+    from reportgen.data.warehouse.sample_query import SampleQuery
+
+    def grades_in(values: Source) -> Ints:
+        return _grades_at(run, replace(group.sample, source=values), model, np.arange(values.rows))
+
+    query, spec = SampleQuery(group.sample, run.config), run.config.models[model]
+    return query.once(
+        ("moves", model), lambda: count_moves(query, spec, months, _periods(group), grades_in)
     )
 
 
@@ -114,12 +142,14 @@ def _since_previous(run: Run, group: Group, model: str, column: str) -> Moves:
         start = sample.source.labels(column).take(rows).places_in(grades)
         end = np.append(end, np.full(len(defaulted.rows), default))
         weight = np.append(design.weights, defaulted.design.weights)
-        design = Design(len(rows), None if design.weight is None else weight, design.sampled)
-        if sample.design.cluster is not None and (ids := run.config.columns.id):
-            design = design.with_borrowers(sample.source.columns[ids].identities[rows])
+        design = design_of(
+            run.config, sample.source, rows, None if design.weight is None else weight
+        )
         counts = BorrowerCounts.of_rows(start, len(grades), design, fewest, start >= 0)
         spans, exits = _merged(spans, counts), ["default", *exits]
-    return Moves(group, start, end, design, spans, tuple(exits), None, new, off_scale)
+    return Moves(
+        group, start, end, design, spans, _periods(group), tuple(exits), None, new, off_scale
+    )
 
 
 def _merged(grades: list[range], counts: BorrowerCounts) -> list[range]:

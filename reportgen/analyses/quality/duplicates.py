@@ -6,7 +6,6 @@ import numpy as np
 
 from reportgen.analyses.quality.profiles import Profile, profiles
 from reportgen.analyses.quality.result import Copies
-from reportgen.data.dates import dates_in
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.run import Run
 from reportgen.stats.estimate import Undefined
@@ -18,15 +17,12 @@ FIRST_COLUMNS = 4  # the most varied. They tell nearly all rows apart, so the re
 
 def duplicate_keys(group: Group) -> int:
     """Return how many rows repeat an earlier row's ID and, if there is one, its date."""
-    sample, config = group.population.sample, group.config
-    if (keys := sample.design.cluster) is None:
+    population, target = group.population, group.config.target
+    if target.event or not population.sample.design.is_clustered:  # repeated snapshots are refused
         return 0
-    if config.target.total:
+    if target.total:
         raise Undefined("reason.rows_are_groups")
-    if dates := config.columns.date:
-        days = dates_in(sample.source, dates.column, sample.rows)[0]
-        keys = keys * (len(days.levels) + 1) + days.codes
-    return copies(keys)[0]
+    return population.backend.repeated_keys(population)
 
 
 def copied_rows(run: Run) -> dict[str, Copies | str]:

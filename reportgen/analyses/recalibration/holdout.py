@@ -74,7 +74,7 @@ def holdout_of(run: Run, sample: Group, model: str, immature: Collection[str]) -
                 return Holdout([(effective_cells(main, main), cells)], sentence, True)
         if by_period := _later_periods(sample, model, dates.column):
             return by_period
-    unit = "borrowers" if main.design.cluster is not None else "cases"
+    unit = "borrowers" if main.design.is_clustered else "cases"
     return Holdout(_folds(main), message(f"recalibration.folds_of.{unit}", folds=FOLDS), False)
 
 
@@ -132,10 +132,8 @@ def _weights_by_fold(main: Ranking, cells: Cells, starts: Ints) -> Floats:
     weights = cases = np.column_stack([cells.negatives, cells.positives])
     if rows:
         place = 2 * (np.searchsorted(starts, rows.entry, side="right") - 1) + rows.outcome
-        if (borrower := rows.design.cluster) is not None:
-            place += weights.size * random.integers(FOLDS, size=borrower.max() + 1)[borrower]
-            totals = np.bincount(place, rows.design.weights, FOLDS * weights.size)
-            return totals.reshape(FOLDS, -1, 2).astype(float)
+        if rows.design.is_clustered:
+            return rows.design.weights_by_fold(place, weights.size, FOLDS).reshape(FOLDS, -1, 2)
         cases = np.bincount(place, rows.design.cases, weights.size).reshape(-1, 2).astype(float)
     counts = cases.round().clip(1, 1e15).astype(int)
     dealt = random.multinomial(counts, np.full(FOLDS, 1 / FOLDS))

@@ -159,7 +159,7 @@ def _figures(run: Run, group: Group, model: str, cases: Cases, rule: str) -> Ite
     scores, design = group.scores[model].take(place[cases.rows]), cases.design
     ranking = Ranking(cases.outcome.astype(np.int8), scores, design, run.config, is_whole=False)
     metrics: list[Metric[Any]] = [CASES]
-    metrics += [] if design.cluster is None else [BORROWERS]
+    metrics += [BORROWERS] if design.is_clustered else []
     metrics += [WEIGHTED_CASES] if design.sampled else []
     metrics += [*run.kind.metrics, *OF_RANKING]
     within = ((BY, rule),)

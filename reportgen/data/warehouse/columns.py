@@ -12,11 +12,13 @@ import pyarrow.compute as pc
 from reportgen.data.arrow import matching, to_mask
 from reportgen.data.readers.request import Request
 from reportgen.data.source import Source
+from reportgen.data.warehouse.borrower_queries import CellRows
+from reportgen.data.warehouse.borrowers import Borrowers, CountedCells
 from reportgen.data.warehouse.expressions import SqlColumn
 from reportgen.data.warehouse.remote_table import RemoteTable
 from reportgen.errors import InputError
 from reportgen.results.figures import message
-from reportgen.stats.types import Ints
+from reportgen.stats.types import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class RemoteColumns:
     request: Request
     table: Any  # the Ibis table that the queries are built on
     values: Mapping[str, SqlColumn]
+    borrowers: Borrowers | None = None  # if any has several cases
 
     @classmethod
     def of(cls, remote: RemoteTable, request: Request) -> "RemoteColumns":
@@ -48,6 +51,12 @@ class RemoteColumns:
     def rows(self, condition: Any, values: Mapping[str, Any]) -> Any:
         """Build SELECT `values` WHERE `condition`."""
         return self.table.select(**values, wanted=condition).filter(ibis._.wanted).drop("wanted")
+
+    def counted_cells(self, rows: Any, keys: Any, repeats: Floats) -> CountedCells:
+        """Return the cells with these keys, whose `rows` can then be summed by borrower."""
+        assert self.borrowers
+        behind = CellRows(self.remote, rows, list(self.borrowers.columns), keys, repeats)
+        return CountedCells(self.borrowers, behind)
 
     def merge_as_text(self, name: str, word: Any, number: Any) -> Any:
         """Merge a column that a query returned as two: its numbers, and its other values."""
@@ -72,6 +81,7 @@ class RemoteColumns:
             place=lambda row: "",
             read_as=message("source.engine", name=remote.engine.title),
             sha256="",
+            date_format=self.request.dataset.date_format,
             repeats=repeats,
             query_log=remote.query_log,
         )

@@ -3,8 +3,15 @@
 import os
 import signal
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, chdir, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    chdir,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,11 +19,15 @@ from typing import Any, ClassVar
 
 import ibis
 import pyarrow as pa
+from sqlglot import exp
 
 from reportgen.config.address import Address, Kind
 from reportgen.config.fields import located
+from reportgen.data.warehouse.files import of_parquet
+from reportgen.machine import cores, memory
 
 BATCH = 50_000  # rows
+DUCKDB_BYTES_PER_CORE = 500_000_000  # beyond these it works on disk. Its own limit is 80% of all
 # In PostgreSQL's own 4 MB, counts spill to disk. A value that anyone has chosen is kept.
 _MORE_WORK_MEM = (
     "SELECT set_config(name, '64MB', true) FROM pg_settings "
@@ -49,6 +60,14 @@ class Engine(ABC):
     def describe(self, query: str) -> list[tuple[str, str]]:
         """Return the name and SQL type of each column of a query, without running it."""
 
+    @abstractmethod
+    def lookup(self, name: str, table: Any) -> AbstractContextManager[str]:
+        """Give the SELECT by which the queries inside this context read an Arrow table of ours."""
+
+    def kept(self, sql: str, closing: ExitStack) -> str | None:
+        """Return the SELECT of a temporary copy of a query's rows, if the engine is to keep one."""
+        return None
+
     @property
     def version(self) -> str:
         return str(self.backend.version)
@@ -65,6 +84,7 @@ class DuckDB(Engine):
         on_disk = address.file not in ("", ":memory:")
         settings = {
             "autoinstall_known_extensions": False,  # installing one would download it
+            "memory_limit": f"{min(DUCKDB_BYTES_PER_CORE * max(cores(), 2), memory() / 2):.0f}B",
             "temp_directory": closing.enter_context(TemporaryDirectory()),
         }
         backend = ibis.duckdb.connect(
@@ -85,6 +105,22 @@ class DuckDB(Engine):
     def run(self, sql: str, schema: Any) -> Any:
         with self._in_config_folder():
             return self.backend.con.sql(sql).to_arrow_table()
+
+    @contextmanager
+    def lookup(self, name: str, table: Any) -> Iterator[str]:
+        self.backend.con.register(name, table)
+        try:
+            yield f"SELECT * FROM {name}"
+        finally:
+            self.backend.con.unregister(name)
+
+    def kept(self, sql: str, closing: ExitStack) -> str:
+        """Write Parquet, which is far smaller than a temporary table, and needs no right to one."""
+        path = Path(closing.enter_context(TemporaryDirectory()), "rows.parquet")
+        file = exp.convert(str(path)).sql(self.dialect)
+        with self._in_config_folder():
+            self.backend.con.execute(f"COPY ({sql}) TO {file} (PRESERVE_ORDER false)")
+        return of_parquet(path)
 
     def _in_config_folder(self) -> AbstractContextManager[object]:
         """Change to the config's folder, so that paths in a query are relative to it.
@@ -150,6 +186,17 @@ class Postgres(Engine):
                 batches.append(pa.RecordBatch.from_struct_array(pa.array(batch, pa.struct(schema))))
         return pa.Table.from_batches(batches, schema)
 
+    def lookup(self, name: str, table: Any) -> AbstractContextManager[str]:
+        """Write the columns as arrays, because a read-only user may create no temporary table."""
+        from psycopg.sql import Literal
+
+        types, arrays = self.backend.compiler.type_mapper, []
+        for column, kind in ibis.Schema.from_pyarrow(table.schema).items():
+            values = Literal(table[column].to_pylist()).as_string(self.backend.con)
+            arrays.append(f"CAST({values} AS {types.to_string(kind)}[])")
+        names = ", ".join(f'"{column}"' for column in table.column_names)
+        return nullcontext(f"SELECT * FROM unnest({', '.join(arrays)}) AS {name}({names})")
+
 
 class Spark(Engine):
     title, dialect, byte_collation, can_inline = "Spark", "spark", "UTF8_BINARY", False
@@ -199,6 +246,15 @@ class Spark(Engine):
     def run(self, sql: str, schema: Any) -> Any:
         """Fetch Arrow, because Ibis goes through pandas, which makes floats of nullable ints."""
         return self.backend.raw_sql(sql).toArrow()
+
+    @contextmanager
+    def lookup(self, name: str, table: Any) -> Iterator[str]:
+        session = self.backend._session
+        session.createDataFrame(table).createOrReplaceTempView(name)
+        try:
+            yield f"SELECT * FROM {name}"
+        finally:
+            session.catalog.dropTempView(name)
 
 
 ENGINES: dict[Kind, type[Engine]] = {"postgres": Postgres, "duckdb": DuckDB, "spark": Spark}

@@ -7,6 +7,7 @@ figures in a file and in any engine.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -28,6 +29,13 @@ def exact_text(value) -> str:  # type: ignore[no-untyped-def,empty-body]
 def double(number: float) -> Any:
     """Return a float literal. A bare 0.1 is a decimal in SQL, and may convert to another float."""
     return ibis.literal(repr(float(number))).cast("float64")
+
+
+def any_value(kind: Any) -> object:
+    """Return some value of a key's type, to take the place of NULL."""
+    if kind.is_date():
+        return date(2000, 1, 1)
+    return "" if kind.is_string() else False if kind.is_boolean() else 0
 
 
 def bucket(number: Any, cuts: Sequence[float], first: int = 0) -> Any:

@@ -14,10 +14,9 @@ from typing import Any
 
 import ibis
 import numpy as np
-import pyarrow.compute as pc
 
 from reportgen.config.fields import label_key
-from reportgen.data.arrow import to_mask
+from reportgen.data.arrow import to_mask, to_numpy
 from reportgen.data.sample import SampleWithPds
 from reportgen.data.source import LARGEST
 from reportgen.data.warehouse.expressions import SqlColumn, bucket, double, exact_text
@@ -117,7 +116,8 @@ def in_bins(query: SampleQuery, edges: Mapping[str, Floats | None], pd: Any = No
         counts |= {f"{name}_pd": (rows[name] * rows.pd).sum() for name in CLASSES}
     grouped = rows.group_by(**keys).aggregate(value=rows.value.min(), **counts)
     numeric = [name for name, ends in edges.items() if ends is not None]
-    return _run_as_samples(query, list(edges), grouped.drop("bin"), float_sums(counts), numeric)
+    behind = rows.mutate(**keys), list(keys)
+    return _run_as_samples(query, list(edges), grouped, float_sums(counts), numeric, behind)
 
 
 def _binning(values: SqlColumn, ends: Floats | None) -> tuple[Any, Any, Any]:
@@ -143,9 +143,30 @@ def _feature_rows(query: SampleQuery, features: Sequence[Sequence[Any]], **other
 
 
 def _run_as_samples(
-    query: SampleQuery, names: list[str], counts: Any, sums: list[str], numeric: list[str]
+    query: SampleQuery,
+    names: list[str],
+    counts: Any,
+    sums: list[str],
+    numeric: list[str],
+    behind: tuple[Any, list[str]] | tuple[()] = (),
 ) -> Counted:
-    """Run the query, and split its result into one weighted sample for each feature."""
+    """Run the query, and split its result into one weighted sample for each feature.
+
+    Without the rows and the keys `behind` it, the samples know nothing of borrowers.
+    """
+    return dict(
+        query.once(counts.op(), lambda: _samples(query, names, counts, sums, numeric, behind))
+    )
+
+
+def _samples(
+    query: SampleQuery,
+    names: list[str],
+    counts: Any,
+    sums: list[str],
+    numeric: list[str],
+    behind: Any,
+) -> Counted:
     columns, remote, sample = query.columns, query.remote, query.sample
     try:
         counted = remote.count(counts, MAX_CELLS, sums)
@@ -156,12 +177,15 @@ def _run_as_samples(
         problem = InputError(f"{failure} Remove any that is an ID.", remote.key, cause)
         return dict.fromkeys(names, problem)
     samples: Counted = {}
+    row, outcomes, designs = query.by_class(counted, *behind)
+    feature = to_numpy(counted["feature"], np.int32)
     for index, name in enumerate(names):
-        own = counted.filter(pc.equal(counted["feature"], index))
+        first, last = np.searchsorted(feature, [index, index + 1]).tolist()
+        own, cells = counted[first:last], slice(*np.searchsorted(row, [first, last]))
         has_values = own["value"].null_count < len(own)
         read = columns.merge_as_text(name, own["word"], own["value"]) if has_values else own["word"]
         source = columns.source({name: read}, sums_by_class(own, "rows").sum(axis=1).astype(int))
-        rows, outcome, design = query.by_class(own)
+        rows, outcome, design = row[cells] - first, outcomes[cells], designs.take(cells)
         remote.require_consistent(design.size == sample.design.size)
         pds = None
         if "has_pd" in own.column_names:

@@ -30,7 +30,7 @@ def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
         rows = _select("read_csv", [*files.values()], options)
         return f"{rows} WHERE trim(concat(*COLUMNS(*))) <> ''"
     if not path.is_dir():
-        return _select("read_parquet", [path], {})
+        return of_parquet(path)
     by_partition_columns: dict[object, list[ParquetPart]] = defaultdict(list)
     for name, file in files.items():
         part = ParquetPart.of(file, name)
@@ -38,6 +38,10 @@ def of_file(path: Path, dataset: Dataset, header: bool = True) -> str:
         hides_index = "file_index" in map(str.lower, part.stored)
         by_partition_columns[file if hides_index else tuple(part.constants)].append(part)
     return " UNION ALL BY NAME ".join(map(_select_partitioned, by_partition_columns.values()))
+
+
+def of_parquet(file: Path) -> str:
+    return _select("read_parquet", [file], {})
 
 
 def _select_partitioned(parts: list[ParquetPart]) -> str:

@@ -15,8 +15,8 @@ so it cannot apply them differently.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from operator import and_
 from typing import Any
 
@@ -26,11 +26,14 @@ import pyarrow.compute as pc
 
 from reportgen.data.arrow import to_numpy
 from reportgen.data.source import Source, Sums
+from reportgen.data.warehouse.borrowers import Borrowers, CountedCells
 from reportgen.data.warehouse.columns import RemoteColumns
 from reportgen.data.warehouse.expressions import SqlColumn, bucket, double, exact_text
 from reportgen.data.warehouse.grouping import GroupingNeeds
 from reportgen.data.warehouse.remote_table import TooManyRows
 from reportgen.errors import InputError, quoted
+from reportgen.stats.counted_design import CountedDesign
+from reportgen.stats.design import Design
 from reportgen.stats.types import Ints
 
 MAX_CELLS = 2_000_000
@@ -46,6 +49,27 @@ class FrequencyTable(Source):
     keys: Mapping[str, Any]  # by column, its GROUP BY expression
     key_values: Mapping[str, Any]  # by column, the value of that expression in each cell
     read: Mapping[str, Any]  # by column, one of the column's own values from each cell
+    cell_keys: Any  # an Arrow table of every GROUP BY key, by its name in `grouping`
+    grouping: Mapping[str, Any]
+    weight: Any  # each row's, as an expression
+
+    def with_borrowers(self, borrowers: Borrowers) -> "FrequencyTable":
+        return replace(self, in_engine=replace(self.in_engine, borrowers=borrowers))
+
+    def clustered(self, design: Design, rows: Ints, id_column: str) -> Design:
+        assert self.repeats is not None
+        if not self.in_engine.borrowers:
+            return design
+        return CountedDesign.of(design, self.repeats[rows] * 1.0, rows, self._counted_cells)
+
+    @cached_property
+    def _counted_cells(self) -> CountedCells:
+        columns = self.in_engine
+        assert columns.borrowers and self.repeats is not None
+        rows = columns.table.select(
+            **self.grouping, **columns.borrowers.columns, weight=self.weight
+        )
+        return columns.counted_cells(rows, self.cell_keys, self.repeats * 1.0)
 
     def in_cells(self, cells: Ints, columns: Iterable[str]) -> Any:
         """Build the condition that a row is in one of these cells.
@@ -69,11 +93,13 @@ def is_in(key: Any, values: Any) -> Any:
     return (listed | key.isnull() if known else key.isnull()) if values.null_count else listed
 
 
-def count_frequencies(columns: RemoteColumns, needs: Mapping[str, GroupingNeeds]) -> FrequencyTable:
-    """Run the query, and return its cells as a source."""
+def count_frequencies(
+    columns: RemoteColumns, needs: Mapping[str, GroupingNeeds], more_keys: Mapping[str, Any] = {}
+) -> FrequencyTable:
+    """Run the query, and return its cells as a source. `more_keys` are no column's own."""
     used = {name: need for name, need in needs.items() if name in columns.values}
-    alias = {name: str(index) for index, name in enumerate(used)}
-    keys = {name: _key(columns[name], need) for name, need in used.items()}
+    alias = {name: str(index) for index, name in enumerate([*used, *more_keys])}
+    keys = {name: _key(columns[name], need) for name, need in used.items()} | dict(more_keys)
     summed = {name: columns[name].number for name, need in used.items() if need.summed}
     bucketed = [name for name, need in used.items() if _is_bucketed(columns[name], need)]
     sums = {
@@ -96,8 +122,8 @@ def count_frequencies(columns: RemoteColumns, needs: Mapping[str, GroupingNeeds]
             "and store numbers as numbers.",
             columns.remote.key,
         ) from None
-    found = {name: table[f"key{alias[name]}"] for name in used}
-    read = found | {
+    found = {name: table[f"key{alias[name]}"] for name in keys}
+    read = {name: found[name] for name in used} | {
         name: _representative(columns, name, found[name], table[f"least{alias[name]}"])
         for name in bucketed
     }
@@ -110,7 +136,16 @@ def count_frequencies(columns: RemoteColumns, needs: Mapping[str, GroupingNeeds]
         for name in summed
     }
     fields: dict[str, Any] = vars(source) | {"sums": totals}
-    return FrequencyTable(**fields, in_engine=columns, keys=keys, key_values=found, read=read)
+    return FrequencyTable(
+        **fields,
+        in_engine=columns,
+        keys=keys,
+        key_values=found,
+        read=read,
+        cell_keys=table.select(list(grouping)),
+        grouping=grouping,
+        weight=next(iter(summed.values()), double(1)),
+    )
 
 
 def _is_bucketed(values: SqlColumn, need: GroupingNeeds) -> bool:

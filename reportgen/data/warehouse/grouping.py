@@ -61,8 +61,7 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
         needs[columns.date.column].as_date = True
         if last_day := config.last_mature_day:
             needs[columns.date.column].by_day |= (last_day + timedelta(1)).day != 1
-    for column, condition in config.target.default_rule.items():
-        _add_condition(needs[column], condition)
+    _add_defaults(needs, config)
     for stratum in config.strata:
         if stratum.edges:
             needs[stratum.column].cuts |= cuts_at(stratum.edges)
@@ -71,7 +70,8 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
     for model in config.models.values():
         need = needs[model.inputs[0]]
         if isinstance(model, Grade):
-            need.as_label = need.by_day = True
+            for column in filter(None, (model.column, model.previous)):
+                needs[column].as_label = needs[column].by_day = True
         elif isinstance(model, Probability):
             top = 100 if model.unit == "percent" else 1
             # These tell a marker of default from the top of a model's own range.
@@ -80,6 +80,22 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
         else:
             need.cuts |= cuts_at()
     return needs
+
+
+def calendar_needs(config: Config) -> dict[str, GroupingNeeds]:
+    """Return what it takes to date each snapshot, and to tell whether it is in default."""
+    needs: dict[str, GroupingNeeds] = defaultdict(GroupingNeeds)
+    _add_defaults(needs, config)
+    return needs
+
+
+def _add_defaults(needs: dict[str, GroupingNeeds], config: Config) -> None:
+    target, dates = config.target, config.columns.date
+    for rule in (target.default_rule, *(target.event or ())):
+        for column, condition in rule.items():
+            _add_condition(needs[column], condition)
+    if target.event and dates:
+        needs[dates.column].as_date = needs[dates.column].by_day = True
 
 
 def weights_of(config: Config) -> list[str]:

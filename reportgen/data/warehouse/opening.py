@@ -52,7 +52,7 @@ def connected(
     engine = engines[dataset.connect]
     if dataset.path:  # DuckDB is given an absolute path, so it need not change directory
         engine = engine_class(engine.backend)
-        return _open_file(located(folder, dataset.path), dataset, engine, zone, key)
+        return _open_file(located(folder, dataset.path), dataset, engine, zone, key, closing)
     if dataset.table:
         title, key = f"table {'.'.join(dataset.table)}", (*key, "table")
         query = sql.of_table(dataset.table, engine)
@@ -62,10 +62,12 @@ def connected(
         if engine_class is DuckDB:
             files.refuse_logged_tables(query, folder)
     query_log = QueryLog(title, query, engine.title, engine.version)
-    return RemoteTable(title, engine, query, zone, key, query_log, address.secrets)
+    return RemoteTable(title, engine, query, zone, key, query_log, closing, address.secrets)
 
 
-def _open_file(path: Path, dataset: Dataset, engine: Engine, zone: str, key: Key) -> RemoteTable:
+def _open_file(
+    path: Path, dataset: Dataset, engine: Engine, zone: str, key: Key, closing: ExitStack
+) -> RemoteTable:
     with opening_errors(path, key):
         query = files.of_file(path, dataset)
     remedy = "DuckDB takes Parquet and plain CSV. For any other file, leave out `connect`."
@@ -75,11 +77,11 @@ def _open_file(path: Path, dataset: Dataset, engine: Engine, zone: str, key: Key
             first = engine.backend.raw_sql(f"{files.of_file(path, dataset, header=False)} LIMIT 1")
             header = [name or "" for name in first.fetchone() or ()]
     return RemoteTable(
-        str(path), engine, query, zone, (*key, "path"), query_log, (), header, remedy
+        str(path), engine, query, zone, (*key, "path"), query_log, closing, (), header, remedy
     )
 
 
-def given(name: str, table: Any) -> RemoteTable:
+def given(name: str, table: Any, closing: ExitStack) -> RemoteTable:
     """Open a caller's Ibis table. Its connection is used as it stands, and left open."""
     source, key = f"data['{name}']", ("datasets", name)
     if not isinstance(table, ibis.Table):
@@ -96,4 +98,4 @@ def given(name: str, table: Any) -> RemoteTable:
     recorded = without_passwords(re.sub(_GENERATED_NAME, "unnamed", query))
     engine = BY_BACKEND[backend.name](backend)
     query_log = QueryLog(f"Ibis table {name}", recorded, engine.title, engine.version, passed=True)
-    return RemoteTable(source, engine, query, "", key, query_log)
+    return RemoteTable(source, engine, query, "", key, query_log, closing)

@@ -6,12 +6,15 @@ more:
 
 - A window function gives the placement of each distinct score of each model.
 - The placements are joined back to the rows, once for the first model and once for a challenger.
-- The differences and their squares are summed by challenger, segment and class.
+- The differences and their squares are summed by challenger, segment and class. If borrowers
+  repeat, each one's differences are totalled first.
 
 `ranking.difference_from_placements` turns those sums into the variance of the difference.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations_with_replacement
 from typing import Any
 
 import ibis
@@ -23,21 +26,23 @@ from reportgen.data.warehouse.sample_query import (
     CLASSES,
     SampleQuery,
     float_sums,
-    sums_by_class,
     unpivot,
 )
 from reportgen.data.warehouse.segments import Segments
 from reportgen.stats.design import Design
 from reportgen.stats.types import Floats, Ints
 
-POWERS = ("0", "1", "2")
+
+@dataclass(frozen=True, eq=False)
+class PlacementSums:
+    weight: float = 0  # of the rows that were summed
+    products: Floats = field(default_factory=lambda: np.zeros((4, 4)))
 
 
-def sum_placements(segments: Segments, scores: Sequence[Any]) -> dict[tuple[int, int], Floats]:
-    """Return the sums of powers 0, 1 and 2 of the placement differences, for each class.
-
-    They are keyed by the challenger's index in `scores` and the segment's number.
-    """
+def sum_placements(
+    segments: Segments, scores: Sequence[Any]
+) -> dict[tuple[int, int], PlacementSums]:
+    """Return the sums, by the challenger's index in `scores` and the segment's number."""
     score_columns = {f"score{index}": score for index, score in enumerate(scores)}
     query = segments.query
     rows = unpivot(segments.rows(**score_columns), "versus", other=list(score_columns)[1:])
@@ -47,7 +52,8 @@ def sum_placements(segments: Segments, scores: Sequence[Any]) -> dict[tuple[int,
     tally = segments.totals(sides, ["versus", "side", "score"], weights, with_whole=True)
     placements = _placements(tally)
     rows = segments.repeat_by_segment(rows, with_whole=True)
-    rows = rows.select("versus", "segment", "score0", "other", *CLASSES)
+    borrower = list(query.columns.borrowers.columns) if query.columns.borrowers else []
+    rows = rows.select("versus", "segment", "score0", "other", *CLASSES, *borrower)
     joined = rows
     for side, score in enumerate(["score0", "other"]):
         own = placements.filter(placements.side == side)
@@ -55,17 +61,34 @@ def sum_placements(segments: Segments, scores: Sequence[Any]) -> dict[tuple[int,
         ahead = {f"{name}_ahead{side}": own[f"{name}_ahead"] for name in CLASSES}
         # With inner joins, a planner may first pair every score of one side with each of the other.
         joined = joined.left_join(own, on).select(*joined.columns, **ahead)
-    sums: dict[str, Any] = {}
-    for name, other in zip(CLASSES, CLASSES[::-1], strict=True):
-        difference = joined[f"{other}_ahead0"] - joined[f"{other}_ahead1"]
-        weight = joined[name] * joined[name] if query.sample.design.sampled else joined[name]
+    found = query.remote.count_unrecorded(_products(joined, borrower, query.sample.design.sampled))
+    return {(row["versus"] + 1, row["segment"]): _to_sums(row) for row in found.to_pylist()}
+
+
+def _products(rows: Any, borrower: list[str], is_sampled: bool) -> Any:
+    """Build the sums of the products that `ranking.difference_from_placements` takes."""
+    keys, totals, sums = ["versus", "segment"], dict[str, Any](), dict[str, Any]()
+    for k, (name, other) in zip((0, 2), (CLASSES, CLASSES[::-1]), strict=True):
+        d, weight = rows[f"{other}_ahead0"] - rows[f"{other}_ahead1"], rows[name]
         # A row that the join missed has a NULL difference, and so fails the caller's check of sums.
-        terms = weight + 0 * difference, weight * difference, weight * difference * difference
-        sums |= {f"{name}_{power}": term.sum() for power, term in zip(POWERS, terms, strict=True)}
-    found = query.remote.count_unrecorded(joined.group_by("versus", "segment").aggregate(**sums))
-    by_power = np.stack([sums_by_class(found, power) for power in POWERS], axis=2)
-    keys = zip(found["versus"].to_pylist(), found["segment"].to_pylist(), strict=True)
-    return {(versus + 1, segment): by_power[row] for row, (versus, segment) in enumerate(keys)}
+        totals |= {f"total{k}": (weight + 0 * d).sum(), f"total{k + 1}": (weight * d).sum()}
+        w = weight * weight if is_sampled else weight
+        sums |= {
+            f"{k}_{k}": w.sum(),
+            f"{k}_{k + 1}": (w * d).sum(),
+            f"{k + 1}_{k + 1}": (w * d * d).sum(),
+        }
+    if not borrower:
+        return rows.group_by(keys).aggregate(**sums, weight=totals["total0"] + totals["total2"])
+    t = rows.group_by(*keys, *borrower).aggregate(**totals)
+    pairs = combinations_with_replacement(range(4), 2)
+    sums = {f"{i}_{j}": (t[f"total{i}"] * t[f"total{j}"]).sum() for i, j in pairs}
+    return t.group_by(keys).aggregate(**sums, weight=(t.total0 + t.total2).sum())
+
+
+def _to_sums(row: Mapping[str, Any]) -> PlacementSums:
+    upper = np.array([[row.get(f"{i}_{j}") or 0.0 for j in range(4)] for i in range(4)])
+    return PlacementSums(row["weight"] or 0.0, upper + np.triu(upper, 1).T)
 
 
 def _placements(tally: Any) -> Any:
@@ -91,7 +114,12 @@ def count_crossed(
         bands[f"band{side}"] = ibis.cases(*reached, else_=len(reached)).cast("int32")
     rows = rows.mutate(**bands)
     sums = query.counts(rows)
-    counted = query.remote.count(rows.group_by(*bands).aggregate(**sums), None, float_sums(sums))
-    row, outcome, design = query.by_class(counted)
-    first, versus = (to_numpy(counted[name], np.int32)[row] for name in bands)
-    return first, versus, outcome, design
+    grouped = rows.group_by(*bands).aggregate(**sums)
+
+    def run() -> tuple[Ints, Ints, Ints, Design]:
+        counted = query.remote.count(grouped, None, float_sums(sums))
+        row, outcome, design = query.by_class(counted, rows, list(bands))
+        first, versus = (to_numpy(counted[name], np.int32)[row] for name in bands)
+        return first, versus, outcome, design
+
+    return query.once(grouped.op(), run)

@@ -15,10 +15,11 @@ from reportgen.data.readers.folding import concatenated
 from reportgen.data.readers.request import Request
 from reportgen.data.source import Source
 from reportgen.data.warehouse.columns import RemoteColumns
-from reportgen.data.warehouse.expressions import exact_text
 from reportgen.data.warehouse.frequency_table import FrequencyTable, count_frequencies
 from reportgen.data.warehouse.grouping import all_needs, filter_needs
+from reportgen.data.warehouse.ids import repeated_borrowers
 from reportgen.data.warehouse.remote_table import RemoteTable
+from reportgen.data.warehouse.snapshots import count_snapshots
 from reportgen.errors import InputError, gathered
 from reportgen.results.figures import Message, message
 from reportgen.stats.types import Ints
@@ -26,8 +27,6 @@ from reportgen.wording import shipped_wording
 
 log = logging.getLogger("reportgen")
 MAX_FETCHED = 5_000_000  # rows, unless the dataset says otherwise
-# The characters that Arrow trims from a label.
-_SPACE = "[\t-\r\x1c- \x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 
 
 def read_remote(
@@ -43,14 +42,19 @@ def read_remote(
 
 def _read(columns: RemoteColumns, config: Config, datasets: list[str], need: str) -> Source:
     remote, may_count = columns.remote, bool(need) and not config.need_of_rows
+    if config.target.event and not need:
+        return count_snapshots(columns, config, datasets)
     grouping = filter_needs(config, datasets) if need else all_needs(config, datasets)
     frequencies = count_frequencies(columns, grouping)
     cells = gathered(datasets, lambda n: select(frequencies, config.datasets[n], ("datasets", n)))
     filters = [frequencies.in_cells(cells[name], config.datasets[name].where) for name in datasets]
-    if not need and config.columns.id and _has_repeats(columns, config, filters):
+    borrowers = (
+        None if need or not config.columns.id else repeated_borrowers(columns, config, filters)
+    )
+    if borrowers and config.target.total:  # a group's row holds both classes
         need = "repeated_borrowers"
     if not need:
-        return frequencies
+        return frequencies.with_borrowers(borrowers) if borrowers else frequencies
     reason = message(f"source.fetched_for.{need}")
     if reason.code not in shipped_wording().entries:
         reason = message("source.fetched_for_analysis", key=need)
@@ -73,25 +77,6 @@ def _read(columns: RemoteColumns, config: Config, datasets: list[str], need: str
     sizes = {"rows": f"{rows:,}", "limit": f"{limit:,}"}
     remote.query_log.not_fetched = message("reason.over_the_fetch_limit", **sizes)
     return counted
-
-
-def _has_repeats(columns: RemoteColumns, config: Config, filters: list[Any]) -> bool:
-    """Return whether any ID has two cases in one dataset, given each dataset's filter.
-
-    A row with no ID counts as a borrower of its own.
-    """
-    values, table, weight = columns[config.columns.id or ""], columns.table, config.columns.weight
-    ids = values.label.re_replace(f"^{_SPACE}+|{_SPACE}+$", "") if values.is_text else values.label
-    blanks = ["", *(code.lower() for code in values.missing_codes)]
-    known = ids.notnull() & exact_text(ids).lower().notin(blanks)
-    repeats = {
-        f"repeats{index}": ids.count(where=known & test) - ids.nunique(where=known & test)
-        for index, test in enumerate(filters)
-    }
-    if count := config.target.total or (weight and weight.kind == "frequency" and weight.column):
-        several = known & (columns[count].number > 1) & reduce(or_, filters)
-        repeats["several"] = ids.count(where=several)
-    return any(columns.remote.count(table.aggregate(**repeats)).to_pylist()[0].values())
 
 
 def _fetched(frequencies: FrequencyTable, inside: Ints, wanted: Any, reason: Message) -> Source:

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 import ibis
+import ibis.expr.operations as ops
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -54,9 +55,11 @@ class RemoteTable:
     zone: str  # empty where a caller's connection decides it
     key: Key
     query_log: QueryLog
+    closing: ExitStack  # removes any temporary copy of its rows
     secrets: Sequence[str] = field(default=(), repr=False)
     header: list[str] | None = None  # a CSV file's own column names, which DuckDB may change
     remedy: str = ""  # if set, it replaces the usual advice after any failure
+    _copies: dict[str, str] = field(default_factory=dict)  # the SELECT of each, by its name
 
     def table(self, request: Request) -> tuple[Any, dict[str, str]]:
         """Return an Ibis table of the requested columns, and the engine's name for each."""
@@ -97,6 +100,15 @@ class RemoteTable:
         self.query_log.rows_fetched, self.query_log.fetched_for = len(found), reason
         return self.query_log.record(found)
 
+    def kept(self, rows: Any) -> Any:
+        """Return rows that are slow to work out, from a temporary copy if the engine keeps one."""
+        with self._sql_of(rows) as text:
+            if not (select := self.engine.kept(text, self.closing)):
+                return rows
+        self.query_log.queries += 1
+        self._copies[name := f"{sql.SOURCE}_{len(self._copies)}"] = select
+        return ibis.table(rows.schema(), name)
+
     def require_consistent(self, agree: bool) -> None:
         """Stop the run unless two queries `agree` about the table's rows."""
         if not agree:
@@ -119,15 +131,26 @@ class RemoteTable:
         return found.drop_columns("size_")
 
     def _run(self, expression: Any) -> Any:
-        text = sql.to_sql(expression, self.query, self.engine)
-        log.debug("%s", text)
         schema = pa.schema([each.with_nullable(True) for each in expression.schema().to_pyarrow()])
         self.query_log.queries += 1
-        with self._as_input_errors("Check the connection, and the values in the columns in use."):
+        with self._sql_of(expression) as text:
             found = self.engine.run(text, schema).cast(schema)
             for dates in (each for each in found.columns if pa.types.is_date(each.type)):
                 pc.min_max(dates).as_py()  # raises an error for a date of infinity
             return found
+
+    @contextmanager
+    def _sql_of(self, expression: Any) -> Iterator[str]:
+        """Give an expression's SQL, while the engine can read the lookup tables in it."""
+        selects = {sql.SOURCE: self.query} | self._copies
+        remedy = "Check the connection, and the values in the columns in use."
+        with self._as_input_errors(remedy), ExitStack() as lookups:
+            for each in expression.op().find(ops.InMemoryTable):
+                table = each.data.to_pyarrow(each.schema)
+                selects[each.name] = lookups.enter_context(self.engine.lookup(each.name, table))
+            text = sql.to_sql(expression, selects, self.engine)
+            log.debug("%.100000s", text)
+            yield text
 
     def _as_input_errors(self, remedy: str) -> Any:
         failure = f"{self.engine.title} could not read {self.name}"

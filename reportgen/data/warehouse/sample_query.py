@@ -9,10 +9,10 @@ In outline:
 With a weight for each class, single cases, weighted rows and grouped rows are all summed alike.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import ibis
 import numpy as np
@@ -25,9 +25,12 @@ from reportgen.data.warehouse.expressions import double
 from reportgen.data.warehouse.frequency_table import FrequencyTable, is_in
 from reportgen.data.warehouse.grouping import weights_of
 from reportgen.data.warehouse.remote_table import RemoteTable
+from reportgen.data.window import DEFAULTS
+from reportgen.stats.counted_design import CountedDesign
 from reportgen.stats.design import Design
 from reportgen.stats.types import Floats, Ints
 
+T = TypeVar("T")
 CLASSES = ("negatives", "positives")
 
 
@@ -58,7 +61,13 @@ class SampleQuery:
         in_use = frequencies.in_cells(sample.rows, [c for c in tested if c in frequencies.keys])
         for each in sample.exclusions:
             in_use &= ~frequencies.in_cells(each.rows, each.columns).fill_null(False)
-        return self.columns.rows(in_use, values | self._class_weights)
+        borrower = self.columns.borrowers.columns if self.columns.borrowers else {}
+        return self.columns.rows(in_use, {**values, **self._class_weights, **borrower})
+
+    def once(self, key: Hashable, run: Callable[[], T]) -> T:
+        """Run a query, or recall its result in work that is repeated for sums by borrower."""
+        borrowers = self.columns.borrowers
+        return borrowers.once((self.sample, key), run) if borrowers else run()
 
     def case_by_cell(self, column: str, codes: Ints | Floats, key: Any = None) -> Any:
         """Build a CASE that gives each row the code that `codes` gives to its cell.
@@ -85,18 +94,34 @@ class SampleQuery:
             counts |= {f"{name}_squares": (w * w).sum() for name, w in weights.items()}
         return counts
 
-    def by_class(self, counted: Any) -> tuple[Ints, Ints, Design]:
-        """Split each row of a GROUP BY's result into one row for each class that it holds.
+    def by_class(
+        self, counted: Any, rows: Any = None, keys: Sequence[str] = ()
+    ) -> tuple[Ints, Ints, Design]:
+        """Split each row of a result into one for each class that it holds, given its GROUP BY.
 
         Return each new row's index in the result, its class, and the design that weights them.
         """
-        rows = sums_by_class(counted, "rows")
-        row, outcome = np.nonzero(rows)
-        weight = sums_by_class(counted, "weight") if weights_of(self.config) else rows
-        if not self.sample.design.sampled:
-            return row, outcome, Design(len(row), weight[row, outcome])
-        sums = (each[row, outcome] for each in (weight, rows, sums_by_class(counted, "squares")))
-        return row, outcome, Design.of_sums(*sums)
+        sizes = sums_by_class(counted, "rows")
+        row, outcome = np.nonzero(sizes)
+        weight = sums_by_class(counted, "weight") if weights_of(self.config) else sizes
+        weight, repeats = weight[row, outcome], sizes[row, outcome]
+        design = Design(len(row), weight)
+        if self.sample.design.sampled:
+            design = Design.of_sums(
+                weight, repeats, sums_by_class(counted, "squares")[row, outcome]
+            )
+        if (borrowers := self.columns.borrowers) and rows is not None:
+            by_class = {
+                "is_positive": rows.positives > 0,
+                "weight": rows.negatives + rows.positives,
+            }
+            rows = rows.select(*keys, *borrowers.columns, **by_class)
+            cells = (
+                counted.select(list(keys)).take(row).append_column("is_positive", [outcome == 1])
+            )
+            behind = self.columns.counted_cells(rows, cells, repeats)
+            design = CountedDesign.of(design, repeats, np.arange(len(row)), behind)
+        return row, outcome, design
 
     @cached_property
     def _class_weights(self) -> dict[str, Any]:
@@ -108,7 +133,8 @@ class SampleQuery:
         if target.positives:
             positives = columns[target.positives].number
             return {"negatives": weight - positives, "positives": positives}
-        positive = self.frequencies.in_cells(sample.rows[sample.outcome == 1], target.inputs)
+        deciding = [DEFAULTS] if target.event else target.inputs
+        positive = self.frequencies.in_cells(sample.rows[sample.outcome == 1], deciding)
         return {
             "negatives": ibis.cases((positive, double(0)), else_=weight),
             "positives": ibis.cases((positive, weight), else_=double(0)),

@@ -55,12 +55,12 @@ class Segments:
         again for every value that it is compared with.
         """
         copies = repeat_rows(rows, "by", len(self.partitions) + with_whole)
-        numbers = [self._number(by, copies[f"key{k}"]) for k, by in enumerate(self.partitions)]
+        numbers = [self.number_by(by, copies[f"key{k}"]) for k, by in enumerate(self.partitions)]
         if with_whole:
             numbers.append(ibis.literal(WHOLE))
         return copies.mutate(segment=copies.by.cases(*enumerate(numbers)).cast("int32"))
 
-    def _number(self, by: str, key: Any) -> Any:
+    def number_by(self, by: str, key: Any = None) -> Any:
         """Build the CASE that turns a row's key for one column into its segment number."""
         codes = np.empty(self.query.sample.design.rows, int)
         for name, cells in self.partitions[by].items():

@@ -3,6 +3,7 @@
 Every name is quoted by sqlglot.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import sqlglot
@@ -44,8 +45,8 @@ def of_query(query: str, engine: Engine, key: Key) -> str:
     return query[words[0].start : words[-1].end + 1]
 
 
-def to_sql(expression: Any, source: str, engine: Engine) -> str:
-    """Compile an Ibis expression to SQL, with the SELECT `source` in place of the table SOURCE."""
+def to_sql(expression: Any, selects: Mapping[str, str], engine: Engine) -> str:
+    """Compile an Ibis expression to SQL, with these SELECTs in place of the tables so named."""
     tree = engine.backend.compiler.to_sqlglot(expression).copy()  # a copy shares no nodes
     for call in list(tree.find_all(exp.Anonymous))[::-1]:
         if call.name.lower() == "exact_text":
@@ -58,8 +59,8 @@ def to_sql(expression: Any, source: str, engine: Engine) -> str:
         if engine.can_inline and not cte.find(exp.Group):  # or the engine copies every row
             cte.set("materialized", False)
     for table in list(tree.find_all(exp.Table)):
-        if table.name == SOURCE:
-            table.replace(exp.Subquery(this=exp.var(source), alias=table.args["alias"]))
+        if select := selects.get(table.name):
+            table.replace(exp.Subquery(this=exp.var(select), alias=table.args["alias"]))
         else:
             table.set("this", exp.to_identifier(f"reportgen_{table.name}"))
     return str(tree.sql(engine.dialect))

@@ -69,7 +69,10 @@ class Tallies:
 
 def count_scores(segments: Segments, scores: Sequence[Any]) -> Tallies:
     """Run the query for these scores. Raise TooManyRows if it would return over MAX_COUNTS."""
-    query, copies = segments.query, len(segments.partitions) or 1
+    query = segments.query
+    # A sum by borrower is far quicker over the whole's own cells than over all its segments'.
+    with_whole = not segments.partitions or query.columns.borrowers is not None
+    copies = len(segments.partitions) + with_whole
     columns = {f"score{index}": score for index, score in enumerate(scores)}
     exposure = query.config.columns.exposure if query.sample.has_outcomes else None
     extra = {"exposure": query.columns[exposure].number} if exposure else {}
@@ -93,11 +96,14 @@ def count_scores(segments: Segments, scores: Sequence[Any]) -> Tallies:
     if exposure:
         sums |= {f"{name}_exposure": (rows[name] * rows.exposure).sum() for name in CLASSES}
     by = ["score", "scored", *keys]
-    grouped = segments.totals(rows, ["model", *by], sums, with_whole=not segments.partitions)
+    grouped = segments.totals(rows, ["model", *by], sums, with_whole)
     grouped = grouped.select("model", "segment", *by, *sums)
     counted = query.remote.count(grouped, MAX_COUNTS if may_be_many else None, float_sums(sums))
     query.remote.require_consistent(not counted["segment"].null_count)
-    tallies = _to_tallies(segments, counted)
+    behind = segments.repeat_by_segment(rows, with_whole), ["model", "segment", *by]
+    first_column = () if with_whole else next(iter(segments.partitions.values()))
+    whole = WHOLE, len(first_column) - 1
+    tallies = _to_tallies(counted, *query.by_class(counted, *behind), whole)
     del counted
     pa.default_memory_pool().release_unused()  # or numpy cannot reuse the memory that Arrow freed
     _reconcile(segments, tallies, len(columns))
@@ -113,9 +119,10 @@ def _refuse_early(query: SampleQuery, rows: Any, scores: list[str], copies: int)
         raise TooManyRows
 
 
-def _to_tallies(segments: Segments, counted: Any) -> Tallies:
+def _to_tallies(
+    counted: Any, row: Ints, outcome: Ints, design: Design, whole: tuple[int, int]
+) -> Tallies:
     """Turn the query's result into arrays with one row for each score and class."""
-    row, outcome, design = segments.query.by_class(counted)
     if "year" in counted.column_names:
         design = replace(design, year=to_numpy(counted["year"], np.int32)[row])
     exposure = None
@@ -126,8 +133,7 @@ def _to_tallies(segments: Segments, counted: Any) -> Tallies:
     scored = to_numpy(counted["scored"], np.int64)[row]
     counts = ScoreCounts(score, outcome, design, scored, exposure)
     model, segment = (to_numpy(counted[name], np.int32)[row] for name in ("model", "segment"))
-    first_column = next(iter(segments.partitions.values()), {})
-    return Tallies(counts, model, segment, (WHOLE, len(first_column) - 1))
+    return Tallies(counts, model, segment, whole)
 
 
 def _reconcile(segments: Segments, tallies: Tallies, models: int) -> None:
