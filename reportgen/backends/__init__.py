@@ -37,7 +37,10 @@ def with_its_backend(group: Group) -> Group:
         return group
     from reportgen.backends.sql import SqlBackend
 
-    return replace(group, backend=SqlBackend.counting(group))
+    backend = SqlBackend.counting(group)
+    # This is asked first, because a period in which no borrower repeats needs no other sum.
+    with_sums_by_borrower([group.sample], lambda: backend.clustered_segments(len(group.scores)))
+    return replace(group, backend=backend)
 
 
 def feature_samples(

@@ -13,7 +13,6 @@ from reportgen.backends.memory import MemoryBackend
 from reportgen.config.models import Grade, Model, Probability
 from reportgen.data.numbers import from_percent
 from reportgen.data.warehouse import tallies
-from reportgen.data.warehouse.borrowers import settled
 from reportgen.data.warehouse.expressions import rounded
 from reportgen.data.warehouse.ids import count_repeated_keys
 from reportgen.data.warehouse.pairs import PlacementSums, count_crossed, sum_placements
@@ -73,15 +72,12 @@ class SqlBackend(MemoryBackend):
         except TooManyRows:
             raise _too_many_scores(query) from None
         paired = len(scores) > 1 and sample.has_outcomes
-        backend = cls(segments, found, sum_placements(segments, scores) if paired else {})
-        if borrowers := query.columns.borrowers:
-            # In a month no borrower may repeat, and then no other sum need be asked there.
-            numbers = [WHOLE, *segments.numbers.values()]
-            settled([borrowers], lambda: [
-                backend._counts_in(index, number, 2**index).design.is_clustered
-                for index, number in product(range(len(scores)), numbers)
-            ])  # fmt: skip
-        return backend
+        return cls(segments, found, sum_placements(segments, scores) if paired else {})
+
+    def clustered_segments(self, models: int) -> list[bool]:
+        """Return whether a borrower repeats, for each model in each segment."""
+        places = product(range(models), [WHOLE, *self.segments.numbers.values()])
+        return [self._counts_in(k, segment, 2**k).design.is_clustered for k, segment in places]
 
     def partitions(self, group: Group) -> dict[str, dict[str, Ints]]:
         return self.segments.partitions

@@ -4,6 +4,7 @@ A row here is a *cell*: all the cases that the engine counted together. Which bo
 case is known only there, so every sum by borrower is asked of it.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,8 @@ import numpy as np
 
 from reportgen.stats.design import Design, RowsInOrder
 from reportgen.stats.types import Bools, Floats, Ints
+
+USUAL_MOST_ROWS = 100  # stand-ins take no borrower to have more, as one huge one would upset them
 
 
 class Sums(Protocol):
@@ -24,6 +27,9 @@ class Sums(Protocol):
 
     def size(self) -> tuple[int, float] | None:
         """Return the number of borrowers, and the sum of the squares of their total weights."""
+
+    def expect_size(self) -> None:
+        """Have the size asked along with the next question."""
 
     def squares(self, values: Floats) -> float | None:
         """Return the sum of the squares of the borrowers' totals of weight × their cell's value."""
@@ -41,6 +47,10 @@ class Counted(Protocol):
     @property
     def most_rows(self) -> int:
         """The most rows that any borrower has."""
+
+    @property
+    def most_borrowers(self) -> int:
+        """The most borrowers that any of the cells can hold together."""
 
     def sums_in(self, cells: Ints) -> Sums: ...
 
@@ -61,18 +71,18 @@ class CountedDesign(Design):
 
     @property
     def is_clustered(self) -> bool:
-        return self.borrowers < self._size
+        return self.counted.most_borrowers < self._size or self.borrowers < self._size
 
     @property
     def borrowers(self) -> float:
         found = self._sums.size() if self._rows_behind > 1 else None
-        return found[0] if found else self._fewest_possible
+        return found[0] if found else math.ceil(self._rows_behind / _usual_rows(self.counted))
 
     def has_borrowers(self, fewest: int) -> bool:
         """Ask the engine only if the number of rows leaves it in doubt."""
         if self._rows_behind < fewest:
             return False
-        return self._fewest_possible >= fewest or self.borrowers >= fewest
+        return self._rows_behind > (fewest - 1) * self.counted.most_rows or self.borrowers >= fewest
 
     def in_order(self, cell: Ints, cells: int, among: Bools | slice) -> RowsInOrder:
         part = self.take(np.arange(self.rows)[among][np.argsort(cell[among], kind="stable")])
@@ -99,10 +109,6 @@ class CountedDesign(Design):
     def _rows_behind(self) -> int:
         assert self.repeats is not None
         return int(self.repeats.sum())
-
-    @property
-    def _fewest_possible(self) -> int:
-        return -(-self._rows_behind // self.counted.most_rows)
 
     @property
     def _as_if_independent(self) -> Floats:
@@ -134,23 +140,23 @@ class _CellsInOrder(RowsInOrder):
 
     def has_borrowers(self, fewest: int, runs: Sequence[tuple[int, int]]) -> bool:
         rows = sum(stop - start for start, stop in runs)
-        if not fewest <= rows <= self._most_in_doubt(fewest):
+        if not fewest <= rows <= (fewest - 1) * self.counted.most_rows:
             return rows >= fewest
         spans = np.searchsorted(self.starts, runs)
         cells = np.concatenate([self.ids[first:last] for first, last in spans])
         found = self.counted.sums_in(cells).size()
-        return found is not None and found[0] >= fewest
+        return found[0] >= fewest if found else rows > (fewest - 1) * _usual_rows(self.counted)
 
     def expect_runs(self, fewest: int, ends: Ints) -> None:
         """Ask about every run that is in doubt, or each answer would lead to another scan."""
         ends = np.unique(ends)
         places = np.searchsorted(self.starts, ends).tolist()
         nearest = np.searchsorted(ends, ends + fewest)
-        furthest = np.searchsorted(ends, ends + self._most_in_doubt(fewest), "right")
+        furthest = np.searchsorted(ends, ends + (fewest - 1) * _usual_rows(self.counted), "right")
         for first, near, far in zip(places, nearest, furthest, strict=True):
             for last in places[near:far]:
-                self.counted.sums_in(self.ids[first:last]).size()
+                self.counted.sums_in(self.ids[first:last]).expect_size()
 
-    def _most_in_doubt(self, fewest: int) -> int:
-        """Return the most rows that too few borrowers can have."""
-        return (fewest - 1) * self.counted.most_rows
+
+def _usual_rows(counted: Counted) -> int:
+    return min(counted.most_rows, USUAL_MOST_ROWS)

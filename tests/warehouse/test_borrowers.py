@@ -55,9 +55,16 @@ def test_small_groups_are_found_by_borrowers_and_not_by_rows(same_in_duckdb, see
     same_in_duckdb(rows, config | {"strata": [REGION, "grade"]}, fetch_limit=0)
 
 
+def test_a_placeholder_id_on_a_third_of_the_rows(same_in_duckdb):
+    rows = with_borrowers(book(8, 20_000)).to_pandas()
+    rows["who"] = rows.who.mask(rows.index % 3 == 0, 0)
+    results = same_in_duckdb(pa.Table.from_pandas(rows), SMALL, fetch_limit=0)
+    assert results.sources[0].engine.queries < 50
+
+
 def test_the_answers_are_the_same_one_by_one_and_in_small_batches(same_in_duckdb, monkeypatch):
     monkeypatch.setattr(borrowers, "MOST_ROUNDS", 1)
-    monkeypatch.setattr(borrower_queries, "MAX_SENT", 5000)
+    monkeypatch.setattr(borrower_queries, "MAX_SENT", 50_000)
     same_in_duckdb(with_borrowers(book(5, 1000)), SMALL, fetch_limit=0)
 
 

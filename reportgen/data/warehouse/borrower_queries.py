@@ -6,7 +6,8 @@ sums over all the borrowers.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import ibis
@@ -14,7 +15,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from reportgen.data.arrow import to_numpy
+from reportgen.data.arrow import encode, to_numpy
 from reportgen.data.warehouse.expressions import any_value
 from reportgen.data.warehouse.remote_table import RemoteTable
 from reportgen.stats.design import fold_at, lots_of
@@ -54,6 +55,18 @@ class CellRows:
         joined = rows.join(table, [rows[name] == table[f"{name}_"] for name in tests])
         return joined.select(*self.borrower, "weight", *values)
 
+    @cached_property
+    def coarser(self) -> tuple["CellRows", Ints]:
+        """The same rows in the cells of all the keys but the score, and the place of each cell."""
+        place = np.zeros(len(self.repeats), np.int64)
+        names = [name for name in self.keys.column_names if name != "score"]
+        for name in names:
+            codes, values = encode(self.keys[name])
+            place = place * (len(values) + 1) + codes + 1
+        _, first, place = np.unique(place, return_index=True, return_inverse=True)
+        keys, repeats = self.keys.select(names).take(first), np.bincount(place, self.repeats)
+        return replace(self, keys=keys, repeats=repeats.astype(float)), place.astype(np.int32)
+
     def require_all(self, cells: Ints, found: Any) -> None:
         """Stop the run unless the join `found` every row of these cells."""
         self.remote.require_consistent(self.repeats[cells].sum() == found)
@@ -69,10 +82,24 @@ class Squares:
 
 def sum_squares(source: CellRows, asked: Sequence[Squares]) -> list[tuple[int, Floats]]:
     """Return each set's borrowers, and the sums of squares for its weights and for each column."""
-    found: dict[Squares, tuple[int, Floats]] = {}
-    for batch in _batches(asked):
-        found |= dict(zip(batch, _sum_squares(source, batch), strict=True))
-    return [found[each] for each in asked]
+    coarse = {each: found for each in asked if (found := _at_any_score(source, each))}
+    parts = [(source, [each for each in asked if each not in coarse])]
+    parts += [(source.coarser[0], [*coarse.values()])] if coarse else []
+    sums: dict[Squares, tuple[int, Floats]] = {}
+    for rows, wanted in parts:
+        for batch in _batches(wanted):
+            sums |= dict(zip(batch, _sum_squares(rows, batch), strict=True))
+    return [sums[coarse.get(each, each)] for each in asked]
+
+
+def _at_any_score(source: CellRows, asked: Squares) -> Squares | None:
+    """Return the same question in the coarser cells, if it can be put there. Far less is sent."""
+    if asked.columns or "score" not in source.keys.column_names:
+        return None
+    coarser, place = source.coarser
+    cells = np.unique(place[asked.cells])
+    is_whole = coarser.repeats[cells].sum() == source.repeats[asked.cells].sum()
+    return Squares(cells, []) if is_whole else None
 
 
 def _batches(asked: Sequence[Squares]) -> Iterator[list[Squares]]:

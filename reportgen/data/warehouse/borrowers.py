@@ -35,7 +35,8 @@ class Borrowers:
     """The borrowers of one table, some of whom have several rows."""
 
     columns: Mapping[str, Any]  # the expressions that together tell one borrower from another
-    most_rows: int
+    count: int
+    most_rows: int  # that any of them has
     is_deferring: bool = False  # if not, each question is answered as it is asked
     with_questions: dict["CountedCells", None] = field(default_factory=dict)
     _worked_out: dict[Hashable, Any] = field(default_factory=dict)
@@ -46,6 +47,10 @@ class Borrowers:
             self._worked_out[key] = work_out()
         found: T = self._worked_out[key]
         return found
+
+    def answer_unless_deferring(self) -> None:
+        if not self.is_deferring:
+            self.answer()
 
     def answer(self) -> None:
         for cells in self.with_questions:
@@ -104,13 +109,16 @@ class CountedCells:
     def most_rows(self) -> int:
         return self.borrowers.most_rows
 
+    @property
+    def most_borrowers(self) -> int:
+        return self.borrowers.count
+
     def sums_in(self, cells: Ints) -> "CellSums":
+        cells = cells.astype(np.int32, copy=False)
         return self._sums.setdefault(_digest(cells), CellSums(self, cells))
 
     def note(self, sums: "CellSums") -> None:
         self.with_questions[sums] = self.borrowers.with_questions[self] = None
-        if not self.borrowers.is_deferring:
-            self.borrowers.answer()
 
     def answer(self) -> None:
         """Answer all the open questions, with one query or a few for each kind."""
@@ -145,8 +153,13 @@ class CellSums:
 
     def size(self) -> tuple[int, float] | None:
         if not self.found_size:
-            self.counted.note(self)
+            self.expect_size()
+            self.counted.borrowers.answer_unless_deferring()
         return self.found_size
+
+    def expect_size(self) -> None:
+        if not self.found_size:
+            self.counted.note(self)
 
     def squares(self, values: Floats) -> float | None:
         if not np.isfinite(values).all():
@@ -168,6 +181,7 @@ class CellSums:
         if key not in self.answers:
             still_open[key] = question
             self.counted.note(self)
+            self.counted.borrowers.answer_unless_deferring()
         return self.answers.get(key)
 
 

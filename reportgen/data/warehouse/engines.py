@@ -27,7 +27,7 @@ from reportgen.data.warehouse.files import of_parquet
 from reportgen.machine import cores, memory
 
 BATCH = 50_000  # rows
-DUCKDB_BYTES_PER_CORE = 500_000_000  # beyond these it works on disk. Its own limit is 80% of all
+DUCKDB_BYTES_PER_CORE = 400_000_000  # beyond these it works on disk. Its own limit is 80% of all
 # In PostgreSQL's own 4 MB, counts spill to disk. A value that anyone has chosen is kept.
 _MORE_WORK_MEM = (
     "SELECT set_config(name, '64MB', true) FROM pg_settings "

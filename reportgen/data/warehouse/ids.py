@@ -42,9 +42,9 @@ def repeated_borrowers(
 ) -> Borrowers | None:
     """Return the table's borrowers if any has two cases in one dataset, given their filters."""
     ids, weight = id_of(columns[config.columns.id or ""]), config.columns.weight
-    count = config.target.total or (weight and weight.kind == "frequency" and weight.column)
+    counter = config.target.total or (weight and weight.kind == "frequency" and weight.column)
     flags = {f"in{index}": test for index, test in enumerate(filters)}
-    cases = columns[count].number if count else double(1)
+    cases = columns[counter].number if counter else double(1)
     rows = columns.rows(reduce(or_, filters), {"id": ids, "cases": cases, **flags})
     by_id = rows.group_by("id").aggregate(
         rows=rows.count(), **{name: rows.cases.sum(where=rows[name]) for name in flags}
@@ -54,12 +54,14 @@ def repeated_borrowers(
     summary = by_id.aggregate(
         repeated=by_id.count(where=known & repeats),
         most_rows=by_id.rows.max(where=known),
-        blanks=by_id.count(where=~known),
+        named=by_id.count(where=known),
+        blanks=by_id.rows.sum(where=~known).fill_null(0),
     )
     (found,) = columns.remote.count(summary).to_pylist()
     if not found["repeated"]:
         return None
-    return Borrowers(borrower_columns(ids, bool(found["blanks"])), found["most_rows"])
+    count = found["named"] + found["blanks"]
+    return Borrowers(borrower_columns(ids, bool(found["blanks"])), count, found["most_rows"])
 
 
 def count_repeated_keys(query: SampleQuery) -> int:

@@ -103,8 +103,9 @@ class SampleQuery:
         """
         sizes = sums_by_class(counted, "rows")
         row, outcome = np.nonzero(sizes)
-        weight = sums_by_class(counted, "weight") if weights_of(self.config) else sizes
-        weight, repeats = weight[row, outcome], sizes[row, outcome]
+        weight = repeats = sizes[row, outcome]
+        if weights_of(self.config):
+            weight = sums_by_class(counted, "weight")[row, outcome]
         design = Design(len(row), weight)
         if self.sample.design.sampled:
             design = Design.of_sums(
@@ -120,8 +121,8 @@ class SampleQuery:
                 counted.select(list(keys)).take(row).append_column("is_positive", [outcome == 1])
             )
             behind = self.columns.counted_cells(rows, cells, repeats)
-            design = CountedDesign.of(design, repeats, np.arange(len(row)), behind)
-        return row, outcome, design
+            design = CountedDesign.of(design, repeats, np.arange(len(row), dtype="i4"), behind)
+        return row, outcome.astype(np.int8), design
 
     @cached_property
     def _class_weights(self) -> dict[str, Any]:
@@ -158,6 +159,8 @@ def repeat_rows(rows: Any, index: str, times: int) -> Any:
     Each copy can be grouped differently, so that one scan does the work of several. This stands in
     for GROUPING SETS, which Ibis lacks.
     """
+    if times == 1:
+        return rows.mutate(**{index: ibis.literal(0, "int32")})
     return rows.mutate(**{index: ibis.literal(list(range(times)), "array<int32>").unnest()})
 
 

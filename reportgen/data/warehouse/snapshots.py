@@ -64,8 +64,9 @@ def count_snapshots(columns: RemoteColumns, config: Config, datasets: list[str])
         name: replace(each, column=table[f"column{index}"])
         for index, (name, each) in enumerate(columns.values.items())
     }
+    accounts = in_time.count() - int(calendar.gaps.sum())  # an undated row counts as one more
     most_rows = len(calendar.dates) + in_time.count(np.flatnonzero(calendar.day < 0))
-    borrowers = Borrowers({name: table[name] for name in borrower}, most_rows)
+    borrowers = Borrowers({name: table[name] for name in borrower}, accounts, most_rows)
     known = {HAS_ID: table.has_id, DEFAULTS: table.defaults, LEAVES: table.leaves}
     columns = replace(columns, table=table, values=values, borrowers=borrowers)
     counted = count_frequencies(columns, all_needs(config, datasets), known)
