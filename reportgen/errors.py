@@ -51,6 +51,10 @@ class InputError(ValueError):
         self.parts = [self]
 
 
+class Uncountable(InputError):
+    """An engine could not count a table whose rows may well be readable."""
+
+
 def raise_together(errors: Iterable[InputError]) -> None:
     """Raise these errors as one, if there are any, so that all can be fixed at once."""
     if parts := [part for error in errors for part in error.parts]:

@@ -17,6 +17,7 @@ from reportgen.config.fields import located
 from reportgen.config.loading import ConfigInput, ConfigSource
 from reportgen.config.pictures import read_logo
 from reportgen.config.schema import Config
+from reportgen.data.large_files import LargeFiles
 from reportgen.data.loading import Data, load
 from reportgen.data.points_table import with_points_tables
 from reportgen.data.tables import Tables, connection_problems, read_tables
@@ -76,14 +77,19 @@ class Job:
 
     def compute(self) -> Results:
         """Read the data, score the models and return the results, without writing anything."""
+        large = LargeFiles()
+        with self.source.locating_errors():
+            try:
+                return self._compute(large)
+            except InputError as problem:
+                if not large.should_read_after(problem):
+                    raise
+            return self._compute(None)
+
+    def _compute(self, large: LargeFiles | None) -> Results:
         config, folder = self.config, self.source.folder
         # Use one thread, because a sum that threads share varies with the number of cores.
-        with (
-            interruptible(),
-            self.source.locating_errors(),
-            threadpool_limits(1),
-            ExitStack() as closing,
-        ):
+        with interruptible(), threadpool_limits(1), ExitStack() as closing:
             self._templates()  # refuses a wrong folder before any data is read
             if "docx" in config.report.formats and self._word_template:
                 from reportgen.render.word.package import open_house_template
@@ -91,14 +97,14 @@ class Job:
                 open_house_template(self._word_template)  # to refuse a bad one before the work
             logo = read_logo(located(folder, config.report.logo)) if config.report.logo else None
             chapters = [read_chapter(c, k, folder) for k, c in enumerate(config.report.chapters)]
-            data = self.load(closing)
+            data = self.load(closing, large)
             scoring = score_models(config, data, registry.KINDS[config.outcome_kind].scores)
             results = evaluate(config, data, scoring, logo)
             return results.model_copy(update={"chapters": chapters})
 
-    def load(self, closing: ExitStack) -> Data:
+    def load(self, closing: ExitStack, large: LargeFiles | None = None) -> Data:
         """Return the samples. `closing` takes any connection that is opened for them."""
-        sources = read_tables(self.config, self.source.folder, self.tables, closing)
+        sources = read_tables(self.config, self.source.folder, self.tables, closing, large)
         return load(self.config, sources, registry.KINDS[self.config.outcome_kind].reader)
 
     def write(self, results: Results, drawer: Drawer | None = None) -> tuple[Results, list[Path]]:

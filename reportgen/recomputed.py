@@ -112,8 +112,10 @@ def _has_a_wrong_status(stored: Results, fresh: Results) -> bool:
 def _of_inputs(stored: Results, fresh: Results) -> Iterator[str]:
     for old, new in zip(stored.sources, fresh.sources, strict=False):
         # From an engine the hash is of the counts returned, and each release asks for its own.
-        is_comparable = not old.engine or (
-            stored.record.versions.get("reportgen") == fresh.record.versions["reportgen"]
+        is_comparable = (
+            not old.engine
+            or old.engine.for_its_size
+            or (stored.record.versions.get("reportgen") == fresh.record.versions["reportgen"])
         )
         if old.rows_read != new.rows_read or (is_comparable and old.sha256 != new.sha256):
             yield (

@@ -20,7 +20,7 @@ from reportgen.data.warehouse.remote_table import TooManyRows
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.data.warehouse.segments import WHOLE, Segments
 from reportgen.data.warehouse.tallies import ScoreCounts, Tallies, count_scores
-from reportgen.errors import InputError
+from reportgen.errors import InputError, Uncountable
 from reportgen.evaluation.groups import Group
 from reportgen.evaluation.ranking import Ranking
 from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
@@ -152,7 +152,7 @@ def _too_many_scores(query: SampleQuery) -> InputError:
     """Return the error that asks for rounding. It points to the least rounded model."""
     models = query.config.models
     digits = {n: m.rounded_to or math.inf for n, m in models.items() if not isinstance(m, Grade)}
-    return InputError(
+    return Uncountable(
         f"the scores in {query.remote.name} have so many distinct values that over "
         f"{tallies.MAX_COUNTS:,} counts would come back, which is the limit. Give each model "
         "with continuous scores `significant_digits`, such as 4, or use fewer strata. The report "

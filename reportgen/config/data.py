@@ -100,7 +100,6 @@ class Dataset(Settings):
             inapplicable += [] if self.is_delimited else ["separator", "decimal"]
         else:
             inapplicable = ["table", "query", "time_zone"]
-            inapplicable += ["fetch_limit"] if self.path else []
         for name in (name for name in inapplicable if getattr(self, name) is not None):
             message = "an engine has no use for this here. Remove it."
             raise InputError(message if self.connect else "this needs `connect`.", (name,))

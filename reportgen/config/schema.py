@@ -109,6 +109,11 @@ class Config(Settings):
             return "cost_column"
         return "fitted_models" if self.fitted else "split" if self.split else ""
 
+    def fetch_limit(self, datasets: list[str], default: int) -> int:
+        """Return the most rows that may be taken from the table that these datasets share."""
+        limits = (self.datasets[name].fetch_limit for name in datasets)
+        return min((each for each in limits if each is not None), default=default)
+
     @property
     def analyses_of_rows(self) -> list[str]:
         """The keys of the analyses that need rows. The rest of the report can do without them."""

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from reportgen.stats.types import Bools, Ints
 
+ArrowColumns = dict[str, Any]
+
 
 def to_numpy(array: Any, dtype: type, missing: float = 0) -> NDArray[Any]:
     """Read an array's buffer as `dtype`, which must be its own type. Nulls become `missing`."""
@@ -42,3 +44,16 @@ def from_numpy(rows: Ints) -> Any:
 
 def is_text(column: Any) -> bool:
     return bool(pa.types.is_string(column.type) or pa.types.is_large_string(column.type))
+
+
+def concatenated(parts: list[ArrowColumns]) -> ArrowColumns:
+    """Concatenate the columns that all the parts have. A column whose types differ becomes text."""
+
+    def concat(columns: list[Any]) -> Any:
+        kinds = {column.type for column in columns} - {pa.null()} or {pa.null()}
+        kind = kinds.pop() if len(kinds) == 1 else pa.string()
+        return pa.chunked_array([c for each in columns for c in each.cast(kind).chunks], kind)
+
+    return {
+        name: concat([p[name] for p in parts]) for name in parts[0] if all(name in p for p in parts)
+    }

@@ -104,6 +104,12 @@ class Source:
             skipped={**self.skipped, reason: self.skipped.get(reason, 0) + self.rows - len(kept)},
         )
 
+    def with_record(self, read_as: Message, sha256: str, skipped: Mapping[str, int]) -> "Source":
+        """Return these counts as those of a file, keeping what has been worked out from them."""
+        source = replace(self, read_as=read_as, sha256=sha256, skipped={**skipped, **self.skipped})
+        source._worked_out.update(self._worked_out)
+        return source
+
     def clustered(self, design: Design, rows: Ints, id_column: str) -> Design:
         """Return the design of these rows with their borrowers."""
         cells = self.columns[id_column]

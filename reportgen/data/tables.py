@@ -15,6 +15,7 @@ from reportgen.config.fields import label_key, located
 from reportgen.config.models import Grade, Trainable
 from reportgen.config.schema import Config
 from reportgen.data.calendar import AFTER_AS_OF, after_as_of
+from reportgen.data.large_files import LargeFiles
 from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
 from reportgen.data.readers.request import Request, advice_on
@@ -25,11 +26,11 @@ from reportgen.errors import InputError, Key, gathered, raise_together
 log = logging.getLogger("reportgen")
 Tables = Mapping[str, Any]  # pandas DataFrames and Ibis tables, by dataset
 SMALL_FILE = 1_000_000  # bytes
-_DRIVERS = {"postgres": "psycopg", "duckdb": "duckdb", "spark": "pyspark"}
+_DRIVERS = {"postgres": "psycopg", "spark": "pyspark"}
 
 
 def read_tables(
-    config: Config, folder: Path, given: Tables, closing: ExitStack
+    config: Config, folder: Path, given: Tables, closing: ExitStack, large: LargeFiles | None
 ) -> dict[str, Source]:
     """Return each dataset's source. A table that several datasets share is read only once."""
     sharing: dict[object, list[str]] = {}
@@ -49,7 +50,12 @@ def read_tables(
             return without_totals(frame, request)
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
-            return read_file(located(folder, dataset.path or ""), request, closing)
+            path = located(folder, dataset.path or "")
+            if large and large.takes(path, config, groups[first]):
+                from reportgen.data.warehouse.large_file import count_file
+
+                return count_file(path, request, config, groups[first], closing)
+            return read_file(path, request, closing)
         from reportgen.data.warehouse import opening, reading
 
         if first in given:
@@ -107,7 +113,7 @@ def connection_problems(config: Config, given: Tables) -> Iterator[InputError]:
             except InputError as problem:
                 yield InputError(str(problem), key)
                 continue
-            if not (find_spec("ibis") and find_spec(_DRIVERS[extra])):
+            if extra in _DRIVERS and not find_spec(_DRIVERS[extra]):
                 remedy = f"Run `pip install '.[{extra}]'` in reportgen's checkout."
                 yield InputError(f"this engine needs the extra '{extra}'. {remedy}", key)
 
@@ -124,10 +130,6 @@ def _request(config: Config, datasets: list[str]) -> Request:
         columns |= dict.fromkeys(config.columns.categorical, ("columns", "categorical"))
     first, target = datasets[0], config.target
     wanted = config.column_uses(with_outcomes) | columns
-    # Unlike an engine, a file reader cannot collapse rows into counts if they have IDs or weights.
-    needs_rows = config.need_of_rows or config.analyses_of_rows
-    by_row = needs_rows or config.columns.id or config.columns.weight
-    countable = not by_row and config.target.column is not None
     optional = []
     if all(map(config.may_lack_outcomes, evaluated)):
         optional = [c for c in target.inputs if c not in (target.total, *target.event_columns)]
@@ -144,7 +146,6 @@ def _request(config: Config, datasets: list[str]) -> Request:
         config.datasets[first],
         ("datasets", first),
         config.columns.missing,
-        countable,
         optional,
         _named_labels(config, datasets),
         config.target.total is not None,

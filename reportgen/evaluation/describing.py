@@ -75,8 +75,9 @@ def source(dataset: LoadedDataset, config: Config) -> inputs.SourceInfo:
     if read.read_as == inputs.DATAFRAME:
         file = "DataFrame"
     if query_log := read.query_log:
-        file, sha256 = query_log.title, query_log.fingerprint
+        file, sha256 = query_log.title, read.sha256 or query_log.fingerprint
         engine = inputs.EngineUse.model_validate(query_log, from_attributes=True)
+        engine = engine.model_copy(update={"for_its_size": bool(read.sha256)})
     notes = {column: cells.notes for column, cells in read.columns.items() if cells.notes}
     return inputs.SourceInfo(
         dataset=name,

@@ -19,6 +19,7 @@ class EngineUse(Frozen):
     counts_returned: int
     rows_fetched: int
     fetched_for: Message | None  # why counts were not enough
+    for_its_size: bool = False  # whether this is a large file that DuckDB counted unasked
 
 
 class SetAside(Frozen):

@@ -48,7 +48,7 @@ def _record(view: View) -> Iterator[list[Cell]]:
     results = view.results
     for source in {(s.file, s.sha256): s for s in results.sources}.values():
         read = {"rows": source.rows_read, "sha256": source.sha256}
-        if (engine := source.engine) is None:
+        if (engine := source.engine) is None or engine.for_its_size:
             yield [source.file, view.say("appendix.record.file", **read)]
             continue
         code = "appendix.record.fetched" if engine.fetched_for else "appendix.record.counted"

@@ -37,7 +37,8 @@ def plan(results: Results, output: Path) -> list[str]:
 def _steps(results: Results, output: Path) -> Iterator[str]:
     setup, view = results.setup, view_of(results)
     for source in results.sources:
-        yield view.say("briefing.query" if source.engine else "briefing.read", **dict(source))
+        is_a_query = source.engine and not source.engine.for_its_size
+        yield view.say("briefing.query" if is_a_query else "briefing.read", **dict(source))
     for sample in results.samples:
         yield view.say("briefing.sample", size=sample.size, name=sample.name, role=sample.role)
     for name, reason in results.untested_models.items():

@@ -40,7 +40,7 @@ immature: The search found a segment whose {rate} stands out. It is not assessed
 
 # Listed under "Not tested".
 not_run.no_columns: "The search for weak spots: there is no feature or stratum to search."
-not_run.in_engine: "The search for weak spots: it needs the rows, and these were counted in the engine. To run it, export them to a file."
+not_run.in_engine: "The search for weak spots: it needs the rows, and these were counted in the engine. To run it, read them from a file, with a fetch_limit above their number."
 not_run.too_few: "The search for weak spots: {sample} has too few independent {positives} or {negatives} to split in half."
 
 # The note that ends the section has each of these that applies.

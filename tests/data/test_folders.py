@@ -13,7 +13,7 @@ import pytest
 from helpers import PROBABILITY, assert_same_figures, loans, refusal, report_text, value
 
 from reportgen.config.data import Dataset
-from reportgen.data.readers import parquet, read_file
+from reportgen.data.readers import read_file
 from reportgen.data.readers.frames import read_frame
 from reportgen.data.readers.request import Request
 from reportgen.pipeline import Job
@@ -139,9 +139,7 @@ def test_each_row_gets_its_own_folders_value(way, rows):
 
 
 @pytest.mark.parametrize("lacking", ["a", "b"])
-@pytest.mark.parametrize("most_unfolded", [0, 1000])
-def test_a_column_absent_from_one_part_is_missing_there(way, lacking, most_unfolded, monkeypatch):
-    monkeypatch.setattr(parquet, "MAX_UNFOLDED", most_unfolded)
+def test_a_column_absent_from_one_part_is_missing_there(way, lacking):
     rows = pd.concat([ROWS] * 2, ignore_index=True)
     save("book/a.parquet", rows)
     save("book/b.parquet", rows)

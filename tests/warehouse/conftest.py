@@ -21,13 +21,12 @@ def require(present, what):
 
 @pytest.fixture(scope="session")
 def duckdb(tmp_path_factory):
-    require(find_spec("ibis") and find_spec("duckdb"), "The extra 'duckdb'")
     return servers.DuckDB(tmp_path_factory.mktemp("duckdb") / "book.duckdb")
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    require(find_spec("ibis") and find_spec("psycopg"), "The extra 'postgres'")
+    require(find_spec("psycopg"), "The extra 'postgres'")
     require(servers.postgres_programs(), "A PostgreSQL server")
     with servers.postgres() as server:
         yield server
@@ -35,7 +34,7 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
-    require(find_spec("ibis") and find_spec("pyspark"), "The extra 'spark'")
+    require(find_spec("pyspark"), "The extra 'spark'")
     require(shutil.which("java") or os.environ.get("JAVA_HOME"), "Java")
     with servers.spark(tmp_path_factory.mktemp("spark")) as session:
         yield session

@@ -36,7 +36,10 @@ def table(view: View) -> Table:
 
 
 def _how_read(view: View, source: SourceInfo) -> Iterator[str]:
-    if engine := source.engine:
+    if (engine := source.engine) and engine.for_its_size:
+        yield view.say("data.sources.read_as", **dict(source))
+        yield view.say("data.sources.counted_for_its_size", **dict(source))
+    elif engine:
         code = "data.sources.fetched" if engine.fetched_for else "data.sources.counted"
         yield view.say(code, **dict(source), **dict(engine))
     elif source.read_as != DATAFRAME:

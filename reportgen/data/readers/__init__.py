@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from reportgen.data.readers.delimited import read_delimited
@@ -40,20 +41,24 @@ def read_file(path: Path, request: Request, closing: ExitStack | None = None) ->
 def read_rows(path: Path, request: Request, closing: ExitStack | None = None) -> Source:
     """Return a file's rows. If some will be read again, `closing` ends by checking the file."""
     with opening_errors(path, request.key):
-        read = _reader_of(path)
-        for setting, readers in _READERS_BY_SETTING.items():
-            if getattr(request.dataset, setting) and read not in readers:
-                problem = "names its own columns" if setting == "names" else "has none"
-                message = f"a file like {path.name} {problem}. Remove it."
-                raise InputError(message, (*request.key, setting))
-        before = _state_of(path)
+        require_unchanged = before_reading(path, request)
         try:
-            source = read(path, request)
+            source = reader_of(path)(path, request)
         finally:
-            _require_unchanged(path, before, request.key)
+            require_unchanged()
     if closing and any(isinstance(each, RereadColumn) for each in source.columns.values()):
-        closing.callback(_require_unchanged, path, before, request.key)
+        closing.callback(require_unchanged)
     return source
+
+
+def before_reading(path: Path, request: Request) -> Callable[[], None]:
+    """Refuse a setting that does not suit the file. Return a check that it is unchanged."""
+    for setting, readers in _READERS_BY_SETTING.items():
+        if getattr(request.dataset, setting) and reader_of(path) not in readers:
+            problem = "names its own columns" if setting == "names" else "has none"
+            message = f"a file like {path.name} {problem}. Remove it."
+            raise InputError(message, (*request.key, setting))
+    return partial(_require_unchanged, path, _state_of(path), request.key)
 
 
 def _require_unchanged(path: Path, before: list[tuple[object, ...]], dataset: Key) -> None:
@@ -64,7 +69,7 @@ def _require_unchanged(path: Path, before: list[tuple[object, ...]], dataset: Ke
             raise InputError(f"{path} changed while it was being read. {remedy}", dataset)
 
 
-def _reader_of(path: Path) -> Callable[[Path, Request], Source]:
+def reader_of(path: Path) -> Callable[[Path, Request], Source]:
     if path.is_dir():
         return read_parquet
     refuse_unread_format(path)

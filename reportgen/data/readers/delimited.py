@@ -100,6 +100,10 @@ class Layout:
     def line_of(self, row: int) -> str:
         return f"line {next(islice(self.rows(strict=False), row, None))[0]}"
 
+    def convention(self, request: Request) -> Convention:
+        seen = decimal_seen(cell for row in self.first_rows for cell in row)
+        return Convention(request.dataset.decimal, seen, point_is_usual=self.separator == ",")
+
     def described(self) -> Message:
         name = codecs.lookup(self.file.encoding).name
         encoding, mark = _ENCODINGS.get(name, name.upper()), self.separator
@@ -112,15 +116,14 @@ class Layout:
 def read_delimited(path: Path, request: Request) -> Source:
     with ThreadPoolExecutor(1) as background:
         sha256 = background.submit(sha256_of, path)
-        layout = _detect_layout(TextFile.scan(path, request.dataset.encoding), request)
+        layout = detect_layout(TextFile.scan(path, request.dataset.encoding), request)
         places = request.places(layout.header.names, str(path))
         _require_room(layout)
         table, notes = _without_footer(layout, *_read_table(layout, sorted(set(places.values()))))
     columns = _columns_in_use(layout, table, places, request)
     unused = request.unused(places.values(), layout.width, len(table))
     others = _read_more(layout, unused, len(table))
-    seen = decimal_seen(cell for row in layout.first_rows for cell in row)
-    convention = Convention(request.dataset.decimal, seen, point_is_usual=layout.separator == ",")
+    convention = layout.convention(request)
     cells = request.cells(str(path), columns, convention)
     source = Source(
         str(path),
@@ -161,7 +164,7 @@ def _columns_in_use(
     return columns
 
 
-def _detect_layout(file: TextFile, request: Request) -> Layout:
+def detect_layout(file: TextFile, request: Request) -> Layout:
     """Try each separator, and choose the one under which a row near the top names the columns."""
     candidates = []
     for separator in [request.dataset.separator] if request.dataset.separator else SEPARATORS:
@@ -217,39 +220,48 @@ def _read_more(layout: Layout, places: list[int], rows: int) -> list[Any]:
     return list(_read_table(layout, places)[0].slice(0, rows).columns) if places else []
 
 
-def _read_csv(
-    layout: Layout, places: list[int], block: int, bare_null: str = ""
-) -> tuple[Any, int]:
-    """Read these columns with Arrow. `bare_null` is text that means null when not in quotes."""
-    names, ragged = list(map(str, places)), []
+def arrow_options(
+    layout: Layout, places: list[int], block: int, ragged: list[int], bare_null: str = ""
+) -> tuple[Any, Any, Any]:
+    """Return how Arrow is to read these columns. It adds to `ragged` for each line that it skips.
+
+    `bare_null` is text that means null when not in quotes.
+    """
+    names = list(map(str, places))
 
     def on_ragged_row(row: Any) -> str:
         if not is_blank(row.text.split(layout.separator)):
             ragged.append(row.actual_columns)
         return "skip" if len(ragged) <= FOOTER_ROWS else "error"
 
+    return (
+        pyarrow.csv.ReadOptions(
+            block_size=block,
+            skip_rows=layout.lines_above,
+            column_names=list(map(str, range(layout.width))),
+            encoding=layout.file.encoding.removesuffix("-sig"),  # Arrow skips a BOM itself
+        ),
+        pyarrow.csv.ParseOptions(
+            delimiter=layout.separator,
+            newlines_in_values=layout.file.has_quotes,
+            invalid_row_handler=on_ragged_row,
+        ),
+        pyarrow.csv.ConvertOptions(
+            include_columns=names,
+            column_types=dict.fromkeys(names, pa.string()),
+            strings_can_be_null=True,
+            null_values=["", bare_null],
+            quoted_strings_can_be_null=not bare_null,
+        ),
+    )
+
+
+def _read_csv(
+    layout: Layout, places: list[int], block: int, bare_null: str = ""
+) -> tuple[Any, int]:
+    names, ragged = list(map(str, places)), list[int]()
     with opened(layout.file.path) as file:
-        table = pyarrow.csv.read_csv(
-            file,
-            pyarrow.csv.ReadOptions(
-                block_size=block,
-                skip_rows=layout.lines_above,
-                column_names=list(map(str, range(layout.width))),
-                encoding=layout.file.encoding.removesuffix("-sig"),  # Arrow skips a BOM itself
-            ),
-            pyarrow.csv.ParseOptions(
-                delimiter=layout.separator,
-                newlines_in_values=layout.file.has_quotes,
-                invalid_row_handler=on_ragged_row,
-            ),
-            pyarrow.csv.ConvertOptions(
-                include_columns=names,
-                column_types=dict.fromkeys(names, pa.string()),
-                strings_can_be_null=True,
-                null_values=["", bare_null],
-                quoted_strings_can_be_null=not bare_null,
-            ),
-        )
+        table = pyarrow.csv.read_csv(file, *arrow_options(layout, places, block, ragged, bare_null))
     if any("\x1a" in (column[-1].as_py() or "") for column in table.columns if len(column)):
         table = pa.table([pc.utf8_rtrim(column, "\x1a") for column in table.columns], names)
     return table, len(ragged)
@@ -272,14 +284,18 @@ def _without_footer(layout: Layout, table: Any, ragged: int) -> tuple[Any, int]:
     ends_in_a_null = len(table) and any(not column[-1].is_valid for column in table.columns)
     footer = layout.footer if ragged or ends_in_a_null else []
     padded = sum(len(cells) == layout.width for _, _, cells in footer)
-    # A quote left open makes Arrow take the lines after it for one cell, with no complaint.
-    lost_lines = layout.file.has_quotes and layout.file.lines() != len(table) + layout.lines_above
-    if lost_lines or ragged != len(footer) - padded:
-        _refuse_ragged_rows(layout)
+    refuse_lost_lines(layout, len(table), ragged - (len(footer) - padded))
     if padded:
         rows = sum(1 for record in layout.rows(strict=False) if record[0] < footer[0][0])
         table = table.slice(0, rows)
     return table, len(footer)
+
+
+def refuse_lost_lines(layout: Layout, rows: int, skipped: int) -> None:
+    """Refuse the file if Arrow, in reading these rows, has `skipped` any that are no footer."""
+    # A quote left open makes Arrow take the lines after it for one cell, with no complaint.
+    if skipped or (layout.file.has_quotes and layout.file.lines() != rows + layout.lines_above):
+        _refuse_ragged_rows(layout)
 
 
 def _refuse_ragged_rows(layout: Layout) -> None:

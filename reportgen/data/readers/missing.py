@@ -28,7 +28,7 @@ def with_na_as_missing(
     with_na = {
         name: column
         for name, column in used.items()
-        if "na" not in request.named.get(name, ()) and _holds_na(column)
+        if "na" not in request.named.get(name, ()) and holds_na(column)
     }
     if with_na and not any(map(_is_numbers_with_na, with_na.values())):
         numeric_positions = {at for row in head for at, cell in enumerate(row) if is_figure(cell)}
@@ -42,7 +42,7 @@ def _is_na(column: Any) -> Any:
     return pc.match_like(column, "NA")
 
 
-def _holds_na(column: Any) -> bool:
+def holds_na(column: Any) -> bool:
     # Looking through the bytes first is many times quicker than looking at each cell.
     buffers = [chunk.buffers()[2] for chunk in column.chunks] if is_text(column) else []
     texts = (each.to_pybytes() for each in buffers if each)
@@ -51,7 +51,7 @@ def _holds_na(column: Any) -> bool:
 
 
 def _is_numbers_with_na(column: Any) -> bool:
-    if not _holds_na(column):
+    if not holds_na(column):
         return False
     distinct = pc.unique(column.drop_null())
     return len(distinct) > 1 and bool(matching(distinct, _NUMBER_OR_NA).all())

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -11,27 +11,38 @@ from pathlib import Path
 from typing import Any
 
 from reportgen.config.fields import label_key
+from reportgen.data.arrow import ArrowColumns, concatenated
 from reportgen.data.numbers import Convention
 from reportgen.data.readers.folders import files_in
-from reportgen.data.readers.folding import ArrowColumns, concatenated, fold
 from reportgen.data.readers.parquet_part import ParquetPart
 from reportgen.data.readers.request import Request, sha256_of
 from reportgen.data.readers.room import require_room
 from reportgen.data.reread_column import InUse, RereadColumn
 from reportgen.data.source import Source
-from reportgen.results.figures import message
+from reportgen.results.figures import Message, message
 from reportgen.stats.threads import in_two_threads
 
-MAX_UNFOLDED = 10_000_000  # rows. In a larger table, duplicates are collapsed
-BATCH = 2_000_000
 # Where the features have more values than this, each is read whenever it is needed.
 MAX_HELD, FEW_FEATURES = 50_000_000, 20
 ROWS_PER_COLUMN = 500  # a file with fewer takes longer to open than one column takes to read
 
 
-def read_parquet(path: Path, request: Request) -> Source:
+def parts_of(path: Path) -> dict[str, ParquetPart]:
     files = files_in(path) if path.is_dir() else {path.name: path}
-    parts = [ParquetPart.of(file, name) for name, file in files.items()]
+    return {name: ParquetPart.of(file, name) for name, file in files.items()}
+
+
+def described(path: Path, parts: dict[str, ParquetPart]) -> tuple[Message, str]:
+    """Return what the report calls a file or a folder of them, and its SHA-256."""
+    if not path.is_dir():
+        return message("source.read_as.parquet"), sha256_of(path)
+    listing = "".join(f"{sha256_of(part.file)}  {name}\n" for name, part in parts.items())
+    sha256 = hashlib.sha256(listing.encode()).hexdigest()
+    return message("source.read_as.parquet_folder", count=len(parts)), sha256
+
+
+def read_parquet(path: Path, request: Request) -> Source:
+    parts = list((files := parts_of(path)).values())
     starts = [0, *accumulate(part.rows for part in parts)]
     wanted = list(request.places(_header_of(parts), str(path)))
     # A column that was added to the table later is absent from its older parts.
@@ -39,46 +50,34 @@ def read_parquet(path: Path, request: Request) -> Source:
     lenient = replace(request, columns=keys, optional=wanted)
     places = [lenient.places(part.header, str(part.file)) for part in parts]
 
-    def batches(columns: list[str], size: int | None = None) -> Iterator[ArrowColumns]:
-        for part, found in zip(parts, places, strict=True):
-            yield from part.read({column: found.get(column) for column in columns}, size)
+    def read(columns: list[str]) -> ArrowColumns:
+        located = zip(parts, places, strict=True)
+        return concatenated([part.read({c: at.get(c) for c in columns}) for part, at in located])
 
     def one(column: str) -> Any:
-        values = concatenated(list(batches([column])))[column]
+        values = read([column])[column]
         request.is_readable(str(path), column, values.type)
         return values
 
     features = [column for column in wanted if column in request.features]
     is_too_wide = _is_too_wide(parts, len(features))
+    require_room(path, starts[-1])
     with ThreadPoolExecutor(1) as background:
-        hashes = background.map(sha256_of, files.values())
-        may_fold = request.countable and starts[-1] > MAX_UNFOLDED
-        folded = fold(batches(wanted, BATCH)) if may_fold else None
-        if not folded:
-            require_room(path, starts[-1])
-        reread = _reread(one, features, request) if is_too_wide and not folded else {}
-        held = [column for column in wanted if column not in reread]
-        read = folded.columns if folded else concatenated(list(batches(held)))
-        digests = dict(zip(files, hashes, strict=True))
+        description = background.submit(described, path, files)
+        reread = _reread(one, features, request) if is_too_wide else {}
+        held = read([column for column in wanted if column not in reread])
 
     def place(row: int) -> str:
-        row = int(folded.first[row]) if folded else row
         index = bisect_right(starts, row) - 1
         in_file = f"row {row - starts[index] + 1}"
         return f"{[*files][index]}, {in_file}" if path.is_dir() else in_file
 
-    described, sha256 = message("source.read_as.parquet"), digests.get(path.name, "")
-    if path.is_dir():
-        listing = "".join(f"{digest}  {name}\n" for name, digest in digests.items())
-        described = message("source.read_as.parquet_folder", count=len(files))
-        sha256 = hashlib.sha256(listing.encode()).hexdigest()
-    rows, repeats = (len(folded.first), folded.repeats) if folded else (starts[-1], None)
-    cells = request.cells(str(path), read, repeats=repeats) | reread
+    cells = request.cells(str(path), held) | reread
     cells = {column: cells[column] for column in wanted if column in cells}
     for column in cells:
         if any(part.rows and column not in at for part, at in zip(parts, places, strict=True)):
             cells[column].notes.add(message("source.column.absent_from_a_file"))
-    return Source(str(path), rows, cells, place, described, sha256, repeats=repeats)
+    return Source(str(path), starts[-1], cells, place, *description.result())
 
 
 def _is_too_wide(parts: list[ParquetPart], features: int) -> bool:

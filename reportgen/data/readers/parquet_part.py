@@ -1,6 +1,6 @@
 """Read one Parquet file, with the columns that its Hive folders and its pandas metadata imply."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,8 +10,8 @@ from uuid import UUID
 import numpy as np
 import pyarrow as pa
 
+from reportgen.data.arrow import ArrowColumns
 from reportgen.data.readers.folders import partition_of
-from reportgen.data.readers.folding import ArrowColumns
 from reportgen.data.readers.frames import columns_of, from_series
 from reportgen.data.readers.unread import refuse_unread_format
 from reportgen.errors import InputError, recognising_lack_of_memory
@@ -25,6 +25,7 @@ class ParquetPart:
     constants: dict[str, str | None]  # partition columns, from folders named column=value
     ranges: dict[str, range]  # pandas' range indexes
     periods: set[str]  # the columns of pandas periods
+    zones: dict[str, str]  # of each column of timestamps that has one
     metadata: Any
 
     @classmethod
@@ -35,40 +36,31 @@ class ParquetPart:
             metadata, schema = parquet.metadata, parquet.schema_arrow
         rows, constants = metadata.num_rows, partition_of(name, schema.names)
         ranges, periods = _range_indexes(schema, rows), {f.name for f in schema if _is_period(f)}
-        return cls(file, rows, schema.names, constants, ranges, periods, metadata)
+        zones = {f.name: zone for f in schema if (zone := getattr(f.type, "tz", None))}
+        return cls(file, rows, schema.names, constants, ranges, periods, zones, metadata)
 
     @property
     def header(self) -> list[str]:
         return [*self.stored, *self.constants, *self.ranges]
 
-    def read(self, places: Mapping[str, int | None], size: int | None) -> Iterator[ArrowColumns]:
-        """Yield batches of this size, or the whole file. A column with no position is null."""
+    def read(self, places: Mapping[str, int | None]) -> ArrowColumns:
+        """Return these columns. One with no position is null."""
         names = {column: None if at is None else self.header[at] for column, at in places.items()}
         wanted = sorted(set(self.stored) & set(names.values()))
         with _opened(self.file, self.metadata) as parquet:
-            periods = {c: _read_periods(self.file, c) for c in wanted if c in self.periods}
-            tables: Iterable[Any]  # `pa.table` would make them too, but it imports pandas
-            if size:
-                batches = parquet.iter_batches(size, columns=wanted)
-                tables = (pa.Table.from_batches([batch]) for batch in batches)
-            else:
-                tables = [parquet.read(wanted, use_threads=len(wanted) > 1)]
-            start = 0
-            for table in tables:
-                rows = slice(start, start + table.num_rows)
-                found: dict[str | None, Any] = {c: _uuids_as_text(table[c]) for c in wanted}
-                found |= {c: values[rows] for c, values in periods.items()}
-                found |= {c: self._implied(c, rows) for c in names.values() if c not in found}
-                start = rows.stop
-                yield {column: found[name] for column, name in names.items()}
+            table = parquet.read(wanted, use_threads=len(wanted) > 1)
+            found: dict[str | None, Any] = {c: _uuids_as_text(table[c]) for c in wanted}
+            found |= {c: _read_periods(self.file, c) for c in wanted if c in self.periods}
+        found |= {c: self._implied(c) for c in names.values() if c not in found}
+        return {column: found[name] for column, name in names.items()}
 
-    def _implied(self, name: str | None, rows: slice) -> Any:
+    def _implied(self, name: str | None) -> Any:
         """Make a column that is not stored: a range index, a partition value, or nulls."""
         if name in self.ranges:
-            numbers = self.ranges[name][rows]
+            numbers = self.ranges[name]
             return pa.chunked_array([np.arange(numbers.start, numbers.stop, numbers.step)])
         value = pa.scalar(None) if name is None else pa.scalar(self.constants[name], pa.string())
-        return pa.chunked_array([pa.repeat(value, rows.stop - rows.start)])
+        return pa.chunked_array([pa.repeat(value, self.rows)])
 
 
 @contextmanager

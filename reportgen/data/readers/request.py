@@ -34,7 +34,6 @@ class Request:
     dataset: Dataset
     key: Key = ()
     missing: Mapping[str, list[str]] = field(default_factory=dict)
-    countable: bool = False  # whether duplicate rows may be collapsed into one with a count
     optional: Collection[str] = ()  # the columns that the table may lack
     # By column, the labels that the config names. These are never taken for a total or for NA.
     named: Mapping[str, set[str]] = field(default_factory=dict)

@@ -13,6 +13,10 @@ def may_fit(rows: int) -> bool:
     return rows * LEAST_PER_ROW <= memory()
 
 
+def usually_fits(rows: int) -> bool:
+    return rows * USUAL_PER_ROW <= memory()
+
+
 def require_room(path: Path, rows: int) -> None:
     if not may_fit(rows):
         least, usual = (rows * each / 1e6 for each in (LEAST_PER_ROW, USUAL_PER_ROW))

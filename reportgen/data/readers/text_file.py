@@ -49,6 +49,20 @@ def opened(path: Path) -> Iterator[Any]:
         ) from None
 
 
+def estimated_lines(path: Path) -> int:
+    """Return about how many lines a file has, from the length of its first ones."""
+    size = path.stat().st_size
+    with opened(path) as file:
+        if path.suffix.lower() in (*_CODECS, ".zip", ".xz"):  # how far it is packed is unknown
+            return _line_ends(file)
+        first = file.read(BLOCK)
+    return int(first.count(b"\n") * size // max(len(first), 1))
+
+
+def _line_ends(file: Any) -> int:
+    return sum(block.count(b"\n") for block in iter(lambda: file.read(BLOCK), b""))
+
+
 def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
     names = [n for n in archive.namelist() if not n.endswith("/") and not n.startswith("__MACOSX")]
     if len(names) != 1:
@@ -83,7 +97,7 @@ class TextFile:
 
     def lines(self) -> int:
         with opened(self.path) as file:
-            return sum(block.count(b"\n") for block in iter(lambda: file.read(BLOCK), b""))
+            return _line_ends(file)
 
     def quotes_some_of(self, word: str, separator: str) -> bool:
         """Whether this word occurs as a value both with quotes and without."""

@@ -31,7 +31,7 @@ from reportgen.data.warehouse.columns import RemoteColumns
 from reportgen.data.warehouse.expressions import SqlColumn, bucket, double, exact_text
 from reportgen.data.warehouse.grouping import GroupingNeeds
 from reportgen.data.warehouse.remote_table import TooManyRows
-from reportgen.errors import InputError, quoted
+from reportgen.errors import Uncountable, quoted
 from reportgen.stats.counted_design import CountedDesign
 from reportgen.stats.design import Design
 from reportgen.stats.types import Ints
@@ -116,7 +116,7 @@ def count_frequencies(
         table = columns.remote.count(counts, MAX_CELLS, list(sums))
     except TooManyRows:
         listed = quoted(name for name in used if name not in bucketed or columns[name].is_text)
-        raise InputError(
+        raise Uncountable(
             f"the values of {listed} in {columns.remote.name} occur in over {MAX_CELLS:,} "
             "combinations, which is the limit. Use fewer strata, give a number's stratum `edges`, "
             "and store numbers as numbers.",

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from reportgen.config.schema import Config
+from reportgen.data.arrow import concatenated
 from reportgen.data.filters import select
-from reportgen.data.readers.folding import concatenated
 from reportgen.data.readers.request import Request
 from reportgen.data.source import Source
 from reportgen.data.warehouse.columns import RemoteColumns
@@ -62,8 +62,7 @@ def _read(columns: RemoteColumns, config: Config, datasets: list[str], need: str
     wanted, narrowing = reduce(or_, filters), "`where` or a `query`"
     if config.target.event:  # outcomes are sought in the whole table
         inside, wanted, narrowing = np.arange(frequencies.rows), ibis.literal(True), "a `query`"
-    limits = [config.datasets[name].fetch_limit for name in datasets]
-    limit = min((each for each in limits if each is not None), default=MAX_FETCHED)
+    limit = config.fetch_limit(datasets, MAX_FETCHED)
     if (rows := frequencies.count(inside)) <= limit:
         return _fetched(frequencies, inside, wanted, reason)
     excess = (

@@ -15,7 +15,7 @@ from reportgen.data.query_log import QueryLog
 from reportgen.data.readers.request import Request
 from reportgen.data.warehouse import sql
 from reportgen.data.warehouse.engines import Engine
-from reportgen.errors import InputError, Key
+from reportgen.errors import InputError, Key, Uncountable
 from reportgen.results.figures import Message
 
 log = logging.getLogger("reportgen")
@@ -42,7 +42,7 @@ def as_input_errors(failure: str, remedy: str, key: Key, secrets: Sequence[str])
         for secret in secrets:
             message = message.replace(secret, "***")
         cause = " ".join((message.strip() or type(error).__name__).splitlines()[0].split())
-        raise InputError(f"{failure}: {cause[:400].rstrip('.;:!')}. {remedy}", key) from None
+        raise Uncountable(f"{failure}: {cause[:400].rstrip('.;:!')}. {remedy}", key) from None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,131 @@
+"""A large file is counted by DuckDB unasked. Here, 50 rows are many."""
+
+import gzip
+
+import numpy as np
+import pandas as pd
+import pytest
+from books import assert_same_metrics
+from helpers import loans, refusal, report_text
+
+import reportgen
+from reportgen.data import large_files
+from reportgen.data.readers import room, text_copy
+from reportgen.pipeline import Job
+
+CONFIG = {
+    "target": {"column": "y", "positive": 1, "exclude": [2]},
+    "models": {
+        "m": {"type": "probability", "column": "s"},
+        "other": {"type": "score", "column": "points", "higher_is": "safer"},
+    },
+    "columns": {"exposure": "w", "date": "when"},
+    "strata": ["g"],
+    "thresholds": [0.3, "max_ks"],
+}
+
+
+@pytest.fixture(autouse=True)
+def small_limits(monkeypatch, tmp_path):
+    monkeypatch.setattr(large_files, "MAX_READ", 50)
+    monkeypatch.setattr(text_copy, "COPY_BLOCK", 20_000)
+    monkeypatch.chdir(tmp_path)
+
+
+def book(seed=0):
+    random, rows = np.random.default_rng(seed), loans(seed, 3000, digits=2)
+    rows.loc[random.random(len(rows)) < 0.01, "s"] = None
+    rows.loc[random.random(len(rows)) < 0.01, "y"] = 2
+    rows["g"] = random.choice(["Nord", "Süd", None], len(rows))
+    when = random.choice(["2026-01-31 23:30", "2026-02-28 23:30"], len(rows))
+    return rows.assign(points=rows.b.gt(0) * 1, when=when)[["y", "s", "g", "w", "points", "when"]]
+
+
+def config_for(path, **settings):
+    return CONFIG | {"datasets": {"book": {"path": path} | settings}}
+
+
+def computed(path, **settings):
+    return Job.of(config_for(path, **settings)).compute()
+
+
+def assert_as_when_read(path, is_counted=True):
+    ours, read = computed(path), computed(path, fetch_limit=10**6)
+    assert (ours.sources[0].engine is not None, read.sources[0].engine) == (is_counted, None)
+    assert_same_metrics(ours, read)
+    same = {"file", "sha256", "read_as", "rows_read", "left_out"}
+    assert ours.sources[0].model_dump(include=same) == read.sources[0].model_dump(include=same)
+    return ours
+
+
+def test_a_folder_of_parquet(tmp_path):
+    (tmp_path / "book").mkdir()
+    book()[:900].to_parquet("book/1.parquet")
+    book()[900:].astype({"g": "category"}).to_parquet("book/2.parquet")
+    assert "DuckDB counted its rows in place" in report_text(assert_as_when_read("book"))
+
+
+def test_timestamps_keep_their_own_zone():
+    rows = book()
+    rows.assign(when=pd.to_datetime(rows.when).dt.tz_localize("America/Lima")).to_parquet("a.pq")
+    assert_as_when_read("a.pq")
+
+
+TEXTS = {
+    "plain": lambda rows: rows.to_csv(index=False).encode(),
+    "German": lambda rows: rows.to_csv(index=False, sep=";", decimal=",").encode("cp1252"),
+    "UTF-16 with tabs": lambda rows: rows.to_csv(index=False, sep="\t").encode("utf-16"),
+    "from R": lambda rows: rows.to_csv(na_rep="NA").encode(),
+    "NA is a region": lambda rows: rows.fillna({"g": "NA"}).to_csv(index=False).encode(),
+    "title and footer": lambda rows: f"Extract\n\n{rows.to_csv(index=False)}(3000 rows)\n".encode(),
+}
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+def test_text_as_people_save_it(tmp_path, kind):
+    (tmp_path / "book.csv").write_bytes(TEXTS[kind](book()))
+    assert_as_when_read("book.csv")
+
+
+def test_packed_text(tmp_path):
+    (tmp_path / "book.csv.gz").write_bytes(gzip.compress(TEXTS["plain"](book())))
+    assert_as_when_read("book.csv.gz")
+
+
+def test_what_cannot_be_counted_is_read(tmp_path):
+    rows = book()
+    rows.assign(s=rows.s.map("{:.0%}".format, na_action="ignore")).to_csv("percent.csv")
+    rows.assign(when=pd.PeriodIndex(rows.when, freq="M")).to_parquet("periods.parquet")
+    (tmp_path / "padded.csv").write_text(f"{rows.to_csv(index=False)},,,,,\n")
+    for name in ("percent.csv", "periods.parquet", "padded.csv"):
+        assert_as_when_read(name, is_counted=False)
+
+
+def test_a_bad_value_is_placed_if_the_rows_fit_in_memory(monkeypatch):
+    rows = book()
+    rows.loc[[1500, 1501, 2900], ["s", "y"]] = 7, 0
+    rows.to_csv("book.csv", index=False)
+    fault = "column 's': '7.0' is not from 0 to 1 (3 rows are affected)"
+    assert f"book.csv, line 1502, {fault}" in refusal(computed, "book.csv")
+    monkeypatch.setattr(room, "memory", lambda: 1000)
+    assert f"book.csv, {fault}".replace("7.0", "7") in refusal(computed, "book.csv")
+
+
+def test_a_fault_of_the_config_does_not_read_the_rows(monkeypatch):
+    book().to_csv("book.csv", index=False)
+    monkeypatch.setattr("reportgen.data.tables.read_file", pytest.fail)
+    assert "has no 'Ost'" in refusal(computed, "book.csv", where={"g": "Ost"})
+
+
+def test_a_fitted_model_reads_the_rows():
+    book().to_csv("book.csv", index=False)
+    config = config_for("book.csv") | {"models": {"m": {"type": "logistic", "features": "s"}}}
+    assert Job.of(config).compute().sources[0].engine is None
+
+
+def test_such_a_run_verifies_by_the_files_hash(tmp_path):
+    book().to_csv("book.csv", index=False)
+    reportgen.run(config_for("book.csv"), output="out", formats=["xlsx"])
+    assert reportgen.verify("out") == []
+    book().assign(note="").to_csv("book.csv", index=False)
+    assert "Input book.csv (dataset book) differs" in reportgen.verify("out")[0]
