@@ -127,6 +127,11 @@ class Config(WithAllSettings):
     def _analyses(self) -> list[Analysis]:
         return [each for each in ANALYSES.values() if each.computes_for(self)]
 
+    def columns_of_counted_analyses(self) -> list[str]:
+        return [
+            name for each in self._analyses if each.counts_suffice for name in each.columns(self)
+        ]
+
     def column_uses(self, with_outcomes: bool) -> dict[str, Key]:
         reading = (each for each in self._analyses if with_outcomes or not each.needs_outcomes)
         own = {name: key for each in reading for name, key in each.columns(self).items()}

@@ -35,8 +35,10 @@ def with_its_backend(group: Group) -> Group:
     """Return the group, with the SQL back end if its rows are in an engine."""
     if not group.sample.source.is_aggregated:
         return group
-    from reportgen.backends.sql import SqlBackend
+    from reportgen.backends.sql import CellBackend, SqlBackend
 
+    if group.config.counts_every_value:
+        return replace(group, backend=CellBackend())
     backend = SqlBackend.counting(group)
     # This is asked first, because a period in which no borrower repeats needs no other sum.
     with_sums_by_borrower([group.sample], lambda: backend.clustered_segments(len(group.scores)))

@@ -45,8 +45,15 @@ class CountedPair(Pair):
         return ranking.difference_from_placements(gap, self.model.tally, self.products)
 
 
+class CellBackend(MemoryBackend):
+    """For a frequency table that holds every value, whose cells serve as weighted rows."""
+
+    def repeated_keys(self, group: Group) -> int:
+        return count_repeated_keys(SampleQuery(group.sample.without_outcomes(), group.config))
+
+
 @dataclass(frozen=True, eq=False)
-class SqlBackend(MemoryBackend):
+class SqlBackend(CellBackend):
     """The counts of one sample, for all of its strata and periods.
 
     The group's own sample and scores are cells of the frequency table. They tell which rows have a
@@ -108,9 +115,6 @@ class SqlBackend(MemoryBackend):
         return {
             name: replace(alone, backend=backend).stratum(by, name).ranking(model) for name in parts
         }
-
-    def repeated_keys(self, group: Group) -> int:
-        return count_repeated_keys(self.segments.query)
 
     def crossed(self, sample: Group, floors: dict[str, Floats]) -> CrossedScores:
         query, scores, edges, risks = self.segments.query, [], [], []

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import ibis
 import numpy as np
 
 from reportgen.backends import FeatureSamples
@@ -11,7 +12,7 @@ from reportgen.backends.sql import risk_expression
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
-from reportgen.data.warehouse.expressions import double, expit
+from reportgen.data.warehouse.expressions import double, expit, rounded
 from reportgen.data.warehouse.features import Counted, around_quantiles, in_bins
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.errors import InputError
@@ -34,7 +35,10 @@ def count_features(
     baseline = samples[0].sample
     numeric: Counted = {}
     if baseline.source.is_aggregated:
-        numeric = around_quantiles(SampleQuery(baseline, config), names, config.drift_bins)
+        query = SampleQuery(baseline, config)
+        numeric = dict(
+            query.once("quantiles", lambda: around_quantiles(query, names, config.drift_bins))
+        )
     else:
         numeric = {name: samples[0] for name in names if baseline.is_numeric(name)}
     edges: dict[str, Floats | None] = dict.fromkeys(names)
@@ -51,7 +55,8 @@ def count_features(
             return dict.fromkeys(wanted, rows)
         query = SampleQuery(rows.sample, config)
         pd = None if rows.pds is None else _pd_expression(query, scores[rows.sample], rows.pds)
-        return in_bins(query, wanted, pd)
+        asked = ((name, None if ends is None else tuple(ends)) for name, ends in wanted.items())
+        return query.once(("bins", *asked), lambda: in_bins(query, wanted, pd))
 
     categorical = count(samples[0], {name: None for name in names if name not in numeric})
     later = [count(each, edges) for each in samples[1:]]
@@ -75,8 +80,15 @@ def count_features(
 def _pd_expression(query: SampleQuery, cell_scores: Scores, cell_pds: Floats) -> Any:
     """Build the first model's PD in SQL, as `ScoreScale.pd` gives it."""
     model = next(iter(query.config.models.values()))
-    if isinstance(model, Grade):
+    if isinstance(model, Grade) and not model.pd:
         return query.case_by_cell(model.column, cell_pds)
+    if isinstance(model, Grade) and model.pd:
+        is_graded = query.frequencies.in_cells(
+            query.sample.rows[cell_scores.scored], [model.column]
+        )
+        pd = query.columns[model.pd].number
+        pd = rounded(pd, model.rounded_to) if model.rounded_to else pd
+        return ibis.cases((is_graded, pd / double(100 if model.in_percent else 1)))
     risk = risk_expression(model, query, cell_scores)
     if line := cell_scores.scale.to_log_odds:
         return expit(double(line[0]) + double(line[1]) * risk)

@@ -101,13 +101,20 @@ class Config(Settings):
     @property
     def need_of_rows(self) -> str:
         """The key of what the report cannot give without an engine's rows, or "" if nothing."""
-        if any(isinstance(model, Grade) and model.pd for model in self.models.values()):
-            return "pd_column"
         if self.scorecards:
             return "scorecard"
         if self.costs and self.costs.columns:
             return "cost_column"
         return "fitted_models" if self.fitted else "split" if self.split else ""
+
+    @property
+    def counts_every_value(self) -> bool:
+        """Whether an engine counts each combination of the predictions and the outcome.
+
+        If not, the tally of each model's one score is enough, which is far shorter.
+        """
+        has_own_pds = any(isinstance(model, Grade) and model.pd for model in self.models.values())
+        return has_own_pds or self.outcome_kind != "binary"
 
     def fetch_limit(self, datasets: list[str], default: int) -> int:
         """Return the most rows that may be taken from the table that these datasets share."""
@@ -164,6 +171,10 @@ class Config(Settings):
     def features(self) -> list[str]:
         """The features of all the models, each once."""
         return list(dict.fromkeys(name for each in self.models.values() for name in each.features))
+
+    def columns_of_counted_analyses(self) -> list[str]:
+        """Return the columns that are read by the analyses for which counts suffice."""
+        raise NotImplementedError
 
     def column_uses(self, with_outcomes: bool) -> dict[str, Key]:
         """Return the columns that a dataset needs, each with the key of a setting that names it."""

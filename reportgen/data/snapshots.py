@@ -43,6 +43,32 @@ class Snapshots(Calendar):
         return last[self.account]
 
 
+@dataclass(frozen=True, eq=False)
+class Fates:
+    """The months in which each row's account is last seen, and next in default, or else -1.
+
+    Neither is past the last month that is observed.
+    """
+
+    last_seen: Ints
+    next_default: Ints
+
+
+def fates_of(source: Source, config: Config) -> Fates:
+    """Return each row's fate. An engine has worked that out for its counts already."""
+
+    def follow() -> Fates:
+        snapshots = snapshots_of(source, config)
+        month = np.where(snapshots.month <= snapshots.last_month, snapshots.month, np.int32(-1))
+        last = np.full(snapshots.account.max() + 2, -1, np.int32)
+        np.maximum.at(last, snapshots.account[snapshots.order], month[snapshots.order])
+        return Fates(
+            last[snapshots.account], np.append(month, np.int32(-1))[snapshots.next_default]
+        )
+
+    return source.once(Fates, follow)
+
+
 def snapshots_of(source: Source, config: Config) -> Snapshots:
     """Return the histories in a whole table, whichever of its rows a dataset picks."""
     return source.once(Snapshots, lambda: _read(source, config))

@@ -61,6 +61,7 @@ class Source:
     date_format: str | None = None
     repeats: Ints | None = None  # how many original rows each row stands for, if not one each
     sums: Mapping[str, Sums] = field(default_factory=dict)  # by weight column, in an engine
+    exposure_spreads: Floats | None = None  # in an engine, if a cell holds the mean exposure
     unused: Sequence[
         SourceColumn
     ] = ()  # the other columns of a small table, which help to find totals

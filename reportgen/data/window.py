@@ -21,6 +21,7 @@ from reportgen.stats.types import Bools, Ints, Outcomes
 NEVER = date.max.toordinal() + 1  # the day of the next default, for an account that has none
 # In an engine's frequency table, these name the keys that say what is known of a snapshot.
 HAS_ID, DEFAULTS, LEAVES = "\0has_id", "\0defaults", "\0leaves"
+LAST_SEEN, NEXT_DEFAULT = "\0last_seen", "\0next_default"
 
 
 @dataclass(frozen=True, eq=False)

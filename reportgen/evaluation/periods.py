@@ -25,7 +25,7 @@ def rankings_on(whole: Group, model: str, parts: dict[str, Ints]) -> dict[str, R
 
 def ranking_in(whole: Group, model: str, periods: list[str]) -> Ranking:
     """Return a model's ranking of the mature cases of these periods, taken together."""
-    if not whole.sample.source.is_aggregated:
+    if whole.config.counts_every_value or not whole.sample.source.is_aggregated:
         return rankings_on(whole, model, {"": rows_in(whole, periods)})[""]
     parts = [whole.stratum(date_column(whole), name).ranking(model) for name in periods]
     outcome = np.concatenate([each.outcome for each in parts])

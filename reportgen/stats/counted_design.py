@@ -6,7 +6,7 @@ case is known only there, so every sum by borrower is asked of it.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Protocol
 
@@ -61,8 +61,9 @@ class CountedDesign(Design):
 
     cells: Ints  # each row's place among the cells of `counted`
     counted: Counted
+    factor: Floats | None = None  # by which the engine's weights have since been multiplied
 
-    BY_ROW: ClassVar[tuple[str, ...]] = (*Design.BY_ROW, "cells")
+    BY_ROW: ClassVar[tuple[str, ...]] = (*Design.BY_ROW, "cells", "factor")
 
     @classmethod
     def of(cls, plain: Design, repeats: Floats, cells: Ints, counted: Counted) -> "Design":
@@ -83,6 +84,12 @@ class CountedDesign(Design):
         if self._rows_behind < fewest:
             return False
         return self._rows_behind > (fewest - 1) * self.counted.most_rows or self.borrowers >= fewest
+
+    def weighted_by(self, factor: Floats, spread: Floats | float = 1.0) -> Design:
+        """The factor must be the same for all the cases of a cell."""
+        assert self.factor is None
+        weight, squares = self.weights * factor, self._as_if_independent * factor**2
+        return replace(self, weight=weight, sampled=True, squares=squares, factor=factor)
 
     def in_order(self, cell: Ints, cells: int, among: Bools | slice) -> RowsInOrder:
         part = self.take(np.arange(self.rows)[among][np.argsort(cell[among], kind="stable")])
@@ -116,15 +123,19 @@ class CountedDesign(Design):
         return self.weights if self.squares is None else self.squares
 
     def _squared_weights(self) -> float:
+        if self.factor is not None:
+            return float(self._products(np.ones((self.rows, 1)))[0, 0])
         found = self._sums.size() if self.is_clustered else None
         return found[1] if found else float(self._as_if_independent.sum())
 
     def _products(self, influence: Floats) -> Floats:
         (values,) = influence.T  # only a fitted model has several, and it is fitted to rows
-        found = self._sums.squares(values) if self.is_clustered else None
+        scaled = values if self.factor is None else values * self.factor
+        found = self._sums.squares(scaled) if self.is_clustered else None
         return np.array([[self._as_if_independent @ values**2 if found is None else found]])
 
     def _cell_products(self, cell: Ints, cells: int) -> Floats:
+        assert self.factor is None
         found = self._sums.products(cell, cells) if self.is_clustered else None
         if found is None:
             return np.diag(np.bincount(cell, self._as_if_independent, cells).astype(float))

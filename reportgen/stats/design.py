@@ -120,12 +120,17 @@ class Design:
         distinct, cluster = np.unique(ids, return_inverse=True)
         return replace(self, cluster=cluster if len(distinct) < self.size else None)
 
-    def weighted_by(self, exposure: Floats) -> "Design":
-        """Return the design in which each case also counts in proportion to its exposure."""
-        weight = self.weights * exposure
+    def weighted_by(self, factor: Floats, spread: Floats | float = 1.0) -> "Design":
+        """Return the design in which each case also counts in proportion to a factor.
+
+        If a row counts several cases whose factors differ, `factor` is their mean, and `spread` is
+        the mean of the squares over the square of the mean.
+        """
+        weight = self.weights * factor
         if self.independent and self.weight is not None:
-            return Design.of_sums(weight, self.weight, weight * exposure)
-        return replace(self, weight=weight, sampled=True)
+            return Design.of_sums(weight, self.weight, weight * factor * spread)
+        squares = None if self.squares is None else self.squares * factor**2 * spread
+        return replace(self, weight=weight, sampled=True, squares=squares)
 
     def take(self, rows: Ints | Bools | slice) -> "Design":
         if isinstance(rows, slice):

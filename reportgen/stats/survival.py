@@ -142,11 +142,7 @@ class Horizon:
         if not self.is_censored:
             return slice(None), self.table.design
         rows = np.flatnonzero(self.weights)
-        design, factor = self.table.design.take(rows), self.weights[rows]
-        weight = factor if design.weight is None else factor * design.weight
-        if design.weight is not None and design.independent:
-            return rows, Design.of_sums(weight, design.weight, weight * factor)
-        return rows, Design(design.rows, weight, True, design.cluster)
+        return rows, self.table.design.take(rows).weighted_by(self.weights[rows])
 
     def gap_of_the_known(self, values: Floats) -> Difference:
         """Return a mean over the known outcomes, weighted for censoring, less that over all rows.

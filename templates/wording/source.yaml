@@ -37,17 +37,11 @@ column.absent_from_a_file: missing values where a file lacks the column
 
 # Why an engine's counts were not enough. Each completes "Rows were fetched for".
 fetched_for.fitted_models: fitted models
-fetched_for.pd_column: a rating with a column of PDs
 fetched_for.scorecard: a scorecard
 fetched_for.cost_column: costs from a column
 fetched_for.split: a split
 fetched_for.repeated_borrowers: borrowers with several rows
-fetched_for.time_to_default: times to default
 fetched_for.multiclass: three classes or more
-fetched_for.lgd: an LGD
-fetched_for.ccf: a CCF
-fetched_for.ead: an EAD
-fetched_for.amount: an amount
 fetched_for_analysis: the {key} analysis
 
 # Why rows were left out. These head the columns of the table of rows read and used.

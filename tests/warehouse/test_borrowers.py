@@ -20,22 +20,23 @@ def with_borrowers(rows, each=4, seed=1):
 
 
 @pytest.mark.parametrize("weights", WEIGHTS)
-def test_strata_periods_features_and_a_challenger(same, weights):
+def test_strata_periods_features_and_a_challenger(same_in_duckdb, weights):
     config = CONFIG | {
         "columns": CONFIG["columns"] | WEIGHTS[weights] | {"id": "who"},
         "models": {"pd": MODELS["pd"] | {"features": ["age", "owner"]}, "rating": GRADES},
         "strata": [REGION],
     }
-    results = same(with_borrowers(book(2)), config, fetch_limit=0)
+    results = same_in_duckdb(with_borrowers(book(2)), config, fetch_limit=0)
     assert results.samples[1].borrowers < 0.7 * results.samples[1].size
     assert {"borrowers", "auc_difference_p", "effective_n", "csi_p"} < {*results.metrics.metric}
     assert results.figure("duplicate_keys", "pd", "oot").value > 0
 
 
-def test_a_proposed_recalibration_is_tested_on_the_same_folds(same):
+def test_each_kind_of_sum_in_each_engine(same):
     rows = with_borrowers(book(3))
-    rows = rows.set_column(1, PD, [rows[PD].to_numpy() / 2])
-    results = same(rows, SMALL, fetch_limit=0)
+    rows = rows.set_column(1, PD, [rows[PD].to_numpy() / 2])  # so that a recalibration is tested
+    models = {"pd": MODELS["pd"] | {"features": ["owner"]}, "rating": GRADES}
+    results = same(rows, SMALL | {"models": models}, fetch_limit=0)
     assert "folds_of.borrowers" in results.model_dump_json()
 
 

@@ -41,7 +41,7 @@ def table(rows):
     return pa.Table.from_pandas(rows, preserve_index=False)
 
 
-def test_cohorts_strata_migration_and_a_report_date(same):
+def test_cohorts_strata_migration_and_a_report_date(same_in_duckdb):
     scale = {"master_scale": {"low": 0.06, "middle": 0.2, "high": 1}, "significant_digits": 2}
     config = CONFIG | {
         "report": {"as_of": "2025-02-28"},
@@ -53,7 +53,7 @@ def test_cohorts_strata_migration_and_a_report_date(same):
         "models": {"pd": CONFIG["models"]["pd"] | scale, "rating": GRADES},
         "strata": ["channel"],
     }
-    results = same(table(snapshots(1)), config, fetch_limit=0)
+    results = same_in_duckdb(table(snapshots(1)), config, fetch_limit=0)
     assert {"after_as_of", "in_default", "immature", "no_id"} < {*results.sources[1].left_out}
     assert results.analyses.data.follow_ups[1].leavers > 10
     assert {"migration_count", "stay_rate", "borrowers"} < {*results.metrics.metric}
@@ -80,6 +80,20 @@ def test_one_month_of_each_year_is_a_cohort_and_weights_are_kept(same_in_duckdb)
     config = CONFIG | {"columns": columns, "models": {"m": GRADES}, "asset_correlation": 0.1}
     results = same_in_duckdb(table(rows), config, fetch_limit=0)
     assert "long_run_default_rate" in {*results.metrics.metric}
+
+
+def test_a_rating_with_its_own_pds(same_in_duckdb):
+    rating = {"type": "grade", "column": "grade", "grades": [*"ABC"], "pd": "pd"}
+    results = same_in_duckdb(table(snapshots(7)), CONFIG | {"models": {"m": rating}}, fetch_limit=0)
+    assert "migration_count" in {*results.metrics.metric}
+
+
+@pytest.mark.parametrize("leaver", ["repaid", "open"])
+def test_lifetimes(same_in_duckdb, leaver):
+    curve = {"type": "term_structure", "columns": {6: "pd"}, "allows_for_repayment": False}
+    target = {"event": CONFIG["target"]["event"], "leaver": leaver, "observed_to": "2025-01"}
+    config = CONFIG | {"target": target, "models": {"m": curve}}
+    same_in_duckdb(table(snapshots(8)), config, fetch_limit=0)
 
 
 def test_outcomes_worked_by_hand(engine):

@@ -7,6 +7,7 @@ from reportgen.outcomes.amount import AMOUNTS
 ANALYSIS = Analysis(
     key="accuracy",
     outcome_kinds=AMOUNTS,
+    counts_suffice=True,
     metrics=metrics.ALL,
     group_figures=metrics.group_figures,
     sample_figures=metrics.sample_figures,

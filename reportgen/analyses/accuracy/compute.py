@@ -68,7 +68,9 @@ def _band(amounts: Amounts, band: int) -> Band:
 
 def _grid(amounts: Amounts) -> Floats:
     """Return evenly spaced edges for an amount in money, whose last bin takes the long tail."""
-    low, high = np.quantile(amounts.realised, [0.05, 0.9])
+    low, high = np.quantile(
+        amounts.realised, [0.05, 0.9], weights=amounts.design.counts, method="inverted_cdf"
+    )
     return round_grid(low, high, 12)[1:]
 
 

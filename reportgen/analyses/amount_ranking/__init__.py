@@ -7,6 +7,7 @@ from reportgen.outcomes.amount import AMOUNTS
 ANALYSIS = Analysis(
     key="amount_ranking",
     outcome_kinds=AMOUNTS,
+    counts_suffice=True,
     metrics=metrics.ALL,
     group_figures=metrics.figures,
     result=compute.result,

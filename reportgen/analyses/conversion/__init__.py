@@ -7,6 +7,7 @@ ANALYSIS = Analysis(
     key="conversion",
     outcome_kinds=["ccf"],
     columns=compute.columns,
+    counts_suffice=True,
     metrics=metrics.ALL,
     sample_figures=metrics.figures,
     result=compute.result,

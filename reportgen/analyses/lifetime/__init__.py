@@ -7,6 +7,7 @@ ANALYSIS = Analysis(
     key="lifetime",
     outcome_kinds=["time_to_default"],
     columns=groups.columns,
+    counts_suffice=True,
     metrics=metrics.ALL,
     group_figures=metrics.figures,
     sample_figures=metrics.of_a_sample,

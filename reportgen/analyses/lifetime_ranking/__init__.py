@@ -6,6 +6,7 @@ from reportgen.analyses.lifetime_ranking import findings, metrics, section
 ANALYSIS = Analysis(
     key="lifetime_ranking",
     outcome_kinds=["time_to_default"],
+    counts_suffice=True,
     metrics=metrics.ALL,
     group_figures=metrics.figures,
     sample_figures=metrics.of_a_sample,

@@ -9,6 +9,7 @@ ANALYSIS = Analysis(
     key="workouts",
     outcome_kinds=AMOUNTS,
     is_configured=lambda config: bool(AmountTarget.of(config).open),
+    counts_suffice=True,
     metrics=metrics.ALL,
     sample_figures=metrics.figures,
     result=compute.result,

@@ -12,11 +12,10 @@ from typing import Any
 
 import ibis
 import numpy as np
-import pyarrow as pa
 from scipy import sparse
 
 from reportgen.data.arrow import encode, to_numpy
-from reportgen.data.warehouse.expressions import any_value
+from reportgen.data.warehouse.lookups import rows_in_cells
 from reportgen.data.warehouse.remote_table import RemoteTable
 from reportgen.stats.design import fold_at, lots_of
 from reportgen.stats.types import Floats, Ints
@@ -38,22 +37,7 @@ class CellRows:
 
     def joined(self, cells: Ints, **values: Floats | Ints) -> Any:
         """Build the rows of these cells with their values. A cell may be listed several times."""
-        rows, lookup, tests = self.rows, dict[str, Any](values), {}
-        for name in self.keys.column_names:
-            key, listed = rows[name], self.keys[name].take(cells)
-            if self.keys[name].null_count:  # IS NOT DISTINCT FROM gets no hash join in PostgreSQL
-                tests[f"{name}_is_null"], lookup[f"{name}_is_null_"] = (
-                    key.isnull(),
-                    listed.is_null(),
-                )
-                key, listed = (each.fill_null(any_value(key.type())) for each in (key, listed))
-            tests[name], lookup[f"{name}_"] = key, listed
-        rows, table = (
-            rows.select(*self.borrower, "weight", **tests),
-            ibis.memtable(pa.table(lookup)),
-        )
-        joined = rows.join(table, [rows[name] == table[f"{name}_"] for name in tests])
-        return joined.select(*self.borrower, "weight", *values)
+        return rows_in_cells(self.rows, self.keys.take(cells), [*self.borrower, "weight"], values)
 
     @cached_property
     def coarser(self) -> tuple["CellRows", Ints]:

@@ -154,19 +154,6 @@ def _run_as_samples(
 
     Without the rows and the keys `behind` it, the samples know nothing of borrowers.
     """
-    return dict(
-        query.once(counts.op(), lambda: _samples(query, names, counts, sums, numeric, behind))
-    )
-
-
-def _samples(
-    query: SampleQuery,
-    names: list[str],
-    counts: Any,
-    sums: list[str],
-    numeric: list[str],
-    behind: Any,
-) -> Counted:
     columns, remote, sample = query.columns, query.remote, query.sample
     try:
         counted = remote.count(counts, MAX_CELLS, sums)

@@ -25,7 +25,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from reportgen.data.arrow import to_numpy
-from reportgen.data.source import Source, Sums
+from reportgen.data.source import LARGEST, Source, Sums
 from reportgen.data.warehouse.borrowers import Borrowers, CountedCells
 from reportgen.data.warehouse.columns import RemoteColumns
 from reportgen.data.warehouse.expressions import SqlColumn, bucket, double, exact_text
@@ -36,7 +36,7 @@ from reportgen.stats.counted_design import CountedDesign
 from reportgen.stats.design import Design
 from reportgen.stats.types import Ints
 
-MAX_CELLS = 2_000_000
+MAX_CELLS, MAX_OF_EVERY_VALUE = 2_000_000, 5_000_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,32 +110,41 @@ def count_frequencies(
     grouping = {f"key{alias[name]}": key for name, key in keys.items()}
     grouping |= _invalid_count_keys([*summed.values()])
     least = {f"least{alias[name]}": columns[name].number.min() for name in bucketed}
+    weight = next(iter(summed.values()), double(1))
+    averaged = next((name for name in bucketed if used[name].averaged), None)
+    if averaged:
+        sums |= _mean_and_spread(columns[averaged].number, weight, used[averaged].is_sampled)
+    most = MAX_OF_EVERY_VALUE if any(need.is_exact for need in used.values()) else MAX_CELLS
     grouped = columns.table.group_by(**grouping or {"everything": ibis.literal("all")})
     counts = grouped.aggregate(n=ibis._.count(), **least, **sums)
     try:
-        table = columns.remote.count(counts, MAX_CELLS, list(sums))
+        table = columns.remote.count(counts, most, list(sums))
     except TooManyRows:
         listed = quoted(name for name in used if name not in bucketed or columns[name].is_text)
         raise Uncountable(
-            f"the values of {listed} in {columns.remote.name} occur in over {MAX_CELLS:,} "
+            f"the values of {listed} in {columns.remote.name} occur in over {most:,} "
             "combinations, which is the limit. Use fewer strata, give a number's stratum `edges`, "
-            "and store numbers as numbers.",
+            "store numbers as numbers, or round them in a `query`.",
             columns.remote.key,
         ) from None
     found = {name: table[f"key{alias[name]}"] for name in keys}
     read = {name: found[name] for name in used} | {
-        name: _representative(columns, name, found[name], table[f"least{alias[name]}"])
+        name: _representative(
+            columns, name, found[name], table["mean" if name == averaged else f"least{alias[name]}"]
+        )
         for name in bucketed
     }
     source = columns.source(read, to_numpy(table["n"], np.int64))
     for name, need in used.items():
-        if need.cuts:
+        if need.cuts and not need.is_exact:
             columns.require_plain(source, name, read[name])
     totals = {
         name: Sums(*(to_numpy(table[k + alias[name]], np.float64) for k in ("sum", "squares")))
         for name in summed
     }
     fields: dict[str, Any] = vars(source) | {"sums": totals}
+    if averaged:
+        fields["exposure_spreads"] = to_numpy(table["spread"], np.float64, missing=1)
     return FrequencyTable(
         **fields,
         in_engine=columns,
@@ -144,8 +153,22 @@ def count_frequencies(
         read=read,
         cell_keys=table.select(list(grouping)),
         grouping=grouping,
-        weight=next(iter(summed.values()), double(1)),
+        weight=weight,
     )
+
+
+def _mean_and_spread(exposure: Any, weight: Any, is_sampled: bool) -> dict[str, Any]:
+    """Build what `Design.weighted_by` takes for each cell. One of faulty values gives its least."""
+    weight = ibis.cases((exposure.notnull(), weight))
+    mean = (weight * exposure).sum() / weight.sum().nullif(0)
+    mean = ibis.greatest(ibis.least(mean, exposure.max()), exposure.min())  # whatever the rounding
+    w = weight * weight if is_sampled else weight
+    spread = (w * exposure * exposure).sum() / (w.sum() * mean * mean).nullif(0)
+    is_sound = (exposure.min() > 0) & (exposure.max() <= double(LARGEST))
+    return {
+        "mean": ibis.cases((is_sound, mean), else_=exposure.min()),
+        "spread": ibis.cases((is_sound, spread)),
+    }
 
 
 def _is_bucketed(values: SqlColumn, need: GroupingNeeds) -> bool:

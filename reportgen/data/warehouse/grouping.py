@@ -28,6 +28,9 @@ class GroupingNeeds:
     by_day: bool = False  # if not, the month of a date is enough
     cuts: set[float] = field(default_factory=set)  # the thresholds that a number is compared with
     summed: bool = False  # a weight or a count, whose total is needed for each cell
+    averaged: bool = False  # an exposure, whose mean is to stand for each cell
+    is_sampled: bool = False  # whether that mean is under sampling weights
+    is_exact: bool = False  # a prediction or an outcome, every value of which is counted apart
 
 
 def cuts_at(starts: Iterable[float] = (), ends: Iterable[float] = ()) -> set[float]:
@@ -67,11 +70,15 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
             needs[stratum.column].cuts |= cuts_at(stratum.edges)
         else:
             needs[stratum.column].as_label = needs[stratum.column].by_day = True
+    for name in config.columns_of_counted_analyses():
+        needs[name].as_label = needs[name].by_day = True
+    if config.counts_every_value:
+        _add_every_value(needs, config)
+        return needs
     for model in config.models.values():
         need = needs[model.inputs[0]]
         if isinstance(model, Grade):
-            for column in filter(None, (model.column, model.previous)):
-                needs[column].as_label = needs[column].by_day = True
+            need.as_label = need.by_day = True
         elif isinstance(model, Probability):
             top = 100 if model.unit == "percent" else 1
             # These tell a marker of default from the top of a model's own range.
@@ -80,6 +87,23 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
         else:
             need.cuts |= cuts_at()
     return needs
+
+
+def _add_every_value(needs: dict[str, GroupingNeeds], config: Config) -> None:
+    target, columns = config.target, config.columns
+    exact = [] if target.event else target.inputs
+    exact += [name for model in config.models.values() for name in model.inputs]
+    # A sum by borrower needs each row's own exposure.
+    if columns.exposure and (columns.id or columns.exposure in weights_of(config)):
+        exact.append(columns.exposure)
+    elif columns.exposure:
+        needs[columns.exposure].cuts |= cuts_at(ends=[0])
+        needs[columns.exposure].averaged = True
+        needs[columns.exposure].is_sampled = bool(
+            columns.weight and columns.weight.kind == "sampling"
+        )
+    for name in exact:
+        needs[name].as_label = needs[name].by_day = needs[name].is_exact = True
 
 
 def calendar_needs(config: Config) -> dict[str, GroupingNeeds]:

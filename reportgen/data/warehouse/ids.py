@@ -72,4 +72,6 @@ def count_repeated_keys(query: SampleQuery) -> int:
     rows = query.rows(**day)
     keys = rows.group_by(*columns.borrowers.columns, *day).aggregate(n=rows.count())
     repeats = keys.aggregate(repeats=(keys.n - 1).sum())
-    return query.once(repeats.op(), lambda: int(query.remote.count(repeats)["repeats"][0].as_py()))
+    return query.once(
+        "repeated keys", lambda: int(query.remote.count(repeats)["repeats"][0].as_py())
+    )

@@ -44,9 +44,12 @@ def count_moves(
         rows = rows.left_join(lookup, rows.value == lookup.known).drop("value", "known")
         return rows.mutate(grade=rows.grade.fill_null(-1))
 
+    start = value
+    if isinstance(model, Grade) and model.pd:  # a case that lacks its PD has no score
+        start = ibis.cases((columns[model.pd].number.notnull(), value))
     in_period = Segments(query, {dates.column: periods}).number_by(dates.column).cast("int32")
     cases = graded(
-        query.rows(value=value, due=table.month + months, leaves=table.leaves, period=in_period)
+        query.rows(value=start, due=table.month + months, leaves=table.leaves, period=in_period)
     )
     is_due = table.ends_month & table.has_id
     later = graded(columns.rows(is_due, {"value": value, "month": table.month, **borrower}))

@@ -122,4 +122,4 @@ def count_crossed(
         first, versus = (to_numpy(counted[name], np.int32)[row] for name in bands)
         return first, versus, outcome, design
 
-    return query.once(grouped.op(), run)
+    return query.once((*(each.op() for each in scores), *map(tuple, edges)), run)

@@ -24,6 +24,7 @@ from reportgen.data.warehouse.columns import RemoteColumns
 from reportgen.data.warehouse.expressions import double
 from reportgen.data.warehouse.frequency_table import FrequencyTable, is_in
 from reportgen.data.warehouse.grouping import weights_of
+from reportgen.data.warehouse.lookups import rows_in_cells
 from reportgen.data.warehouse.remote_table import RemoteTable
 from reportgen.data.window import DEFAULTS
 from reportgen.stats.counted_design import CountedDesign
@@ -57,17 +58,23 @@ class SampleQuery:
     def rows(self, **values: Any) -> Any:
         """Select these values from the sample's rows, with the weight of each class."""
         config, sample, frequencies = self.config, self.sample, self.frequencies
+        borrower = self.columns.borrowers.columns if self.columns.borrowers else {}
+        values = {**values, **self._class_weights, **borrower}
+        if config.counts_every_value:  # no short lists of keys tell which rows have an outcome
+            own = {f"cell_{name}": key for name, key in frequencies.grouping.items()}
+            return rows_in_cells(
+                self.columns.table.select(**values, **own), self._cells, list(values)
+            )
         tested = [*config.datasets[sample.name].where, *config.target.inputs, *weights_of(config)]
         in_use = frequencies.in_cells(sample.rows, [c for c in tested if c in frequencies.keys])
         for each in sample.exclusions:
             in_use &= ~frequencies.in_cells(each.rows, each.columns).fill_null(False)
-        borrower = self.columns.borrowers.columns if self.columns.borrowers else {}
-        return self.columns.rows(in_use, {**values, **self._class_weights, **borrower})
+        return self.columns.rows(in_use, values)
 
     def once(self, key: Hashable, run: Callable[[], T]) -> T:
         """Run a query, or recall its result in work that is repeated for sums by borrower."""
         borrowers = self.columns.borrowers
-        return borrowers.once((self.sample, key), run) if borrowers else run()
+        return borrowers.once((self._identity, key), run) if borrowers else run()
 
     def case_by_cell(self, column: str, codes: Ints | Floats, key: Any = None) -> Any:
         """Build a CASE that gives each row the code that `codes` gives to its cell.
@@ -124,12 +131,22 @@ class SampleQuery:
             design = CountedDesign.of(design, repeats, np.arange(len(row), dtype="i4"), behind)
         return row, outcome.astype(np.int8), design
 
+    @property
+    def _identity(self) -> Hashable:
+        """What tells the sample from any other, and from its own population."""
+        return self.sample.name, self.sample.design.rows, self.sample.has_outcomes
+
+    @property
+    def _cells(self) -> Any:
+        keys = self.frequencies.cell_keys.take(np.unique(self.sample.rows))
+        return keys.rename_columns([f"cell_{name}" for name in keys.column_names])
+
     @cached_property
     def _class_weights(self) -> dict[str, Any]:
         sample, target, columns = self.sample, self.config.target, self.columns
         weights = weights_of(self.config)
         weight = columns[weights[-1]].number if weights else double(1)
-        if not sample.outcome.any():
+        if not (sample.has_outcomes and sample.outcome.any()):
             return {"negatives": weight, "positives": double(0)}
         if target.positives:
             positives = columns[target.positives].number

@@ -10,6 +10,7 @@ Those are its next default, its last snapshot and its next snapshot.
 """
 
 from dataclasses import replace
+from datetime import date
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -29,6 +30,7 @@ from reportgen.data.calendar import (
     repeated_snapshots,
 )
 from reportgen.data.dates import month_of
+from reportgen.data.snapshots import Fates
 from reportgen.data.warehouse.borrowers import Borrowers
 from reportgen.data.warehouse.columns import RemoteColumns
 from reportgen.data.warehouse.frequency_table import FrequencyTable, count_frequencies
@@ -37,8 +39,10 @@ from reportgen.data.warehouse.ids import borrower_columns, id_of
 from reportgen.data.window import (
     DEFAULTS,
     HAS_ID,
+    LAST_SEEN,
     LEAVES,
     NEVER,
+    NEXT_DEFAULT,
     Horizons,
     Window,
     defaults_and_leaves,
@@ -57,9 +61,11 @@ def count_snapshots(columns: RemoteColumns, config: Config, datasets: list[str])
     borrower = borrower_columns(ids, has_blanks=not calendar.has_id.all())
     histories = columns.remote.kept(_histories(first, cells, calendar, config, borrower))
     calendar = replace(calendar, gaps=_gaps(columns, histories, calendar))
-    horizons = horizons_of(calendar, config, columns.remote.name)
+    horizons = (
+        horizons_of(calendar, config, columns.remote.name) if config.target.has_window else None
+    )
 
-    table = _with_outcomes(histories, calendar, horizons)
+    table = _with_outcomes(histories, calendar, horizons) if horizons else histories
     values = {
         name: replace(each, column=table[f"column{index}"])
         for index, (name, each) in enumerate(columns.values.items())
@@ -67,17 +73,27 @@ def count_snapshots(columns: RemoteColumns, config: Config, datasets: list[str])
     accounts = in_time.count() - int(calendar.gaps.sum())  # an undated row counts as one more
     most_rows = len(calendar.dates) + in_time.count(np.flatnonzero(calendar.day < 0))
     borrowers = Borrowers({name: table[name] for name in borrower}, accounts, most_rows)
-    known = {HAS_ID: table.has_id, DEFAULTS: table.defaults, LEAVES: table.leaves}
+    outcomes = (DEFAULTS, LEAVES) if horizons else (LAST_SEEN, NEXT_DEFAULT)
+    known = {key: table[key.lstrip("\0")] for key in (HAS_ID, *outcomes)}
     columns = replace(columns, table=table, values=values, borrowers=borrowers)
     counted = count_frequencies(columns, all_needs(config, datasets), known)
     columns.remote.require_consistent(counted.count() == in_time.count())
 
     counted = replace(counted, skipped={AFTER_AS_OF: first.count() - in_time.count()})
-    has_id, defaults, leaves = (to_mask(counted.key_values[key]) for key in known)
-    calendar = replace(read_calendar(counted, config, has_id), gaps=calendar.gaps)
+    has_id, *found = (counted.key_values[key] for key in known)
+    calendar = replace(read_calendar(counted, config, to_mask(has_id)), gaps=calendar.gaps)
     counted.once(Calendar, lambda: calendar)
-    counted.once(Window, lambda: horizons.window(calendar, defaults, leaves))
+    if horizons:
+        counted.once(Window, lambda: horizons.window(calendar, *map(to_mask, found)))
+    else:
+        counted.once(Fates, lambda: Fates(*(_months(calendar, each) for each in found)))
     return counted
+
+
+def _months(calendar: Calendar, days: Any) -> Ints:
+    """Return the month of each of a column's days, or -1 for a null."""
+    months = np.array([-1, *map(month_of, calendar.dates)], np.int32)
+    return months[np.searchsorted(calendar.days, to_numpy(days, np.int32, -1), "right")]
 
 
 def _histories(
@@ -85,25 +101,29 @@ def _histories(
 ) -> Any:
     """Build the rows of these cells, each with its account's next default and other snapshots."""
     assert config.columns.date
-    columns, date = first.in_engine, config.columns.date.column
+    columns, dated_by = first.in_engine, config.columns.date.column
     rules = zip(config.target.event or (), calendar.events, strict=True)
     defaulted = [first.in_cells(cells[meets], rule) for rule, meets in rules if meets.any()]
     rows = columns.rows(
-        first.in_cells(cells, [date]),
+        first.in_cells(cells, [dated_by]),
         {f"column{index}": each.column for index, each in enumerate(columns.values.values())}
-        | {"date": first.keys[date], "has_id": first.keys[HAS_ID], **borrower}
+        | {"date": first.keys[dated_by], "has_id": first.keys[HAS_ID], **borrower}
         | {"in_default": reduce(or_, defaulted, ibis.literal(False))},
     )
     is_dated = calendar.day >= 0
-    days = pa.table({"key": first.key_values[date].take(cells[is_dated])})
+    days = pa.table({"key": first.key_values[dated_by].take(cells[is_dated])})
     days = days.append_column("day", pa.array(calendar.day[is_dated]))
     days = ibis.memtable(days.group_by(days.column_names).aggregate([]))
     rows = rows.left_join(days, rows.date == days.key).drop("date", "key")
     account = {"group_by": list(borrower), "order_by": rows.day.desc()}
     so_far = ibis.window(**account, rows=(None, 0))
+    seen = rows.day
+    if not config.target.has_window:  # a lifetime ends where the observation does
+        observed = [day for day in calendar.dates if month_of(day) <= calendar.last_month]
+        seen = ibis.cases((rows.day <= max(map(date.toordinal, observed), default=0), rows.day))
     return rows.mutate(
-        next_default=ibis.cases((rows.in_default, rows.day)).min().over(so_far),
-        last_day=rows.day.max().over(so_far),
+        next_default=ibis.cases((rows.in_default, seen)).min().over(so_far),
+        last_seen=seen.max().over(so_far),
         next_day=rows.day.lag().over(**account),
     ).drop("in_default")
 
@@ -116,8 +136,7 @@ def _gaps(columns: RemoteColumns, histories: Any, calendar: Calendar) -> Floats:
     counts = to_numpy(pairs["n"], np.int64)
     if repeats := int(counts[day == next_day].sum()):
         raise repeated_snapshots(columns.remote.name, repeats)
-    months = np.array([*map(month_of, calendar.dates)])
-    start, end = (months[np.searchsorted(calendar.days, each)] for each in (day, next_day))
+    start, end = (_months(calendar, pairs[name]) for name in ("day", "next_day"))
     return np.bincount(end - start, counts, 1).astype(float)
 
 
@@ -129,7 +148,7 @@ def _with_outcomes(histories: Any, calendar: Calendar, horizons: Horizons) -> An
     dates = ibis.memtable(pa.table(by_date))
     rows = histories.left_join(dates, histories.day == dates.key).drop("key")
     next_default = rows.next_default.fill_null(NEVER)
-    defaults, leaves = defaults_and_leaves(next_default, rows.last_day, rows.end, rows.final)
+    defaults, leaves = defaults_and_leaves(next_default, rows.last_seen, rows.end, rows.final)
     return rows.mutate(
         defaults=defaults.fill_null(False),
         leaves=leaves.fill_null(False),

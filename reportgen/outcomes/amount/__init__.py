@@ -93,6 +93,7 @@ def amount_kind(key: str) -> OutcomeKind:
         definition=_definition,
         models=[EstimateModel],
         scores=lambda model, sample, _: read_estimates(model, sample, is_ratio=key in RATIOS),
+        counts_suffice=True,
         subject=Amounts,
         comparison=RANKING,
         further_comparisons=[ERROR],

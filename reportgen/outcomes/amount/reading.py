@@ -13,7 +13,9 @@ from reportgen.data.weights import exposures_in
 from reportgen.outcomes.amount.settings import AmountTarget, Unit
 from reportgen.stats.types import Bools, Floats, Ints, Outcomes
 
-OUTCOME = np.dtype([("realised", float), ("exposure", float), ("state", np.int64)])
+OUTCOME = np.dtype(
+    [("realised", float), ("exposure", float), ("spread", float), ("state", np.int64)]
+)
 CLOSED, OPEN, NOTHING_UNDRAWN = range(3)  # the states
 OPEN_KEY = ("target", "open")
 FAR_OUT = 2  # an LGD or a CCF is seldom further than this from 0
@@ -21,7 +23,10 @@ FAR_OUT = 2  # an LGD or a CCF is seldom further than this from 0
 
 @dataclass(frozen=True)
 class AmountReader:
-    """Gives each row an `OUTCOME`. Its exposure is 0 where it is missing."""
+    """Gives each row an `OUTCOME`. Its exposure is 0 where it is missing.
+
+    The `spread` is that of the exposures behind a count, as `Design.weighted_by` takes it.
+    """
 
     target: AmountTarget
     exposure: str | None
@@ -30,6 +35,8 @@ class AmountReader:
     def outcomes(self, source: Source, rows: Ints) -> Outcomes:
         target, found = self.target, np.zeros(len(rows), OUTCOME)
         closed: Bools | slice = slice(None)
+        spreads = None if target.parts else source.exposure_spreads
+        found["spread"] = 1 if spreads is None else spreads[rows]
         if target.open:
             is_open = np.isin(rows, meeting(source, rows, target.open, OPEN_KEY, strict=False))
             found["state"], closed = is_open * OPEN, ~is_open
@@ -86,17 +93,19 @@ def amounts_in(source: Source, column: str, rows: Ints, unit: Unit | None) -> Fl
 def ratios_in(source: Source, column: str, rows: Ints, unit: Unit | None) -> Floats:
     """Return LGDs or CCFs as fractions. With no unit stated, refuse what look like percentages."""
     values = amounts_in(source, column, rows, unit)
-    if not unit and look_like_percentages(values):
+    if not unit and look_like_percentages(
+        values, None if source.repeats is None else source.repeats[rows]
+    ):
         problem = f"is over {FAR_OUT:.0%}, as are most of the column's values that are not 0"
         remedy = "Say `unit: percent` beside this column's name, or else `unit: fraction`."
         source.refuse(column, rows[np.abs(values) > FAR_OUT], problem, remedy)
     return values
 
 
-def look_like_percentages(ratios: Floats) -> bool:
+def look_like_percentages(ratios: Floats, repeats: Ints | None = None) -> bool:
     """A small exposure can give one case any LGD or CCF, so only most of them show the unit."""
-    sizes = np.abs(ratios)
-    return bool(2 * np.count_nonzero(sizes > FAR_OUT) > np.count_nonzero(sizes > 0))
+    sizes, rows = np.abs(ratios), 1 if repeats is None else repeats
+    return bool(2 * np.sum(rows * (sizes > FAR_OUT)) > np.sum(rows * (sizes > 0)))
 
 
 def readable_amounts(source: Source, column: str, rows: Ints, unit: Unit | None = None) -> Floats:

@@ -57,7 +57,7 @@ class Amounts(Subject):
 
     @cached_property
     def by_exposure(self) -> Design:
-        return self.design.weighted_by(self.exposure)
+        return self.design.weighted_by(self.exposure, self.outcome["spread"])
 
     @cached_property
     def reason_not_to_weight(self) -> Message | None:

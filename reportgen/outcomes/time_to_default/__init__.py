@@ -17,6 +17,7 @@ KIND = OutcomeKind(
     horizon=settings.headline_name,
     models=[settings.TermStructure],
     scores=curves.read,
+    counts_suffice=True,
     subject=Lifetimes,
     metrics=metrics.HEADLINE,
     comparison=Comparison(

@@ -7,8 +7,9 @@ import numpy as np
 
 from reportgen.config.schema import Config
 from reportgen.data import filters
+from reportgen.data.calendar import Calendar
 from reportgen.data.outcomes import BLANK, EXCLUDED
-from reportgen.data.snapshots import Snapshots, snapshots_of
+from reportgen.data.snapshots import calendar_of, fates_of
 from reportgen.data.source import Source
 from reportgen.errors import InputError, quoted
 from reportgen.outcomes.time_to_default.settings import models_of, target_of
@@ -63,32 +64,27 @@ class TimeReader:
 
     def _of_snapshots(self, source: Source, rows: Ints) -> tuple[Floats, Ints]:
         """Return the months to the account's next default, or else to the last sight of it."""
-        snapshots = snapshots_of(source, self.config)
-        self._refuse_horizons_between(snapshots, source)
-        month, account, end = snapshots.month, snapshots.account, snapshots.last_month
-        seen = snapshots.order[month[snapshots.order] <= end]
-        last = np.full(account.max() + 2, -1, np.int32)
-        np.maximum.at(last, account[seen], month[seen])
-        until, ending = last[account[rows]], np.full(len(rows), OPEN, np.int8)
+        calendar, fates = calendar_of(source, self.config), fates_of(source, self.config)
+        self._refuse_horizons_between(calendar, source)
+        month, default = calendar.month[rows], fates.next_default[rows]
+        until, ending = fates.last_seen[rows], np.full(len(rows), OPEN, np.int8)
         if target_of(self.config).leaver == "repaid":
             # It is repaid at the first snapshot from which it is missing.
-            has_left = (until + snapshots.step <= end) & (until >= month[rows])
-            until[has_left] += snapshots.step
+            has_left = (until + calendar.step <= calendar.last_month) & (until >= month)
+            until[has_left] += calendar.step
             ending[has_left] = REPAID
-        default = snapshots.next_default[rows]
-        has_defaulted = (default >= 0) & (month[default] <= end)
-        until[has_defaulted], ending[has_defaulted] = month[default[has_defaulted]], DEFAULT
-        ending[(account[rows] < 0) | (month[rows] < 0)] = BLANK
-        return np.maximum(until - month[rows], 0.0), ending
+        until[default >= 0], ending[default >= 0] = default[default >= 0], DEFAULT
+        ending[~calendar.has_id[rows] | (month < 0)] = BLANK
+        return np.maximum(until - month, 0.0), ending
 
-    def _refuse_horizons_between(self, snapshots: Snapshots, source: Source) -> None:
+    def _refuse_horizons_between(self, calendar: Calendar, source: Source) -> None:
         """A default shows only at the next snapshot, so an earlier horizon would miss it."""
         for name, model in models_of(self.config).items():
             for label in model.columns:
-                if float(label) % snapshots.step:
+                if float(label) % calendar.step:
                     raise InputError(
                         f"horizon {label} falls between the snapshots of {source.name}. Give "
-                        f"horizons in months, as multiples of {snapshots.step}.",
+                        f"horizons in months, as multiples of {calendar.step}.",
                         ("models", name, "columns"),
                     )
 
