@@ -15,10 +15,11 @@ from reportgen.data.numbers import from_percent
 from reportgen.data.warehouse import tallies
 from reportgen.data.warehouse.expressions import rounded
 from reportgen.data.warehouse.ids import count_repeated_keys
-from reportgen.data.warehouse.pairs import PlacementSums, count_crossed, sum_placements
+from reportgen.data.warehouse.pairs import PlacementSums, sum_placements
 from reportgen.data.warehouse.remote_table import TooManyRows
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.data.warehouse.segments import WHOLE, Segments
+from reportgen.data.warehouse.swaps import count_crossed
 from reportgen.data.warehouse.tallies import ScoreCounts, Tallies, count_scores
 from reportgen.errors import InputError, Uncountable
 from reportgen.evaluation.groups import Group
@@ -27,6 +28,7 @@ from reportgen.evaluation.subjects import CrossedScores, Pair, Subject
 from reportgen.models.scores import Scores
 from reportgen.stats import ranking
 from reportgen.stats.influence import Difference
+from reportgen.stats.tally import Tally, tally
 from reportgen.stats.types import Floats, Ints
 
 log = logging.getLogger("reportgen")
@@ -78,8 +80,21 @@ class SqlBackend(CellBackend):
             found = count_scores(segments, scores)
         except TooManyRows:
             raise _too_many_scores(query) from None
-        paired = len(scores) > 1 and sample.has_outcomes
-        return cls(segments, found, sum_placements(segments, scores) if paired else {})
+        backend = cls(segments, found, {})
+        for versus in range(1, len(scores) if sample.has_outcomes else 0):
+            pair = [backend._tallies(model, bits=1 | 2**versus) for model in (0, versus)]
+            sums = sum_placements(segments, [scores[0], scores[versus]], pair)
+            backend.placement_sums.update({(versus, number): each for number, each in sums.items()})
+        return backend
+
+    def _tallies(self, model: int, bits: int) -> dict[int, Tally]:
+        """Return a model's tally in each segment, on the rows that these models all score."""
+        found = {}
+        for segment in (WHOLE, *self.segments.numbers.values()):
+            counts = self._counts_in(model, segment, bits)
+            counted = tally(counts.outcome == 1, counts.score, counts.design.without_borrowers())
+            found[segment] = replace(counted, rows=None)
+        return found
 
     def clustered_segments(self, models: int) -> list[bool]:
         """Return whether a borrower repeats, for each model in each segment."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import ibis
 import numpy as np
 
 from reportgen.backends import FeatureSamples
@@ -88,7 +87,7 @@ def _pd_expression(query: SampleQuery, cell_scores: Scores, cell_pds: Floats) ->
         )
         pd = query.columns[model.pd].number
         pd = rounded(pd, model.rounded_to) if model.rounded_to else pd
-        return ibis.cases((is_graded, pd / double(100 if model.in_percent else 1)))
+        return is_graded.ifelse(pd / double(100 if model.in_percent else 1), None)
     risk = risk_expression(model, query, cell_scores)
     if line := cell_scores.scale.to_log_odds:
         return expit(double(line[0]) + double(line[1]) * risk)

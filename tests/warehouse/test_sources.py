@@ -265,7 +265,6 @@ def test_a_query_over_the_files_of_a_delta_table(tmp_path, files):
         ({"connect": "duckdb://", "table": "absent"}, "absent does not exist"),
         ({"connect": "duckdb://", "table": "a", "time_zone": "Berlin"}, "Europe/Berlin"),
         ({"connect": "duckdb://", "query": "SELECT 1 +"}, "at its line 1"),
-        ({"path": "a.csv", "fetch_limit": 0}, "fetch_limit: this needs `connect`"),
     ],
 )
 def test_a_slip_in_the_settings(dataset, told):

@@ -184,7 +184,8 @@ def deal_into_folds(source: CellRows, grouping: Grouping, folds: int) -> Floats:
         weight=rows.weight.sum(), checksum=(rows.weight * rows.lot).sum(), rows=rows.count()
     )
     line = totals.group_by(*borrower).aggregate(checksum=totals.checksum.sum())
-    place = ibis.row_number().over(order_by=line.checksum).cast("int64")
+    # Ibis would drop a plain cast, as it does not know that Spark numbers rows in 32 bits.
+    place = ibis.row_number().over(order_by=line.checksum).cast("float64").cast("int64")
     line = line.select(*borrower, place=place)
     dealt = totals.join(line.select(*borrower, fold=fold_at(line.place, folds)), list(borrower))
     sums = {"weight": dealt.weight.sum(), "rows": dealt.rows.sum()}

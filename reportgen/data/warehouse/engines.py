@@ -187,13 +187,16 @@ class Postgres(Engine):
         return pa.Table.from_batches(batches, schema)
 
     def lookup(self, name: str, table: Any) -> AbstractContextManager[str]:
-        """Write the columns as arrays, because a read-only user may create no temporary table."""
+        """Write the columns as arrays, because a read-only user may create no temporary table.
+
+        A subquery hides their length. The planner then hashes them, and not the user's rows.
+        """
         from psycopg.sql import Literal
 
         types, arrays = self.backend.compiler.type_mapper, []
         for column, kind in ibis.Schema.from_pyarrow(table.schema).items():
             values = Literal(table[column].to_pylist()).as_string(self.backend.con)
-            arrays.append(f"CAST({values} AS {types.to_string(kind)}[])")
+            arrays.append(f"(SELECT CAST({values} AS {types.to_string(kind)}[]))")
         names = ", ".join(f'"{column}"' for column in table.column_names)
         return nullcontext(f"SELECT * FROM unnest({', '.join(arrays)}) AS {name}({names})")
 

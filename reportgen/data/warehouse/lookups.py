@@ -9,7 +9,9 @@ import pyarrow as pa
 from reportgen.data.warehouse.expressions import any_value
 
 
-def rows_in_cells(rows: Any, keys: Any, kept: Sequence[str], values: Mapping[str, Any] = {}) -> Any:
+def rows_in_cells(
+    rows: Any, keys: Any, kept: Sequence[str], values: Mapping[str, Any] = {}, how: str = "inner"
+) -> Any:
     """Build the `kept` columns of the rows that have these keys, with the values of their cells.
 
     `keys` is an Arrow table of some of the rows' columns. A cell that it lists twice repeats them.
@@ -23,5 +25,5 @@ def rows_in_cells(rows: Any, keys: Any, kept: Sequence[str], values: Mapping[str
             key, listed = (each.fill_null(any_value(key.type())) for each in (key, listed))
         tests[name], lookup[f"{name}_"] = key, listed
     rows, table = rows.select(*kept, **tests), ibis.memtable(pa.table(lookup))
-    joined = rows.join(table, [rows[name] == table[f"{name}_"] for name in tests])
+    joined = rows.join(table, [rows[name] == table[f"{name}_"] for name in tests], how=how)
     return joined.select(*kept, *values)

@@ -11,7 +11,9 @@ from typing import Any
 
 import ibis
 import numpy as np
+import pyarrow as pa
 
+from reportgen.data.warehouse.lookups import rows_in_cells
 from reportgen.data.warehouse.sample_query import SampleQuery, repeat_rows
 from reportgen.stats.types import Ints
 
@@ -35,6 +37,27 @@ class Segments:
         """Select these values from the sample's rows, with the keys of their segments."""
         keys = {f"key{k}": self.query.frequencies.keys[by] for k, by in enumerate(self.partitions)}
         return self.query.rows(**values, **keys)
+
+    @property
+    def numbers_by_column(self) -> list[list[int]]:
+        return [[self.numbers[by, name] for name in each] for by, each in self.partitions.items()]
+
+    def numbered_rows(self, **values: Any) -> Any:
+        """Select these values from the sample's rows, with their segment's number in each column.
+
+        They are looked up by a join, which for every row of a table is quicker than a CASE.
+        """
+        rows, cells = self.rows(**values), self.query.sample.rows
+        if not self.partitions:
+            return rows
+        values_of, columns = self.query.frequencies.key_values, list(enumerate(self.partitions))
+        keys = {f"key{k}": values_of[by].take(cells) for k, by in columns}
+        numbers = {f"segment{k}": self._codes(by) for k, by in columns}
+        lookup = pa.table(keys | numbers).group_by([*keys, *numbers]).aggregate([])
+        kept = [name for name in rows.columns if name not in keys]
+        found = {name: lookup[name] for name in numbers}
+        # After an inner join PostgreSQL would expect few rows, and hash them all for the next.
+        return rows_in_cells(rows, lookup.select(list(keys)), kept, found, how="left")
 
     def totals(self, rows: Any, by: list[str], sums: dict[str, Any], with_whole: bool) -> Any:
         """Build these sums of the rows for each segment, grouped by these columns.
@@ -62,7 +85,11 @@ class Segments:
 
     def number_by(self, by: str, key: Any = None) -> Any:
         """Build the CASE that turns a row's key for one column into its segment number."""
-        codes = np.empty(self.query.sample.design.rows, int)
+        return self.query.case_by_cell(by, self._codes(by), key)
+
+    def _codes(self, by: str) -> Ints:
+        """Return the segment of each of the sample's cells."""
+        codes = np.empty(self.query.sample.design.rows, np.int32)
         for name, cells in self.partitions[by].items():
             codes[cells] = self.numbers[by, name]
-        return self.query.case_by_cell(by, codes, key)
+        return codes

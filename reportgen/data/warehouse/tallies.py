@@ -31,6 +31,7 @@ from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Floats, Ints
 
 MAX_COUNTS = 20_000_000
+EARLY_REFUSAL = 4  # times that limit. Below it, the full query refuses nearly as soon
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +81,9 @@ def count_scores(segments: Segments, scores: Sequence[Any]) -> Tallies:
     if dates and sample.design.year is not None:
         extra["year"] = query.case_by_cell(dates.column, sample.design.year)
     rows = segments.rows(**columns, **extra)
-    may_be_many = sample.source.count(sample.rows) * len(columns) * copies > MAX_COUNTS
-    if may_be_many:
+    most_counts = sample.source.count(sample.rows) * len(columns) * copies
+    may_be_many = most_counts > MAX_COUNTS
+    if most_counts > EARLY_REFUSAL * MAX_COUNTS:
         _refuse_early(query, rows, list(columns), copies)
     bits = [
         rows[name].notnull().ifelse(2**bit, 0).cast("int64") for bit, name in enumerate(columns)
