@@ -1,6 +1,7 @@
-"""The HTML report on simulated tables in each engine: engines.py [ENGINE ROWS]
+"""The HTML report on simulated tables in each engine: engines.py [ENGINE ROWS [CHECKOUT]]
 
-Scans are the table's rows that the engine says it read, over the rows that it has.
+Scans are the table's rows that the engine says it read, over the rows that it has. Given an
+earlier checkout, its time for the full report follows ours.
 """
 
 import json
@@ -116,6 +117,12 @@ def measure(engine, rows):
                     f"| {int(run.output):,} MB |",
                     flush=True,
                 )
+            for checkout in sys.argv[3:]:
+                program = f"import sys; sys.path.insert(0, {checkout!r})" + PROGRAM.format(
+                    before=""
+                )
+                earlier = timed([sys.executable, "-c", program], folder).seconds
+                print(f"{checkout}: {earlier:.1f} s, {earlier / run.seconds:.1f} times as long")
 
 
 print("| Engine | Rows | Report | Time | Scans | Rows returned | Our peak memory |")

@@ -1,17 +1,46 @@
-"""The HTML report on the largest inputs, in Parquet: largest.py [ROWS DIGITS]"""
+"""The HTML report on the largest files, which name no engine: largest.py [NAME]...
 
+DuckDB counts them unasked, in our own process, so the peak memory includes it.
+"""
+
+import json
 import sys
 import tempfile
 from pathlib import Path
 
-from report_speed import CONFIG
 from timing import COMMAND, simulate, timed
 
-for rows, digits in [sys.argv[1:]] if sys.argv[1:] else [(10**7, 17), (10**8, 6)]:
+PD = {"pd": {"type": "probability", "column": "pd"}}
+SCORED = {"target": {"column": "default", "positive": 1}, "models": PD, "thresholds": [0.1]}
+SAMPLES = {
+    "train": {"where": {"sample": "train"}, "role": "train"},
+    "test": {"where": {"sample": "test"}},
+}
+SNAPSHOTS = {
+    "target": {"event": {"dpd": {"from": 90}}, "window": "12m"},
+    "columns": {"id": "account", "date": "date"},
+    "models": PD,
+    "strata": ["channel"],
+}
+RATING = {"type": "grade", "column": "grade", "grades": list("ABCDEFGH")}
+SCORES, RAW = "write_book(10**8, 'book.parquet')", "write_snapshots(5 * 10**7, 'book.parquet')"
+CASES = {  # how the file is made, its name, the config and its datasets
+    "Parquet": (SCORES, "book.parquet", SCORED, SAMPLES),
+    "CSV": (f"{SCORES}; as_csv('book.parquet')", "book.csv", SCORED, SAMPLES),
+    "snapshots": (RAW, "book.parquet", SNAPSHOTS, {"book": {}}),
+    "migration": (RAW, "book.parquet", SNAPSHOTS | {"models": {"rating": RATING}}, {"book": {}}),
+}
+
+for name in sys.argv[1:] or CASES:
+    making, file, config, datasets = CASES[name]
     with tempfile.TemporaryDirectory() as folder:
-        simulate(f"write_book({rows}, 'book.parquet', {digits})", folder)
-        Path(folder, "job.yaml").write_text(CONFIG.replace("scored.csv", "book.parquet"))
-        run = timed([*COMMAND, "run", "job.yaml", "-q", "-f", "html"], folder)
+        simulate(making, folder)
+        datasets = {dataset: {"path": file} | each for dataset, each in datasets.items()}
+        Path(folder, "job.yaml").write_text(json.dumps(config | {"datasets": datasets}))
+        run = timed([*COMMAND, "run", "job.yaml", "-q", "-f", "html", "-o", "out"], folder)
+        source = json.loads(Path(folder, "out/results.json").read_text("utf-8"))["sources"][0]
     print(
-        f"{int(rows):,} rows, PDs of {digits} decimals: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+        f"{name}, {source['rows_read']:,} rows: {run.seconds:.1f} s, {run.megabytes:.0f} MB, "
+        f"{source['engine']['counts_returned']:,} counts, {source['engine']['rows_fetched']} fetched",
+        flush=True,
     )

@@ -3,6 +3,7 @@
 import tempfile
 from itertools import chain
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -42,6 +43,11 @@ def write_book(rows, path, digits=6):
     with pyarrow.parquet.ParquetWriter(path, first.schema) as writer:
         for table in chain([first], tables):
             writer.write_table(table)
+
+
+def as_csv(path):
+    csv = path.removesuffix(".parquet") + ".csv"
+    duckdb.sql(f"SET enable_progress_bar = false; COPY (FROM '{path}') TO '{csv}'")
 
 
 def write_warehouse(rows, path):
@@ -145,8 +151,6 @@ def snapshots(accounts, months, seed, mean_pd=0.03):
 
 def write_snapshots(rows, path, months=25):
     """A raw extract in order of date, with a grade and a channel, made from several books."""
-    import duckdb
-
     accounts, books = min(rows // months, 200_000), max(rows // months // 200_000, 1)
     floors = np.geomspace(0.004, 0.12, 7)
     with tempfile.TemporaryDirectory() as folder:
@@ -157,7 +161,7 @@ def write_snapshots(rows, path, months=25):
             book["account"] = book.account * books + seed
             book.to_parquet(f"{folder}/{seed}.parquet", index=False)
         in_order = f"SELECT * FROM '{folder}/*.parquet' ORDER BY date, account"
-        duckdb.sql(f"COPY ({in_order}) TO '{path}'")
+        duckdb.sql(f"SET enable_progress_bar = false; COPY ({in_order}) TO '{path}'")
 
 
 HORIZONS = (12, 24, 36)

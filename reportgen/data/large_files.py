@@ -8,6 +8,7 @@ from reportgen.config.schema import Config
 from reportgen.data.readers import opening_errors, reader_of
 from reportgen.data.readers.delimited import read_delimited
 from reportgen.data.readers.parquet import parts_of, read_parquet
+from reportgen.data.readers.request import Request
 from reportgen.data.readers.room import usually_fits
 from reportgen.data.readers.text_file import estimated_lines
 from reportgen.errors import InputError, Uncountable
@@ -21,20 +22,20 @@ MAX_READ = 15_000_000  # rows of a file, unless its dataset has a `fetch_limit`
 class LargeFiles:
     """The files that one attempt at a run has left to DuckDB."""
 
-    rows: int = 0
+    values: int = 0  # their rows times the columns in use
 
-    def takes(self, path: Path, config: Config, datasets: list[str]) -> bool:
+    def takes(self, path: Path, request: Request, config: Config, datasets: list[str]) -> bool:
         """Return whether a file is to be counted: it is large, and nothing needs its rows."""
         # A table of groups may hold totals, which only its rows show.
         if config.need_of_rows or config.analyses_of_rows or config.target.total:
             return False
-        with opening_errors(path, ("datasets", datasets[0])):
+        with opening_errors(path, request.key):
             if (read := reader_of(path)) is read_parquet:
                 rows = sum(part.rows for part in parts_of(path).values())
             else:
                 rows = estimated_lines(path) if read is read_delimited else 0
         is_large = rows > config.fetch_limit(datasets, MAX_READ)
-        self.rows += rows * is_large
+        self.values += rows * len(request.columns) if is_large else 0
         return is_large
 
     def should_read_after(self, problem: InputError) -> bool:
@@ -44,7 +45,7 @@ class LargeFiles:
         cannot mend a fault of the config.
         """
         is_of_the_data = any(isinstance(p, Uncountable) or not p.key for p in problem.parts)
-        if not (self.rows and is_of_the_data and usually_fits(self.rows)):
+        if not (self.values and is_of_the_data and usually_fits(self.values)):
             return False
         log.info("Reading every row, as they could not be counted: %s", problem)
         return True

@@ -51,7 +51,7 @@ def read_tables(
         if first not in given and not dataset.connect:
             log.info("Reading %s", dataset.path)
             path = located(folder, dataset.path or "")
-            if large and large.takes(path, config, groups[first]):
+            if large and large.takes(path, request, config, groups[first]):
                 from reportgen.data.warehouse.large_file import count_file
 
                 return count_file(path, request, config, groups[first], closing)

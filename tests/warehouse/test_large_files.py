@@ -11,6 +11,7 @@ from helpers import loans, refusal, report_text
 import reportgen
 from reportgen.data import large_files
 from reportgen.data.readers import room, text_copy
+from reportgen.data.warehouse import engines
 from reportgen.pipeline import Job
 
 CONFIG = {
@@ -129,3 +130,12 @@ def test_such_a_run_verifies_by_the_files_hash(tmp_path):
     assert reportgen.verify("out") == []
     book().assign(note="").to_csv("book.csv", index=False)
     assert "Input book.csv (dataset book) differs" in reportgen.verify("out")[0]
+
+
+def test_our_own_limit_on_memory_is_raised_for_a_query_that_needs_more(monkeypatch):
+    monkeypatch.setattr(engines, "DUCKDB_BYTES_PER_CORE", 100_000)
+    monkeypatch.setattr(engines, "cores", lambda: 2)
+    book().to_parquet("book.parquet")
+    assert computed("book.parquet", connect="duckdb://").sources[0].rows_read == 3000
+    told = refusal(computed, "book.parquet", connect="duckdb://?memory_limit=200KB")
+    assert "Out of Memory" in told

@@ -7,14 +7,15 @@ from reportgen.machine import memory
 
 # Bytes for each row that is read. Both are measured: see "Memory" in docs/speed.md.
 LEAST_PER_ROW, USUAL_PER_ROW = 30, 100
+AMPLE_PER_VALUE = 75  # text with IDs and snapshots, the dearest that was measured, takes 64
 
 
 def may_fit(rows: int) -> bool:
     return rows * LEAST_PER_ROW <= memory()
 
 
-def usually_fits(rows: int) -> bool:
-    return rows * USUAL_PER_ROW <= memory()
+def usually_fits(values: int) -> bool:
+    return values * AMPLE_PER_VALUE <= memory()
 
 
 def require_room(path: Path, rows: int) -> None:

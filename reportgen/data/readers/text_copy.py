@@ -4,7 +4,7 @@ It is read as `delimited.py` would read it. Where that takes all the rows at onc
 rows of separators alone, the copy is given up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from pathlib import Path
@@ -26,29 +26,51 @@ COPY_BLOCK = 4 * BLOCK
 
 @dataclass(frozen=True)
 class TextCopy:
-    """The copy's columns are text, and are named by their places in the file."""
-
-    places: dict[str, int]  # by column in use
-    na_is_missing: list[str]  # the columns in which NA is no label
+    stored_as: dict[str, str]  # the copy's name for each column in use
+    na_is_missing: list[str]  # the columns of text in which NA is no label
     footer: int  # lines
 
 
-def copy_text(layout: Layout, request: Request, copy: Path) -> TextCopy:
+def copy_text(layout: Layout, request: Request, numeric: Collection[str], copy: Path) -> TextCopy:
+    """Write the copy. A `numeric` column is stored as numbers too, for as long as all are plain.
+
+    That spares DuckDB reading them from text in every query.
+    """
     places = request.places(layout.header.names, str(layout.file.path))
-    ragged, rows = list[int](), 0
+    read, numeric = sorted(set(places.values())), [name for name in places if name in numeric]
+    ragged, rows, not_plain = list[int](), 0, set[str]()
     with_na: dict[str, Any] = {}  # by column, a block of it in which NA stands
-    schema = pa.schema({str(at): pa.string() for at in sorted(set(places.values()))})
-    with pyarrow.parquet.ParquetWriter(copy, schema, write_statistics=False) as writer:
-        for block in _blocks(layout, sorted(set(places.values())), ragged):
-            writer.write_table(block)
-            rows += len(block)
-            read = {name: block[str(at)] for name, at in places.items() if name not in with_na}
-            with_na |= {name: column for name, column in read.items() if holds_na(column)}
+    as_numbers = {name: f"number{index}" for index, name in enumerate(numeric)}
+    types = {str(at): pa.string() for at in read} | dict.fromkeys(as_numbers.values(), pa.float64())
+    with pyarrow.parquet.ParquetWriter(copy, pa.schema(types), write_statistics=False) as writer:
+        for block in _blocks(layout, read, ragged):
             if _has_an_empty_row(block):
                 _give_up(layout, "has rows with no value in any column in use")
+            texts, rows = {name: block[str(at)] for name, at in places.items()}, rows + len(block)
+            with_na |= {n: each for n, each in texts.items() if n not in with_na and holds_na(each)}
+            for name, stored in as_numbers.items():
+                numbers = None if name in not_plain else _plain_numbers(texts[name], request)
+                if numbers is None:
+                    not_plain.add(name)
+                    numbers = pa.nulls(len(block), pa.float64())
+                block = block.append_column(stored, numbers)
+            writer.write_table(block)
     footer = layout.footer if ragged else []
     refuse_lost_lines(layout, rows, len(ragged) - len(footer))
-    return TextCopy(places, _where_na_is_missing(layout, request, with_na), len(footer))
+    stored_as = {name: str(at) for name, at in places.items()}
+    stored_as |= {name: stored for name, stored in as_numbers.items() if name not in not_plain}
+    return TextCopy(stored_as, _where_na_is_missing(layout, request, with_na), len(footer))
+
+
+def _plain_numbers(text: Any, request: Request) -> Any:
+    """Return a column's numbers, or None unless each value is a blank or a finite number."""
+    if request.dataset.decimal == ",":
+        text = pc.replace_substring(pc.replace_substring(text, ".", "?"), ",", ".")
+    try:
+        numbers = text.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return numbers if pc.all(pc.is_finite(numbers), min_count=0).as_py() else None
 
 
 def _blocks(layout: Layout, places: list[int], ragged: list[int]) -> Iterator[Any]:

@@ -43,8 +43,11 @@ class Engine(ABC):
     connection_advice: ClassVar[str]  # the advice to give when connecting fails
     naming_advice: ClassVar[str] = "Check the name and the right to read it."
 
-    def __init__(self, backend: Any, folder: Path | None = None) -> None:
+    def __init__(
+        self, backend: Any, folder: Path | None = None, address: Address | None = None
+    ) -> None:
         self.backend = backend
+        self.address = address  # None for a caller's connection
         self.folder = folder  # the config's folder, or None for a caller's connection
 
     @classmethod
@@ -84,7 +87,7 @@ class DuckDB(Engine):
         on_disk = address.file not in ("", ":memory:")
         settings = {
             "autoinstall_known_extensions": False,  # installing one would download it
-            "memory_limit": f"{min(DUCKDB_BYTES_PER_CORE * max(cores(), 2), memory() / 2):.0f}B",
+            "memory_limit": f"{cls._usual_limit():.0f}B",
             "temp_directory": closing.enter_context(TemporaryDirectory()),
         }
         backend = ibis.duckdb.connect(
@@ -103,8 +106,7 @@ class DuckDB(Engine):
             return [row[:2] for row in self.backend.raw_sql(f"DESCRIBE {query}").fetchall()]
 
     def run(self, sql: str, schema: Any) -> Any:
-        with self._in_config_folder():
-            return self.backend.con.sql(sql).to_arrow_table()
+        return self._with_enough_memory(lambda: self.backend.con.sql(sql).to_arrow_table())
 
     @contextmanager
     def lookup(self, name: str, table: Any) -> Iterator[str]:
@@ -118,9 +120,28 @@ class DuckDB(Engine):
         """Write Parquet, which is far smaller than a temporary table, and needs no right to one."""
         path = Path(closing.enter_context(TemporaryDirectory()), "rows.parquet")
         file = exp.convert(str(path)).sql(self.dialect)
-        with self._in_config_folder():
-            self.backend.con.execute(f"COPY ({sql}) TO {file} (PRESERVE_ORDER false)")
+        copy = f"COPY ({sql}) TO {file} (PRESERVE_ORDER false)"
+        self._with_enough_memory(lambda: self.backend.con.execute(copy))
         return of_parquet(path)
+
+    @staticmethod
+    def _usual_limit() -> float:
+        return min(DUCKDB_BYTES_PER_CORE * max(cores(), 2), memory() / 2)
+
+    def _with_enough_memory(self, query: Callable[[], Any]) -> Any:
+        """Run a query. Not every step can work on disk, so our own limit is raised if need be."""
+        import duckdb
+
+        limit = self._usual_limit()
+        is_ours = self.address and not {"memory_limit", "max_memory"} & self.address.settings.keys()
+        while True:
+            try:
+                with self._in_config_folder():
+                    return query()
+            except duckdb.OutOfMemoryException:
+                if not is_ours or (limit := 1.5 * limit) > 0.8 * memory():
+                    raise
+                self.backend.settings["memory_limit"] = f"{limit:.0f}B"
 
     def _in_config_folder(self) -> AbstractContextManager[object]:
         """Change to the config's folder, so that paths in a query are relative to it.

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from reportgen.config.conditions import Condition, Not, Range
+from reportgen.config.fields import label_key
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.dates import parse_date
@@ -87,6 +88,14 @@ def all_needs(config: Config, datasets: list[str]) -> dict[str, GroupingNeeds]:
         else:
             need.cuts |= cuts_at()
     return needs
+
+
+def numeric_columns(config: Config, datasets: list[str]) -> list[str]:
+    """Return the columns that nothing reads as labels or dates, so long as they hold numbers."""
+    needs, columns = all_needs(config, datasets), config.columns
+    labels = [name for name, need in needs.items() if need.as_label or need.as_date]
+    others = set(map(label_key, [*labels, *columns.categorical, columns.id or ""]))
+    return [name for name in (*needs, *config.features) if label_key(name) not in others]
 
 
 def _add_every_value(needs: dict[str, GroupingNeeds], config: Config) -> None:

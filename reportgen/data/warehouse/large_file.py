@@ -21,6 +21,7 @@ from reportgen.data.readers.text_file import TextFile
 from reportgen.data.source import FOOTER, Source
 from reportgen.data.warehouse import files
 from reportgen.data.warehouse.engines import DuckDB
+from reportgen.data.warehouse.grouping import numeric_columns
 from reportgen.data.warehouse.reading import read_remote
 from reportgen.data.warehouse.remote_table import RemoteTable, as_input_errors
 from reportgen.errors import Uncountable
@@ -36,7 +37,8 @@ def count_file(
     def counted(select: str, request: Request, zone: str = "UTC") -> Source:
         key = (*request.key, "path")
         with as_input_errors(f"DuckDB could not read {path}", REMEDY, key, ()):
-            engine = DuckDB(DuckDB.connect(Address.of("duckdb://"), path.parent, zone, closing))
+            address = Address.of("duckdb://")
+            engine = DuckDB(DuckDB.connect(address, path.parent, zone, closing), None, address)
         log = QueryLog(path.name, "", engine.title, engine.version)
         remote = RemoteTable(str(path), engine, select, zone, key, log, closing, remedy=REMEDY)
         return read_remote(remote, request, config, datasets)
@@ -52,12 +54,13 @@ def count_file(
             return source.with_record(read_as, sha256, {})
         hashed = background.submit(sha256_of, path)
         layout = detect_layout(TextFile.scan(path, request.dataset.encoding), request)
-        select, footer = _select_of_text(layout, request, closing)
         convention = layout.convention(request)
-        dataset = request.dataset.model_copy(
-            update={"decimal": convention.stated or convention.seen}
+        decimal = {"decimal": convention.stated or convention.seen}
+        request = replace(request, dataset=request.dataset.model_copy(update=decimal))
+        select, footer = _select_of_text(
+            layout, request, numeric_columns(config, datasets), closing
         )
-        source = counted(select, replace(request, dataset=dataset))
+        source = counted(select, request)
         return source.with_record(layout.described(), hashed.result(), {FOOTER: footer})
 
 
@@ -74,14 +77,16 @@ def _zone_of(parts: list[ParquetPart], request: Request, path: Path) -> str:
     return zones.pop() if zones else "UTC"
 
 
-def _select_of_text(layout: Layout, request: Request, closing: ExitStack) -> tuple[str, int]:
+def _select_of_text(
+    layout: Layout, request: Request, numeric: list[str], closing: ExitStack
+) -> tuple[str, int]:
     """Return the SELECT of a copy of the file's rows, and the number of lines in its footer."""
     file = Path(closing.enter_context(TemporaryDirectory()), "rows.parquet")
-    copy, columns = copy_text(layout, request, file), {}
-    for name, place in copy.places.items():
-        column: exp.Expression = exp.column(str(place), quoted=True)
+    copy, columns = copy_text(layout, request, numeric, file), {}
+    for name, stored in copy.stored_as.items():
+        column: exp.Expression = exp.column(stored, quoted=True)
         if name in copy.na_is_missing:
             column = exp.Nullif(this=column, expression=exp.convert("NA"))
-        columns[place] = column.as_(name, quoted=True)
+        columns[label_key(name)] = column.as_(name, quoted=True)
     rows = exp.Subquery(this=exp.var(files.of_parquet(file)))
     return exp.select(*columns.values()).from_(rows).sql("duckdb"), copy.footer

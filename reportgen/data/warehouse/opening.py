@@ -48,10 +48,10 @@ def connected(
             failure, engine_class.connection_advice, (*key, "connect"), address.secrets
         ):
             backend = engine_class.connect(address, folder, zone, closing)
-        engines[dataset.connect] = engine_class(backend, folder.resolve())
+        engines[dataset.connect] = engine_class(backend, folder.resolve(), address)
     engine = engines[dataset.connect]
     if dataset.path:  # DuckDB is given an absolute path, so it need not change directory
-        engine = engine_class(engine.backend)
+        engine = engine_class(engine.backend, None, address)
         return _open_file(located(folder, dataset.path), dataset, engine, zone, key, closing)
     if dataset.table:
         title, key = f"table {'.'.join(dataset.table)}", (*key, "table")
