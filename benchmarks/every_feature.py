@@ -25,6 +25,42 @@ def fitted(kind, features=FIVE):
     return {"models": {"m": {"type": kind, "features": features}}, "split": {"test": 0.3}}
 
 
+def of_file(name, target, model, **more):
+    datasets = {"all": f"{name}.parquet"}
+    return {
+        "datasets": datasets,
+        "target": target,
+        "models": {"m": model},
+        "thresholds": None,
+    } | more
+
+
+def in_duckdb(case):
+    dataset = {"connect": "duckdb://", "path": (BASE | case)["datasets"]["all"], "fetch_limit": 0}
+    return case | {"datasets": {"all": dataset}}
+
+
+ESTIMATE = {"type": "estimate", "column": "estimate"}
+RATING = {"type": "grade", "column": "grade", "grades": list("ABCDEFGH")}
+REVIEWED = RATING | {"grades": [*"01234"], "pd": "pd"}
+CARD = {"type": "scorecard", "table": "points.csv", "closed": "left", "higher_is": "riskier"}
+CURVE = {"type": "term_structure", "columns": {n: f"pd_{n}" for n in (12, 24, 36)}}
+EVENT = {"event": {"dpd": {"from": 90}}, "window": "12m"}
+DATED = {"id": "account", "date": "date"}
+MIGRATION = of_file("snapshots", EVENT, RATING, columns=DATED)
+LGD = of_file(
+    "amounts",
+    {"amount": "lgd", "kind": "lgd", "open": {"workout": "open"}},
+    ESTIMATE,
+    columns={"exposure": "ead"},
+)
+LIFETIME = of_file(
+    "lives",
+    {"column": "ending", "positive": 1, "time": "time", "open": 0, "repaid": 2},
+    CURVE | {"allows_for_repayment": True},
+)
+REPEATED = {"columns": {"id": "borrower"}}
+
 CASES = {
     "distinct scores": {},
     "tied scores": {"models": {"m": PD | {"column": "tied"}}},
@@ -34,12 +70,56 @@ CASES = {
     "18 months": {"columns": {"date": "month"}},
     "20 models": {"models": {f"m{i}": PD | {"column": f"pd{i}"} for i in range(20)}},
     "sampling weights": {"columns": {"weight": {"column": "weight", "kind": "sampling"}}},
-    "repeated borrowers": {"columns": {"id": "borrower"}},
+    "repeated borrowers": REPEATED,
     "logistic": fitted("logistic"),
     "200 features": fitted("logistic", FIVE + [f"f{i}" for i in range(195)]),
     "5 folds": fitted("logistic") | {"split": {"folds": 5}},
     "3 classes": fitted("qda")
     | {"target": {"column": "segment", "classes": ["retail", "sme", "mortgage"]}, "thresholds": []},
+    "scorecard": {"models": {"m": CARD | {"base": 0}}, "thresholds": None},
+    "weak spots and causes": {
+        "datasets": {
+            name: {"path": "book.parquet", "where": {"sample": name}, "role": name}
+            for name in ("train", "test")
+        },
+        "models": {"m": PD | {"features": FIVE + [f"f{i}" for i in range(15)]}},
+    },
+    "fairness": {"fairness": [{"column": "segment", "reference": "retail"}]},
+    "snapshots, migration": MIGRATION,
+    "roll rates, vintages": of_file(
+        "snapshots",
+        EVENT,
+        PD,
+        columns=DATED | {"opened": "opened"},
+        roll_rates={"column": "dpd", "edges": [1, 90]},
+    ),
+    "rating review": of_file(
+        "amounts",
+        BASE["target"],
+        REVIEWED | {"previous": "last_year", "before_override": "model_grade"},
+    ),
+    "LGD": LGD,
+    "CCF": of_file(
+        "amounts",
+        {"kind": "ccf", "ead": "ead", "limit": "limit", "drawn": "drawn", "bounds": {"from": 0}},
+        ESTIMATE,
+    ),
+    "expected loss": of_file(
+        "amounts",
+        BASE["target"],
+        PD,
+        loss={
+            "lgd": "estimate",
+            "realised_lgd": "lgd",
+            "ead": "ead_estimate",
+            "realised_ead": "ead",
+        },
+    ),
+    "lifetime": LIFETIME,
+    "borrowers in DuckDB": in_duckdb(REPEATED | {"models": {"m": PD | {"significant_digits": 4}}}),
+    "migration in DuckDB": in_duckdb(MIGRATION),
+    "LGD in DuckDB": in_duckdb(LGD),
+    "lifetime in DuckDB": in_duckdb(LIFETIME),
     "messy CSV": {"datasets": {"all": "messy.csv"}},
     "Excel": {"datasets": {"all": "book.xlsx"}},
     "PDF": {"report": {"formats": ["pdf"]}},
@@ -66,13 +146,13 @@ def measure(names, small, large):
         command = [*COMMAND, *AFTERWARDS.get(name, ["run", "c.yaml", "-q", "-o", "out"])]
         timings = [timed(command, small), timed(command, large)]
         timings += [timed(FROM_PYTHON, large)] if name in CASES else []
-        print(f"{name:20}", *map(shown, timings), flush=True)
+        print(f"{name:22}", *map(shown, timings), flush=True)
 
 
 if __name__ == "__main__":
     rows = int(sys.argv[1]) if sys.argv[1:] else 100_000
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        simulate(f"write_every_kind({rows})", small)
-        simulate(f"write_every_kind({10 * rows})", large)
-        print(f"{'':20} {rows:>13,} rows {10 * rows:>13,} rows {'from Python':>18}")
+        for size, folder in ((rows, small), (10 * rows, large)):
+            simulate(f"write_every_kind({size}); write_other_outcomes({size})", folder)
+        print(f"{'':22} {rows:>13,} rows {10 * rows:>13,} rows {'from Python':>18}")
         measure(sys.argv[2:] or [*CASES, *AFTERWARDS], Path(small), Path(large))

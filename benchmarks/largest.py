@@ -26,7 +26,12 @@ RATING = {"type": "grade", "column": "grade", "grades": list("ABCDEFGH")}
 SCORES, RAW = "write_book(10**8, 'book.parquet')", "write_snapshots(5 * 10**7, 'book.parquet')"
 CASES = {  # how the file is made, its name, the config and its datasets
     "Parquet": (SCORES, "book.parquet", SCORED, SAMPLES),
-    "CSV": (f"{SCORES}; as_csv('book.parquet')", "book.csv", SCORED, SAMPLES),
+    "CSV": (
+        f"{SCORES}; write_query(\"FROM 'book.parquet'\", 'book.csv')",
+        "book.csv",
+        SCORED,
+        SAMPLES,
+    ),
     "snapshots": (RAW, "book.parquet", SNAPSHOTS, {"book": {}}),
     "migration": (RAW, "book.parquet", SNAPSHOTS | {"models": {"rating": RATING}}, {"book": {}}),
 }
@@ -39,8 +44,6 @@ for name in sys.argv[1:] or CASES:
         Path(folder, "job.yaml").write_text(json.dumps(config | {"datasets": datasets}))
         run = timed([*COMMAND, "run", "job.yaml", "-q", "-f", "html", "-o", "out"], folder)
         source = json.loads(Path(folder, "out/results.json").read_text("utf-8"))["sources"][0]
-    print(
-        f"{name}, {source['rows_read']:,} rows: {run.seconds:.1f} s, {run.megabytes:.0f} MB, "
-        f"{source['engine']['counts_returned']:,} counts, {source['engine']['rows_fetched']} fetched",
-        flush=True,
-    )
+    counts, fetched = (source["engine"][key] for key in ("counts_returned", "rows_fetched"))
+    taken = f"{run.seconds:.1f} s, {run.megabytes:.0f} MB, {counts:,} counts, {fetched} fetched"
+    print(f"{name}, {source['rows_read']:,} rows: {taken}", flush=True)

@@ -2,8 +2,8 @@
 
 import tempfile
 from itertools import chain
+from pathlib import Path
 
-import duckdb
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -45,9 +45,10 @@ def write_book(rows, path, digits=6):
             writer.write_table(table)
 
 
-def as_csv(path):
-    csv = path.removesuffix(".parquet") + ".csv"
-    duckdb.sql(f"SET enable_progress_bar = false; COPY (FROM '{path}') TO '{csv}'")
+def write_query(query, path):
+    import duckdb  # which the other tools' environments lack
+
+    duckdb.sql(f"SET enable_progress_bar = false; COPY ({query}) TO '{path}'")
 
 
 def write_warehouse(rows, path):
@@ -158,10 +159,10 @@ def write_snapshots(rows, path, months=25):
             book = snapshots(accounts, months, seed).drop(columns="flag")
             book["channel"] = np.array(["branch", "broker", "online"])[book.account % 3]
             book["grade"] = np.array([*"ABCDEFGH"])[np.searchsorted(floors, book.pd)]
+            book["opened"] = book.groupby("account").date.transform("min")
             book["account"] = book.account * books + seed
             book.to_parquet(f"{folder}/{seed}.parquet", index=False)
-        in_order = f"SELECT * FROM '{folder}/*.parquet' ORDER BY date, account"
-        duckdb.sql(f"SET enable_progress_bar = false; COPY ({in_order}) TO '{path}'")
+        write_query(f"FROM '{folder}/*.parquet' ORDER BY date, account", path)
 
 
 HORIZONS = (12, 24, 36)
@@ -214,3 +215,19 @@ def loans_with_amounts(rows):
         ead=(drawn + ccf * undrawn).round(2),
         ead_estimate=(drawn + estimate * undrawn).round(2),
     )
+
+
+def write_other_outcomes(rows):
+    """Files of snapshots, amounts and lifetimes, and a scorecard's points for `book.parquet`."""
+    write_snapshots(rows, "snapshots.parquet")
+    amounts = loans_with_amounts(rows)
+    grade = np.searchsorted([0.02, 0.04, 0.08, 0.16], amounts.pd)
+    moves = np.random.default_rng(rows).choice([-1, 0, 1], (2, rows), p=[0.1, 0.8, 0.1])
+    last_year, model_grade = (grade + moves).clip(0, 4)
+    amounts.assign(grade=grade, last_year=last_year, model_grade=model_grade).to_parquet(
+        "amounts.parquet"
+    )
+    pd.DataFrame(loan_lives(rows)).to_parquet("lives.parquet")
+    bins = [("", -1, 10), (-1, 0, 20), (0, 1, 30), (1, "", 40)]
+    points = [f"x{k},{low},{high},,{each}" for k in range(1, 6) for low, high, each in bins]
+    Path("points.csv").write_text("\n".join(["feature,from,to,level,points", *points]))

@@ -133,9 +133,9 @@ def test_such_a_run_verifies_by_the_files_hash(tmp_path):
 
 
 def test_our_own_limit_on_memory_is_raised_for_a_query_that_needs_more(monkeypatch):
-    monkeypatch.setattr(engines, "DUCKDB_BYTES_PER_CORE", 100_000)
+    monkeypatch.setattr(engines, "DUCKDB_BYTES_PER_CORE", 500_000)
     monkeypatch.setattr(engines, "cores", lambda: 2)
     book().to_parquet("book.parquet")
     assert computed("book.parquet", connect="duckdb://").sources[0].rows_read == 3000
-    told = refusal(computed, "book.parquet", connect="duckdb://?memory_limit=200KB")
-    assert "Out of Memory" in told
+    told = refusal(computed, "book.parquet", connect="duckdb://?memory_limit=1MB")
+    assert "needs more than its `memory_limit`" in told

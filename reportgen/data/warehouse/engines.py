@@ -24,6 +24,7 @@ from sqlglot import exp
 from reportgen.config.address import Address, Kind
 from reportgen.config.fields import located
 from reportgen.data.warehouse.files import of_parquet
+from reportgen.errors import InputError
 from reportgen.machine import cores, memory
 
 BATCH = 50_000  # rows
@@ -139,8 +140,12 @@ class DuckDB(Engine):
                 with self._in_config_folder():
                     return query()
             except duckdb.OutOfMemoryException:
-                if not is_ours or (limit := 1.5 * limit) > 0.8 * memory():
-                    raise
+                if not is_ours:
+                    raise InputError(
+                        "DuckDB needs more than its `memory_limit`. Raise it."
+                    ) from None
+                if (limit := 1.5 * limit) > 0.8 * memory():
+                    raise MemoryError from None
                 self.backend.settings["memory_limit"] = f"{limit:.0f}B"
 
     def _in_config_folder(self) -> AbstractContextManager[object]:
