@@ -31,7 +31,7 @@ def of_file(name, target, model, **more):
         "datasets": datasets,
         "target": target,
         "models": {"m": model},
-        "thresholds": None,
+        "thresholds": [],
     } | more
 
 
@@ -76,7 +76,7 @@ CASES = {
     "5 folds": fitted("logistic") | {"split": {"folds": 5}},
     "3 classes": fitted("qda")
     | {"target": {"column": "segment", "classes": ["retail", "sme", "mortgage"]}, "thresholds": []},
-    "scorecard": {"models": {"m": CARD | {"base": 0}}, "thresholds": None},
+    "scorecard": {"models": {"m": CARD | {"base": 0}}, "thresholds": []},
     "weak spots and causes": {
         "datasets": {
             name: {"path": "book.parquet", "where": {"sample": name}, "role": name}
