@@ -129,6 +129,11 @@ class Target(Settings):
         return True
 
     @property
+    def rejects_a_total(self) -> bool:
+        """Whether a row of totals would fail for its label or its date, and not pass for a case."""
+        return bool(self.column or self.event)
+
+    @property
     def dates_defaults(self) -> bool:
         """Whether the data says when each default happened, as vintage curves need."""
         return self.event is not None

@@ -26,8 +26,7 @@ class LargeFiles:
 
     def takes(self, path: Path, request: Request, config: Config, datasets: list[str]) -> bool:
         """Return whether a file is to be counted: it is large, and nothing needs its rows."""
-        # A table of groups may hold totals, which only its rows show.
-        if config.need_of_rows or config.analyses_of_rows or config.target.total:
+        if config.need_of_rows or config.analyses_of_rows or not config.target.rejects_a_total:
             return False
         with opening_errors(path, request.key):
             if (read := reader_of(path)) is read_parquet:

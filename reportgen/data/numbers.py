@@ -64,6 +64,12 @@ class Parsed:
     notes: list[Message]
 
 
+def plain_pattern(decimal: DecimalMark) -> str:
+    """Return the pattern of text that every engine can cast to a number."""
+    mark = f"[{decimal}]"
+    return f"^ *[+-]?([0-9]+{mark}?[0-9]*|{mark}[0-9]+)([eE][+-]?[0-9]{{1,3}})? *$"
+
+
 def decimal_seen(cells: Iterable[str]) -> DecimalMark | None:
     """Return the decimal mark that some of these values need, if none needs the other mark."""
     readings = [

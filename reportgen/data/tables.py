@@ -11,6 +11,7 @@ from typing import Any
 
 from reportgen.config.address import Address
 from reportgen.config.conditions import Not
+from reportgen.config.data import Dataset
 from reportgen.config.fields import label_key, located
 from reportgen.config.models import Grade, Trainable
 from reportgen.config.schema import Config
@@ -61,7 +62,7 @@ def read_tables(
         if first in given:
             remote = opening.given(first, given[first], closing)
         else:
-            if dataset.path and request.may_be_grouped:
+            if dataset.path and not config.target.rejects_a_total:
                 _refuse_totals(located(folder, dataset.path), request)
             remote = opening.connected(first, dataset, folder, connections, closing)
         log.info("Counting %s in %s", remote.query_log.title, remote.engine.title)
@@ -145,7 +146,7 @@ def _request(config: Config, datasets: list[str]) -> Request:
         wanted,
         config.datasets[first],
         ("datasets", first),
-        config.columns.missing,
+        _missing_codes(config, config.datasets[first]),
         optional,
         _named_labels(config, datasets),
         config.target.total is not None,
@@ -154,6 +155,15 @@ def _request(config: Config, datasets: list[str]) -> Request:
         target.column or "",
         [] if by_level else [c for c in config.features if c not in config.columns.categorical],
     )
+
+
+def _missing_codes(config: Config, dataset: Dataset) -> dict[str, list[str]]:
+    """DuckDB takes NA in a CSV file for a label. As an ID it would make one borrower of many."""
+    missing, ids = config.columns.missing, config.columns.id
+    if not (ids and dataset.connect and dataset.is_delimited):
+        return missing
+    name = next((each for each in missing if label_key(each) == label_key(ids)), ids)
+    return missing | {name: [*missing.get(name, ()), "NA"]}
 
 
 def _named_labels(config: Config, datasets: list[str]) -> dict[str, set[str]]:

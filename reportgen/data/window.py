@@ -19,7 +19,8 @@ from reportgen.stats.design import Design
 from reportgen.stats.types import Bools, Ints, Outcomes
 
 NEVER = date.max.toordinal() + 1  # the day of the next default, for an account that has none
-# In an engine's frequency table, these name the keys that say what is known of a snapshot.
+# In an engine's frequency table, these name the keys that say what is known of a snapshot. The NUL
+# keeps them apart from any column of the user's.
 HAS_ID, DEFAULTS, LEAVES = "\0has_id", "\0defaults", "\0leaves"
 LAST_SEEN, NEXT_DEFAULT = "\0last_seen", "\0next_default"
 

@@ -102,6 +102,39 @@ def test_what_cannot_be_counted_is_read(tmp_path):
         assert_as_when_read(name, is_counted=False)
 
 
+def test_a_feature_with_formatted_numbers_is_read_and_not_dropped():
+    book().assign(income=[f"{1000 + k:,}.50" for k in range(3000)]).to_csv("book.csv")
+    models = {"m": CONFIG["models"]["m"] | {"features": ["income"]}}
+    results = Job.of(config_for("book.csv") | {"models": models}).compute()
+    assert (results.sources[0].engine, results.analyses.features.unbinned) == (None, {})
+
+
+def test_a_total_under_amounts_is_no_case(tmp_path):
+    rows = pd.DataFrame({"ead": np.arange(200.0) ** 2, "estimate": np.arange(200.0) * 150})
+    (tmp_path / "a.csv").write_text(
+        f"{rows.to_csv()}Total,{rows.ead.sum()},{rows.estimate.sum()}\n"
+    )
+
+    def run(**settings):
+        target, model = {"amount": "ead", "kind": "ead"}, {"type": "estimate", "column": "estimate"}
+        datasets = {"book": {"path": "a.csv"} | settings}
+        return Job.of({"target": target, "models": {"m": model}, "datasets": datasets}).compute()
+
+    assert run().samples[0].size == 200
+    assert "has total rows" in refusal(run, connect="duckdb://")
+
+
+@pytest.mark.parametrize("settings", [{}, {"connect": "duckdb://"}], ids=["unasked", "asked"])
+@pytest.mark.parametrize("path", ["book.csv", "book.parquet"])
+def test_each_row_with_no_id_is_a_borrower(path, settings):
+    rows = book().dropna(subset="s").query("y < 2")[:1000]
+    who = np.append(np.arange(900) // 3, [-1.0] * 100)
+    rows.assign(who=who).to_parquet("book.parquet")
+    rows.assign(who=np.where(who < 0, np.nan, who)).to_csv("book.csv", na_rep="NA", index=False)
+    config = config_for(path, **settings) | {"columns": {"id": "who", "missing": {"who": [-1]}}}
+    assert Job.of(config).compute().samples[0].borrowers == 300 + 100
+
+
 def test_a_bad_value_is_placed_if_the_rows_fit_in_memory(monkeypatch):
     rows = book()
     rows.loc[[1500, 1501, 2900], ["s", "y"]] = 7, 0

@@ -10,15 +10,18 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, NoReturn
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
+from reportgen.data.numbers import plain_pattern
 from reportgen.data.readers.delimited import Layout, arrow_options, refuse_lost_lines
 from reportgen.data.readers.missing import holds_na, with_na_as_missing
 from reportgen.data.readers.request import Request
 from reportgen.data.readers.text_file import BLOCK, opened
+from reportgen.data.source_column import SourceColumn
 from reportgen.errors import Uncountable
 
 COPY_BLOCK = 4 * BLOCK
@@ -49,8 +52,9 @@ def copy_text(layout: Layout, request: Request, numeric: Collection[str], copy: 
             texts, rows = {name: block[str(at)] for name, at in places.items()}, rows + len(block)
             with_na |= {n: each for n, each in texts.items() if n not in with_na and holds_na(each)}
             for name, stored in as_numbers.items():
-                numbers = None if name in not_plain else _plain_numbers(texts[name], request)
-                if numbers is None:
+                if (numbers := _plain_numbers(texts[name], request)) is None:
+                    if _has_formatted_numbers(name, texts[name], layout, request):
+                        _give_up(layout, f"has numbers such as 1,234 or 5% in column '{name}'")
                     not_plain.add(name)
                     numbers = pa.nulls(len(block), pa.float64())
                 block = block.append_column(stored, numbers)
@@ -71,6 +75,19 @@ def _plain_numbers(text: Any, request: Request) -> Any:
     except pa.ArrowInvalid:
         return None
     return numbers if pc.all(pc.is_finite(numbers), min_count=0).as_py() else None
+
+
+def _has_formatted_numbers(name: str, text: Any, layout: Layout, request: Request) -> bool:
+    """Return whether our reader finds numbers in this block that an engine would take for words."""
+    plain = plain_pattern(request.dataset.decimal or ".")
+    others = text.filter(pc.invert(pc.match_substring_regex(text, plain)))
+
+    def read(values: Any) -> SourceColumn:
+        return request.cells("", {name: values}, layout.convention(request))[name]
+
+    return bool(
+        len(others) and np.isfinite(read(others).numbers[0]).any() and read(text).holds_numbers
+    )
 
 
 def _blocks(layout: Layout, places: list[int], ragged: list[int]) -> Iterator[Any]:
@@ -107,6 +124,6 @@ def _where_na_is_missing(layout: Layout, request: Request, with_na: dict[str, An
 
 def _give_up(layout: Layout, cause: str) -> NoReturn:
     raise Uncountable(
-        f"{layout.file.path} is too large to read whole, and {cause}. Export it as plain CSV, or "
-        "as Parquet."
+        f"{layout.file.path} is too large to read whole, and {cause}. Export it as plain CSV or "
+        "as Parquet, or give the dataset a `fetch_limit` above its number of rows."
     )

@@ -175,7 +175,7 @@ def _blocks(cells: int, asked: Sequence[Grouping]) -> tuple[Ints, Ints]:
 
 
 def deal_into_folds(source: CellRows, grouping: Grouping, folds: int) -> Floats:
-    """Return `Design.weights_by_fold` for these groups."""
+    """Return `Design.weights_by_fold` for these groups, by the same checksum of each borrower."""
     group, borrower = grouping.group, source.borrower
     rows = source.joined(
         grouping.cells, part=group.astype("i4"), lot=lots_of(grouping.groups)[group]

@@ -1,8 +1,9 @@
 """Keep the questions that the statistics ask about borrowers, and answer them in a few scans.
 
 A report needs hundreds of sums by borrower, and each is a scan if it is asked alone. So `settled`
-does the work first with stand-ins, which only gathers the questions. It has them answered
-together, and repeats the work until it raises no new one. Only that last result is used.
+does the work first with *stand-ins*, the sums that independent rows would give, and only gathers
+the questions. It has them answered together, and repeats the work until it raises no new one. Only
+that last result is used, and only an error of that last round is raised.
 """
 
 import hashlib

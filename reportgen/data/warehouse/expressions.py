@@ -15,7 +15,7 @@ import ibis
 
 from reportgen.config.data import DecimalMark
 from reportgen.data.dates import TIME_OF_DAY
-from reportgen.data.numbers import MAX_DECIMALS, numeric_codes
+from reportgen.data.numbers import MAX_DECIMALS, numeric_codes, plain_pattern
 
 
 @ibis.udf.scalar.builtin  # type: ignore[untyped-decorator]
@@ -101,9 +101,7 @@ class SqlColumn:
 
     @property
     def plain(self) -> str:
-        """The pattern of text that every engine can cast to a number."""
-        mark = f"[{self.decimal}]"
-        return f"^ *[+-]?([0-9]+{mark}?[0-9]*|{mark}[0-9]+)([eE][+-]?[0-9]{{1,3}})? *$"
+        return plain_pattern(self.decimal)
 
     @cached_property
     def label(self) -> Any:

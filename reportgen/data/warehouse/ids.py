@@ -23,6 +23,8 @@ def id_of(values: SqlColumn) -> Any:
 
 def _trimmed(values: SqlColumn, label: Any) -> Any:
     """Build a label as a file's is read: trimmed, and NULL if it is blank or a missing code."""
+    if values.is_number and values.missing_codes:  # as numbers, so that a code of -1 is -1.0
+        return ibis.cases((values.number.notnull(), label))
     if values.is_text:
         label = label.re_replace(f"^{_SPACE}+|{_SPACE}+$", "").nullif("")
     blanks = [code.lower() for code in values.missing_codes]
@@ -33,8 +35,8 @@ def borrower_columns(ids: Any, has_blanks: bool) -> Mapping[str, Any]:
     """Build the columns that tell borrowers apart. A row with no ID is a borrower of its own."""
     if not has_blanks:
         return {"borrower": ids}
-    lot = ibis.cases((ids.isnull(), double(1) + ibis.random()), else_=double(0))
-    return {"borrower": ids.fill_null(any_value(ids.type())), "without_id": lot}
+    own_number = ibis.cases((ids.isnull(), double(1) + ibis.random()), else_=double(0))
+    return {"borrower": ids.fill_null(any_value(ids.type())), "without_id": own_number}
 
 
 def repeated_borrowers(
@@ -42,7 +44,8 @@ def repeated_borrowers(
 ) -> Borrowers | None:
     """Return the table's borrowers if any has two cases in one dataset, given their filters."""
     ids, weight = id_of(columns[config.columns.id or ""]), config.columns.weight
-    counter = config.target.total or (weight and weight.kind == "frequency" and weight.column)
+    is_frequency = weight is not None and weight.kind == "frequency"
+    counter = weight.column if weight and is_frequency else config.target.total
     flags = {f"in{index}": test for index, test in enumerate(filters)}
     cases = columns[counter].number if counter else double(1)
     rows = columns.rows(reduce(or_, filters), {"id": ids, "cases": cases, **flags})

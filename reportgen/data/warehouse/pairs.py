@@ -4,6 +4,10 @@ The test needs each row's placement under both models: the weight of the other c
 ahead of it. Grouping by both scores would return nearly every row. So the placement of each score
 is worked out from the tallies, and sent back as a lookup table. The engine joins those to the rows,
 and sums the differences. `ranking.difference_from_placements` turns the sums into a variance.
+
+With w a row's weight and d its difference, the sums are the products of four totals: Σw and Σwd of
+the negatives, and then of the positives. `sum13` is that of the second and the fourth. Adding 0 × d
+to a weight makes it NULL where a join has missed, so that the total weight fails its check.
 """
 
 from collections.abc import Mapping, Sequence

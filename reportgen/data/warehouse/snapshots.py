@@ -6,7 +6,8 @@ says where each date's window ends. The engine adds what needs an account's othe
     MIN(CASE WHEN <in default> THEN day END), MAX(day), LAG(day)
     OVER (PARTITION BY <the ID> ORDER BY day DESC ROWS UNBOUNDED PRECEDING)
 
-Those are its next default, its last snapshot and its next snapshot.
+As the latest row comes first, those are its next default, its last snapshot and its next snapshot.
+A row in default is its own next default, which does no harm, as it is no case.
 """
 
 from dataclasses import replace
@@ -70,7 +71,8 @@ def count_snapshots(columns: RemoteColumns, config: Config, datasets: list[str])
         name: replace(each, column=table[f"column{index}"])
         for index, (name, each) in enumerate(columns.values.items())
     }
-    accounts = in_time.count() - int(calendar.gaps.sum())  # an undated row counts as one more
+    # Each row but an account's last has a gap to its next. An undated row counts as one more.
+    accounts = in_time.count() - int(calendar.gaps.sum())
     most_rows = len(calendar.dates) + in_time.count(np.flatnonzero(calendar.day < 0))
     borrowers = Borrowers({name: table[name] for name in borrower}, accounts, most_rows)
     outcomes = (DEFAULTS, LEAVES) if horizons else (LAST_SEEN, NEXT_DEFAULT)
