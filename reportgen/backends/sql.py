@@ -13,7 +13,6 @@ from reportgen.backends.memory import MemoryBackend
 from reportgen.config.models import Grade, Model, Probability
 from reportgen.data.numbers import from_percent
 from reportgen.data.warehouse import tallies
-from reportgen.data.warehouse.expressions import rounded
 from reportgen.data.warehouse.ids import count_repeated_keys
 from reportgen.data.warehouse.pairs import PlacementSums, sum_placements
 from reportgen.data.warehouse.remote_table import TooManyRows
@@ -187,7 +186,5 @@ def risk_expression(model: Model, query: SampleQuery, cell_scores: Scores) -> An
     """
     if isinstance(model, Grade):
         return query.case_by_cell(model.column, cell_scores.risk)
-    number = query.columns[model.inputs[0]].number
-    if model.rounded_to:
-        number = rounded(number, model.rounded_to)
+    number = query.columns[model.inputs[0]].rounded_number(model.rounded_to)
     return number if cell_scores.scale.sign > 0 else -number

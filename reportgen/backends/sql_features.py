@@ -11,7 +11,7 @@ from reportgen.backends.sql import risk_expression
 from reportgen.config.models import Grade, Probability
 from reportgen.config.schema import Config
 from reportgen.data.sample import Sample, SampleWithPds
-from reportgen.data.warehouse.expressions import double, expit, rounded
+from reportgen.data.warehouse.expressions import double, expit
 from reportgen.data.warehouse.features import Counted, around_quantiles, in_bins
 from reportgen.data.warehouse.sample_query import SampleQuery
 from reportgen.errors import InputError
@@ -79,14 +79,12 @@ def count_features(
 def _pd_expression(query: SampleQuery, cell_scores: Scores, cell_pds: Floats) -> Any:
     """Build the first model's PD in SQL, as `ScoreScale.pd` gives it."""
     model = next(iter(query.config.models.values()))
-    if isinstance(model, Grade) and not model.pd:
-        return query.case_by_cell(model.column, cell_pds)
-    if isinstance(model, Grade) and model.pd:
-        is_graded = query.frequencies.in_cells(
-            query.sample.rows[cell_scores.scored], [model.column]
-        )
-        pd = query.columns[model.pd].number
-        pd = rounded(pd, model.rounded_to) if model.rounded_to else pd
+    if isinstance(model, Grade):
+        if not model.pd:
+            return query.case_by_cell(model.column, cell_pds)
+        scored = query.sample.rows[cell_scores.scored]
+        is_graded = query.frequencies.in_cells(scored, [model.column])
+        pd = query.columns[model.pd].rounded_number(model.rounded_to)
         return is_graded.ifelse(pd / double(100 if model.in_percent else 1), None)
     risk = risk_expression(model, query, cell_scores)
     if line := cell_scores.scale.to_log_odds:

@@ -159,7 +159,7 @@ sources.none_left_out: No row was left out when the data was read.
 sources.read_as: "{file} was read as {read_as}."
 sources.check_encoding: One label reads {label:quoted}. If that is garbled, set the dataset’s encoding.
 sources.counted: "{read_as} counted the rows of {file}, and returned only counts and sums."
-sources.counted_for_its_size: For its size, DuckDB counted its rows in place. What needs single rows is listed as not tested.
+sources.counted_for_its_size: Because the file is large, DuckDB counted its rows in place. Any analysis that needs individual rows is listed as not tested.
 sources.fetched: For {fetched_for}, the run fetched {rows_fetched:rows} from {file} in {read_as}, with only the columns in use.
 columns:
   one: Column {columns:quoted column} was read with {notes}.

@@ -131,6 +131,10 @@ class SqlColumn:
             number = number.nullif(double(code))
         return number
 
+    def rounded_number(self, digits: int | None) -> Any:
+        """Return `number`, to a model's `significant_digits` if it has any."""
+        return rounded(self.number, digits) if digits else self.number
+
     @cached_property
     def word(self) -> Any:
         """The value as text if it is a missing-value code or not a plain number, else NULL.

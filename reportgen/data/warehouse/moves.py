@@ -10,7 +10,6 @@ import pyarrow as pa
 from reportgen.config.models import Grade, Model
 from reportgen.data.arrow import to_mask, to_numpy
 from reportgen.data.source import Source
-from reportgen.data.warehouse.expressions import rounded
 from reportgen.data.warehouse.sample_query import CLASSES, SampleQuery, float_sums
 from reportgen.data.warehouse.segments import Segments
 from reportgen.data.window import Followed
@@ -32,8 +31,8 @@ def count_moves(
     columns, dates, name = query.columns, query.config.columns.date, model.inputs[0]
     assert columns.borrowers and dates
     table, borrower = columns.table, columns.borrowers.columns
-    value = columns[name].label if isinstance(model, Grade) else columns[name].number
-    value = rounded(value, model.rounded_to) if model.rounded_to else value
+    column = columns[name]
+    value = column.label if isinstance(model, Grade) else column.rounded_number(model.rounded_to)
     known = columns.rows(value.notnull(), {"value": value})
     found = query.remote.count(known.group_by("value").aggregate(n=known.count()))
     grade = grades_in(columns.source({name: found["value"]}, to_numpy(found["n"], np.int64)))

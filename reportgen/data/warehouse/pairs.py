@@ -24,7 +24,7 @@ from reportgen.data.warehouse.segments import WHOLE, Segments
 from reportgen.stats.tally import Tally
 from reportgen.stats.types import Floats
 
-Tallies = Mapping[int, Tally]  # one model's, by segment, on the rows that both models score
+TallyBySegment = Mapping[int, Tally]  # one model's, on the rows that both models score
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class PlacementSums:
 
 
 def sum_placements(
-    segments: Segments, scores: Sequence[Any], tallies: Sequence[Tallies]
+    segments: Segments, scores: Sequence[Any], tallies: Sequence[TallyBySegment]
 ) -> dict[int, PlacementSums]:
     """Return the sums for two models in each segment, by its number."""
     query, numbers = segments.query, [*segments.numbers_by_column, [WHOLE]]
@@ -57,7 +57,7 @@ def sum_placements(
     return {row["segment"]: _to_sums(row) for row in found}
 
 
-def _placements(tallies: Tallies, segments: list[int]) -> Any:
+def _placements(tallies: TallyBySegment, segments: list[int]) -> Any:
     """Return a table of twice the other class's weight ahead of each score. Ties count half."""
     parts = [tallies[segment] for segment in segments]
     columns = {
